@@ -1,0 +1,77 @@
+package dev.chartermcp.common;
+
+import com.networknt.schema.Error;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SchemaRegistryConfig;
+import com.networknt.schema.SpecificationVersion;
+import com.networknt.schema.path.NodePath;
+import java.util.List;
+import java.util.Locale;
+import tools.jackson.databind.JsonNode;
+
+/** A JSON Schema, compiled once, whose findings are written for whoever has to correct the value. */
+public final class SchemaCheck {
+    private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(
+            SpecificationVersion.DRAFT_2020_12,
+            registry -> registry.schemaRegistryConfig(
+                    SchemaRegistryConfig.builder().locale(Locale.ENGLISH).build()));
+
+    private final JsonNode source;
+    private final Schema compiled;
+
+    /** Compiles a schema in which every {@code $ref} is already inlined. */
+    public SchemaCheck(JsonNode schema) {
+        source = schema;
+        compiled = REGISTRY.getSchema(schema);
+        compiled.initializeValidators();
+    }
+
+    /** Every problem with {@code value}; empty if it conforms. */
+    public List<SchemaProblem> problems(JsonNode value) {
+        List<Error> errors = compiled.validate(value);
+        return errors.isEmpty()
+                ? List.of()
+                : errors.stream().map(this::explain).distinct().toList();
+    }
+
+    private SchemaProblem explain(Error error) {
+        String keyword = error.getKeyword();
+        String path = dotted(error.getInstanceLocation());
+        JsonNode schema = schemaAt(error.getEvaluationPath().getParent());
+        if (keyword.equals("required") || keyword.equals("additionalProperties")) {
+            String name = error.getProperty();
+            String field = path.isEmpty() ? name : path + "." + name;
+            JsonNode known = schema.path("properties");
+            String message = keyword.equals("required")
+                    ? "%s is required: %s.".formatted(field, Accepted.by(known.path(name)))
+                    : "%s is not a known field. %s".formatted(field, Nearest.didYouMean(name, known.propertyNames()));
+            return new SchemaProblem(field, keyword, message.strip());
+        }
+        String subject = path.isEmpty() ? "The value" : path;
+        String message = Accepted.KEYWORDS.contains(keyword)
+                ? "%s must be %s.".formatted(subject, Accepted.by(schema))
+                : "%s is not valid: %s.".formatted(subject, error.getMessage());
+        return new SchemaProblem(path, keyword, message);
+    }
+
+    private JsonNode schemaAt(NodePath path) {
+        JsonNode schema = source;
+        for (int i = 0; i < path.getNameCount(); i++) {
+            schema = path.getElement(i) instanceof Integer index ? schema.path(index) : schema.path(path.getName(i));
+        }
+        return schema;
+    }
+
+    private static String dotted(NodePath path) {
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < path.getNameCount(); i++) {
+            if (path.getElement(i) instanceof Integer index) {
+                text.append('[').append(index).append(']');
+            } else {
+                text.append(i == 0 ? "" : ".").append(path.getName(i));
+            }
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.chartermcp</groupId>
+    <artifactId>charter-parent</artifactId>
+    <version>1.0.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>charter-local-ignitionrag</artifactId>
+  <description>The embedded IgnitionRAG backend</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-local</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-outbound</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-node-registry</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,35 @@
+package dev.chartermcp.spi.contract;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * How a tool's arguments become one backend request, and its reply the result.
+ *
+ * @param arguments where each argument goes
+ * @param callerFields request fields filled from the caller; their source is {@code userId} or {@code organizationId}
+ * @param wrap the result property that holds the reply, if the reply is not the result itself
+ * @param copy result properties to fill, each from the reply's property of that name, else from the argument
+ * @param constants result properties with a fixed value, for a reply that has no body
+ */
+public record Binding(
+        String operationId,
+        List<Route> arguments,
+        List<Route> callerFields,
+        @Nullable String wrap,
+        Map<String, String> copy,
+        Map<String, JsonNode> constants) {
+
+    /** Sends the value called {@code source} as the request's {@code name}. */
+    public record Route(String source, Place place, String name) {}
+
+    public enum Place {
+        PATH,
+        QUERY,
+        HEADER,
+        BODY_FIELD,
+        WHOLE_BODY
+    }
+}

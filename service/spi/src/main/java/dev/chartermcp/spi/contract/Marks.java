@@ -1,0 +1,28 @@
+package dev.chartermcp.spi.contract;
+
+import java.util.Set;
+
+/** Charter's own schema keywords. Clients never see them. */
+public final class Marks {
+    /** {@code true}: the property is removed from every result. */
+    public static final String SECRET = "x-secret";
+
+    /** A list of modes. In any other, the property is not listed, is refused in arguments and removed from results. */
+    public static final String MODES = "x-modes";
+
+    /** {@code true}: any JSON value, published without a type, and never converted or dropped. */
+    public static final String ANY_JSON = "x-any-json";
+
+    /** {@code true}: an array in a read-only tool's result that may be cut short to fit the size cap. */
+    public static final String PAGEABLE = "x-pageable";
+
+    /** The argument and the result field that the generator adds to a tool with something pageable. */
+    public static final String OFFSET_ARGUMENT = "offset";
+
+    public static final String TRUNCATED_FIELD = "truncated";
+
+    /** Names that only authentication may supply. No tool takes them as arguments. */
+    public static final Set<String> IDENTITY_FIELDS = Set.of("organizationId", "userId", "scopeType");
+
+    private Marks() {}
+}

@@ -1,0 +1,30 @@
+package dev.chartermcp.spi.contract;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One operation of the backend's OpenAPI.
+ *
+ * @param method in upper case
+ * @param path a template such as {@code /agents/{agentId}}
+ * @param replies every documented status
+ */
+public record Operation(
+        String id,
+        String method,
+        String path,
+        List<Parameter> parameters,
+        @Nullable JsonNode bodySchema,
+        List<Reply> replies) {
+
+    /** {@code in} is {@code path}, {@code query} or {@code header}. */
+    public record Parameter(String name, String in, boolean required, JsonNode schema) {}
+
+    /** The media type and schema are absent for a reply without a body. */
+    public record Reply(
+            int status,
+            @Nullable String mediaType,
+            @Nullable JsonNode schema) {}
+}
