@@ -1,0 +1,34 @@
+package dev.chartermcp.mcp;
+
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/**
+ * What one authenticated caller sees. A transport asks it everything, so it never learns who the caller is. Any method
+ * may fail with a {@link Refusal}; none may block.
+ */
+public interface Surface {
+    ServerIdentity identity();
+
+    ToolListing tools();
+
+    /**
+     * Completes if a request may run. It is asked once for each request, batch members included, and never for a
+     * notification.
+     *
+     * @param toolName present for {@code tools/call}, exactly as the client sent it
+     */
+    Mono<Void> admit(String method, @Nullable String toolName);
+
+    /** Runs a tool, or fails with {@link Refusal#unknownTool}. It is cancelled if the client gives up. */
+    Mono<ToolResult> call(ToolCall call);
+
+    /**
+     * Wraps a stream that would otherwise stay open for ever. Fail it with a {@link Refusal} before its first element if
+     * the caller holds too many, and complete it at shutdown.
+     */
+    default <T> Flux<T> hold(Flux<T> stream) {
+        return stream;
+    }
+}
