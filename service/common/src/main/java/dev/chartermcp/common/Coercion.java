@@ -1,0 +1,88 @@
+package dev.chartermcp.common;
+
+import java.util.List;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.BooleanNode;
+import tools.jackson.databind.node.LongNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Undoes what models and clients do to arguments: numbers, booleans, arrays and objects sent as strings, and
+ * {@code null} or {@code ""} sent for "not given". What cannot be read that way is left for validation to name.
+ */
+public final class Coercion {
+    /** JSON inside a string has not been through the transport's own nesting limit. */
+    private static final JsonMapper QUOTED_JSON = JsonMapper.builder(JsonFactory.builder()
+                    .streamReadConstraints(
+                            StreamReadConstraints.builder().maxNestingDepth(64).build())
+                    .build())
+            .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .build();
+
+    private Coercion() {}
+
+    /** Returns {@code value} as {@code schema} wants it. Objects and arrays are changed in place. */
+    public static JsonNode apply(JsonNode schema, JsonNode value) {
+        if (!schema.has("type")) {
+            return value;
+        }
+        JsonNode result = value.isString() && !Schemas.allows(schema, "string") ? unquoted(value) : value;
+        if (result instanceof ObjectNode object) {
+            applyToProperties(schema, object);
+        } else if (result instanceof ArrayNode array) {
+            for (int i = 0; i < array.size(); i++) {
+                array.set(i, apply(schema.path("items"), array.get(i)));
+            }
+        } else if (Schemas.allows(schema, "integer") && result.isFloatingPointNumber() && result.canConvertToLong()) {
+            return LongNode.valueOf(result.longValue());
+        }
+        return result;
+    }
+
+    private static void applyToProperties(JsonNode schema, ObjectNode object) {
+        for (String name : List.copyOf(object.propertyNames())) {
+            JsonNode property = Schemas.property(schema, name);
+            JsonNode value = object.get(name);
+            if (meansAbsent(property, value) && !Schemas.requires(schema, name)) {
+                object.remove(name);
+            } else {
+                object.set(name, apply(property, value));
+            }
+        }
+    }
+
+    private static boolean meansAbsent(JsonNode schema, JsonNode value) {
+        if (!schema.has("type")) {
+            return false;
+        }
+        if (value.isNull()) {
+            return !Schemas.allows(schema, "null");
+        }
+        return value.isString() && value.stringValue().isEmpty() && !isFreeText(schema);
+    }
+
+    private static boolean isFreeText(JsonNode schema) {
+        return Schemas.allows(schema, "string")
+                && !schema.has("enum")
+                && !schema.has("pattern")
+                && schema.path("minLength").asInt(0) == 0;
+    }
+
+    private static JsonNode unquoted(JsonNode quoted) {
+        String text = quoted.stringValue().strip();
+        if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
+            return BooleanNode.valueOf(Boolean.parseBoolean(text));
+        }
+        try {
+            return text.isEmpty() ? quoted : QUOTED_JSON.readTree(text);
+        } catch (JacksonException notJson) {
+            return quoted;
+        }
+    }
+}
