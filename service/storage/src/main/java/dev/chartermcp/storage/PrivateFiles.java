@@ -1,0 +1,46 @@
+package dev.chartermcp.storage;
+
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
+
+/** Files and folders that only their owner can read, where the file system has such permissions. */
+public final class PrivateFiles {
+    private PrivateFiles() {}
+
+    public static Path createDirectories(Path directory) throws IOException {
+        return Files.createDirectories(directory, permissions(directory, "rwx------"));
+    }
+
+    /** Creates an empty file and its folders, unless it is there already. */
+    public static Path touch(Path file) throws IOException {
+        createDirectories(folderOf(file));
+        try {
+            return Files.createFile(file, permissions(file, "rw-------"));
+        } catch (FileAlreadyExistsException present) {
+            return file;
+        }
+    }
+
+    /** Replaces the file in one step, so that no reader sees half of it. */
+    public static void write(Path file, String text) throws IOException {
+        Path draft = Files.createTempFile(folderOf(file), "draft", null);
+        Files.writeString(draft, text);
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private static Path folderOf(Path file) {
+        return Objects.requireNonNull(file.toAbsolutePath().getParent());
+    }
+
+    private static FileAttribute<?>[] permissions(Path path, String mode) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix")
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(mode))}
+                : new FileAttribute<?>[0];
+    }
+}

@@ -1,0 +1,5 @@
+/** SQLite files that several processes can share. */
+@NullMarked
+package dev.chartermcp.storage;
+
+import org.jspecify.annotations.NullMarked;

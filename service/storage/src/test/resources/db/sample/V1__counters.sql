@@ -1,0 +1,3 @@
+CREATE TABLE counters (id INTEGER PRIMARY KEY, value INTEGER NOT NULL);
+CREATE TABLE labels (counter_id INTEGER NOT NULL REFERENCES counters);
+INSERT INTO counters VALUES (1, 0);
