@@ -30,5 +30,18 @@
       <groupId>io.projectreactor.netty</groupId>
       <artifactId>reactor-netty-http</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-spi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-outbound</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,19 @@
+package dev.chartermcp.local;
+
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A backend that Charter can run itself. The implementing class's package is scanned for components, which may ask
+ * for a {@code Database}, its {@code JdbcClient}, the {@code Environment}, the {@link BackendFolder}, an
+ * {@code Outbound} and a {@code Clock}. Migrations are read from {@code db/<catalogue>}.
+ *
+ * <p>The components exist only in the process that owns the data, so they may recover and schedule freely.
+ */
+public interface EmbeddedBackend {
+    String catalogue();
+
+    /** A failure in the shape that this backend's contract gives errors. */
+    default ObjectNode errorBody(ApiException failure) {
+        return failure.details().put("error", failure.getMessage()).put("code", failure.code());
+    }
+}

@@ -1,0 +1,72 @@
+package dev.chartermcp.local.host;
+
+import dev.chartermcp.common.Environment;
+import dev.chartermcp.common.InvalidSettingsException;
+import dev.chartermcp.local.BackendFolder;
+import dev.chartermcp.local.EmbeddedBackend;
+import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.Catalogue;
+import java.util.List;
+import java.util.Optional;
+
+/** The ways to start an embedded backend. Each blocks until it can be called. */
+public final class BackendHost {
+    private BackendHost() {}
+
+    /** Runs the backend, or uses the process that already runs it on this {@code DATA_DIR} until that one exits. */
+    public static BackendHandle share(EmbeddedBackend backend, Environment environment) {
+        return new SharedBackend(backend, environment, ownership(backend, environment));
+    }
+
+    /**
+     * Runs the backend for servers that are started separately. They present the value of its catalogue's credential
+     * setting, as they would to the real backend.
+     *
+     * @param port 0 for any free one
+     * @param extraComponents classes to add to its context
+     */
+    public static RunningBackend alone(
+            EmbeddedBackend backend, Environment environment, int port, Class<?>... extraComponents) {
+        BackendContract contract = Catalogue.load(backend.catalogue()).backend();
+        Optional<String> secret = environment.text(contract.credentialSetting());
+        if (secret.isEmpty()) {
+            environment.problem(
+                    contract.credentialSetting() + " must hold the secret that callers of this backend present.");
+        }
+        Ownership ownership = ownership(backend, environment);
+        var credentials = new ServiceCredentials(
+                List.of(secret.orElseThrow(), ownership.secret()), environment.text(contract.authHeaderSetting()));
+        return own(backend, environment, ownership, credentials, port, extraComponents);
+    }
+
+    /** Runs the backend in this process on a free port, for a caller that needs its beans. */
+    public static RunningBackend own(EmbeddedBackend backend, Environment environment, Class<?>... extraComponents) {
+        Ownership ownership = ownership(backend, environment);
+        return own(backend, environment, ownership, ServiceCredentials.bearer(ownership.secret()), 0, extraComponents);
+    }
+
+    private static RunningBackend own(
+            EmbeddedBackend backend,
+            Environment environment,
+            Ownership ownership,
+            ServiceCredentials credentials,
+            int port,
+            Class<?>... extraComponents) {
+        if (!ownership.tryAcquire()) {
+            throw new InvalidSettingsException(
+                    List.of("Another process already runs the %s backend on %s. Stop it, or set another DATA_DIR."
+                            .formatted(backend.catalogue(), environment.dataDir())));
+        }
+        RunningBackend running = new RunningBackend(ownership, credentials, port);
+        running.start(backend, environment, extraComponents);
+        return running;
+    }
+
+    private static Ownership ownership(EmbeddedBackend backend, Environment environment) {
+        if (environment.production()) {
+            environment.problem("The embedded backends never run in production, and NODE_ENV is production.");
+        }
+        environment.check();
+        return new Ownership(BackendFolder.of(backend.catalogue(), environment));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.chartermcp.local.host;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.local.ApiException;
+import dev.chartermcp.local.EmbeddedBackend;
+import dev.chartermcp.outbound.OutboundException;
+import java.util.Objects;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.web.server.ResponseStatusException;
+import org.springframework.web.server.ServerWebExchange;
+import org.springframework.web.server.WebExceptionHandler;
+import reactor.core.publisher.Mono;
+
+/** Turns every failure into a reply in the contract's shape. What was not foreseen goes to the log alone. */
+final class ErrorReplies implements WebExceptionHandler {
+    private static final Logger LOG = LoggerFactory.getLogger(ErrorReplies.class);
+
+    private final EmbeddedBackend backend;
+
+    ErrorReplies(EmbeddedBackend backend) {
+        this.backend = backend;
+    }
+
+    @Override
+    public Mono<Void> handle(ServerWebExchange exchange, Throwable thrown) {
+        ServerHttpResponse response = exchange.getResponse();
+        if (response.isCommitted()) {
+            return Mono.error(thrown);
+        }
+        ApiException failure = explain(thrown);
+        response.setStatusCode(HttpStatusCode.valueOf(failure.status()));
+        if (failure.status() == HttpStatus.NOT_FOUND.value() && thrown instanceof ResponseStatusException) {
+            // A 404 in the error shape means "no such id", so a missing route must not have that shape.
+            return response.setComplete();
+        }
+        response.getHeaders().setContentType(MediaType.APPLICATION_JSON);
+        byte[] body = Json.MAPPER.writeValueAsBytes(backend.errorBody(failure));
+        return response.writeWith(Mono.just(response.bufferFactory().wrap(body)));
+    }
+
+    private ApiException explain(Throwable thrown) {
+        if (thrown instanceof ApiException failure) {
+            return failure;
+        }
+        if (thrown instanceof OutboundException failure) {
+            return new ApiException(400, failure.reason().name(), Objects.requireNonNull(failure.getMessage()));
+        }
+        if (thrown instanceof ResponseStatusException failure
+                && failure.getStatusCode().is4xxClientError()) {
+            return refusal(failure);
+        }
+        LOG.error("The {} backend failed on a request", backend.catalogue(), thrown);
+        return new ApiException(500, "INTERNAL_ERROR", "The backend failed unexpectedly. Its log has the cause.");
+    }
+
+    private static ApiException refusal(ResponseStatusException failure) {
+        HttpStatus status = HttpStatus.valueOf(failure.getStatusCode().value());
+        return switch (status) {
+            case BAD_REQUEST ->
+                ApiException.invalid("A parameter or the body is missing, malformed or of the wrong type.");
+            case CONTENT_TOO_LARGE ->
+                new ApiException(
+                        status.value(),
+                        status.name(),
+                        "The request is larger than " + HostConfiguration.MAX_BODY_MEGABYTES + " MB.");
+            default -> new ApiException(status.value(), status.name(), status.getReasonPhrase() + ".");
+        };
+    }
+}

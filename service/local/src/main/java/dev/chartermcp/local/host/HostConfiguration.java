@@ -1,0 +1,96 @@
+package dev.chartermcp.local.host;
+
+import dev.chartermcp.common.Environment;
+import dev.chartermcp.common.Json;
+import dev.chartermcp.local.ApiException;
+import dev.chartermcp.local.BackendFolder;
+import dev.chartermcp.local.EmbeddedBackend;
+import dev.chartermcp.local.OpenPath;
+import dev.chartermcp.outbound.Outbound;
+import dev.chartermcp.storage.Database;
+import java.time.Clock;
+import java.util.List;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.codec.ServerCodecConfigurer;
+import org.springframework.http.codec.json.JacksonJsonDecoder;
+import org.springframework.http.codec.json.JacksonJsonEncoder;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.web.filter.reactive.ServerWebExchangeContextFilter;
+import org.springframework.web.reactive.config.EnableWebFlux;
+import org.springframework.web.reactive.config.WebFluxConfigurer;
+import org.springframework.web.server.WebExceptionHandler;
+import org.springframework.web.server.WebFilter;
+import reactor.core.publisher.Mono;
+
+/** The beans that every embedded backend starts with. */
+@Configuration(proxyBeanMethods = false)
+@EnableWebFlux
+class HostConfiguration implements WebFluxConfigurer {
+    static final int MAX_BODY_MEGABYTES = 16;
+
+    @Override
+    public void configureHttpMessageCodecs(ServerCodecConfigurer codecs) {
+        codecs.defaultCodecs().jacksonJsonDecoder(new JacksonJsonDecoder(Json.MAPPER));
+        codecs.defaultCodecs().jacksonJsonEncoder(new JacksonJsonEncoder(Json.MAPPER));
+        codecs.defaultCodecs().maxInMemorySize(MAX_BODY_MEGABYTES << 20);
+    }
+
+    @Bean
+    BackendFolder backendFolder(EmbeddedBackend backend, Environment environment) {
+        return BackendFolder.of(backend.catalogue(), environment);
+    }
+
+    @Bean
+    Database database(EmbeddedBackend backend, BackendFolder folder) {
+        return Database.open(folder.resolve("data.db"), "db/" + backend.catalogue());
+    }
+
+    @Bean
+    JdbcClient jdbcClient(Database database) {
+        return database.jdbc();
+    }
+
+    @Bean
+    Outbound outbound(Environment environment) {
+        return new Outbound(environment);
+    }
+
+    @Bean
+    Clock clock() {
+        return Clock.systemUTC();
+    }
+
+    /** Each hook checks a secret of its own. */
+    @Bean
+    OpenPath openHooksPath() {
+        return new OpenPath("/hooks/");
+    }
+
+    @Bean
+    @Order(Ordered.HIGHEST_PRECEDENCE)
+    WebFilter serviceSecretFilter(ServiceCredentials credentials, List<OpenPath> openPaths) {
+        return (exchange, chain) -> {
+            String path = exchange.getRequest().getPath().value();
+            return credentials.presentIn(exchange.getRequest().getHeaders())
+                            || openPaths.stream().anyMatch(open -> path.startsWith(open.prefix()))
+                    ? chain.filter(exchange)
+                    : Mono.error(
+                            new ApiException(401, "INVALID_SERVICE_KEY", "The service secret is missing or wrong."));
+        };
+    }
+
+    /** Lets helpers read the request from Reactor's context, so that controllers need not hand it on. */
+    @Bean
+    WebFilter exchangeInContextFilter() {
+        return new ServerWebExchangeContextFilter();
+    }
+
+    @Bean
+    @Order(Ordered.HIGHEST_PRECEDENCE)
+    WebExceptionHandler errorReplies(EmbeddedBackend backend) {
+        return new ErrorReplies(backend);
+    }
+}
