@@ -37,6 +37,10 @@ public final class Refusal extends RuntimeException {
         this.data = data;
     }
 
+    public static Refusal invalidRequest(String message) {
+        return new Refusal(400, INVALID_REQUEST, message);
+    }
+
     public static Refusal invalidParams(String message) {
         return new Refusal(200, INVALID_PARAMS, message);
     }

@@ -17,6 +17,7 @@ public interface Surface {
      * Completes if a request may run. It is asked once for each request, batch members included, and never for a
      * notification.
      *
+     * @param method as the client sent it, so not always one that exists
      * @param toolName present for {@code tools/call}, exactly as the client sent it
      */
     Mono<Void> admit(String method, @Nullable String toolName);

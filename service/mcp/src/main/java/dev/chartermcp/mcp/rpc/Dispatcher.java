@@ -1,0 +1,92 @@
+package dev.chartermcp.mcp.rpc;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.mcp.Refusal;
+import dev.chartermcp.mcp.Revision;
+import dev.chartermcp.mcp.Surface;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Answers one caller's JSON-RPC messages. Its answers never fail: whatever goes wrong becomes a JSON-RPC error. */
+public final class Dispatcher {
+    private static final int MAX_BATCH = 50;
+    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
+
+    private final Surface surface;
+    private final Channel channel;
+
+    public Dispatcher(Surface surface, Channel channel) {
+        this.surface = surface;
+        this.channel = channel;
+    }
+
+    /** The answer to a message or a batch; empty if none is due. */
+    public Mono<Outgoing> answer(JsonNode payload) {
+        return payload instanceof ArrayNode members ? batch(members) : single(payload, false);
+    }
+
+    private Mono<Outgoing> batch(ArrayNode members) {
+        if (members.isEmpty() || members.size() > MAX_BATCH) {
+            return Mono.just(Outgoing.error(Refusal.invalidRequest(
+                    "A batch holds 1 to %d messages; this one has %d.".formatted(MAX_BATCH, members.size()))));
+        }
+        return Flux.fromIterable(members)
+                .flatMapSequential(member -> single(member, true), MAX_BATCH)
+                .collectList()
+                .filter(answers -> !answers.isEmpty())
+                .map(Outgoing::batch);
+    }
+
+    private Mono<Outgoing> single(JsonNode message, boolean batched) {
+        // We send no requests, so a response from the client answers nothing.
+        if (!message.has("method") && (message.has("result") || message.has("error"))) {
+            return Mono.empty();
+        }
+        return Mono.defer(() -> run(Request.of(message), batched))
+                .onErrorResume(failure -> Mono.just(Outgoing.error(Request.idOf(message), asRefusal(failure))));
+    }
+
+    private Mono<Outgoing> run(Request request, boolean batched) {
+        if (request.id().isMissingNode()) {
+            channel.receive(request);
+            return Mono.empty();
+        }
+        Revision revision = channel.revisionOf(request);
+        if (batched && revision.modern()) {
+            throw Refusal.invalidRequest("MCP " + revision.date() + " has no batches; send each request alone.");
+        }
+        Exchange exchange = new Exchange(surface, channel, request, revision);
+        String toolName = request.method().equals("tools/call")
+                ? request.params().path("name").stringValue(null)
+                : null;
+        Mono<Outgoing> answer = surface.admit(request.method(), toolName)
+                .then(Mono.defer(() -> result(exchange)))
+                .map(result -> Outgoing.result(request.id(), result));
+        return channel.track(request, answer);
+    }
+
+    /** Tools are the hot path, so they skip the SDK's engine and the conversions that it needs. */
+    private static Mono<ObjectNode> result(Exchange exchange) {
+        boolean modern = exchange.revision().modern();
+        return switch (exchange.request().method()) {
+            case "tools/call" -> ToolMethods.call(exchange);
+            case "tools/list" -> Mono.just(ToolMethods.list(exchange));
+            case "initialize" -> modern ? Engine.answer(exchange) : Handshake.answer(exchange);
+            case "ping" -> modern ? Engine.answer(exchange) : Mono.just(Json.object());
+            default -> Engine.answer(exchange);
+        };
+    }
+
+    private static Refusal asRefusal(Throwable failure) {
+        if (failure instanceof Refusal refusal) {
+            return refusal;
+        }
+        LOG.error("A request failed unexpectedly", failure);
+        return new Refusal(200, Refusal.INTERNAL_ERROR, "Internal error.");
+    }
+}

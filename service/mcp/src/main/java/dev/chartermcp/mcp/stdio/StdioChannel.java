@@ -1,0 +1,55 @@
+package dev.chartermcp.mcp.stdio;
+
+import dev.chartermcp.mcp.Revision;
+import dev.chartermcp.mcp.rpc.Channel;
+import dev.chartermcp.mcp.rpc.Negotiation;
+import dev.chartermcp.mcp.rpc.Outgoing;
+import dev.chartermcp.mcp.rpc.Request;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import reactor.core.publisher.Mono;
+import reactor.core.publisher.Sinks;
+import tools.jackson.databind.JsonNode;
+
+/** One client's connection. Unlike HTTP it has a memory: the revision agreed on, and the requests in flight. */
+final class StdioChannel implements Channel {
+    private final Consumer<Outgoing> output;
+    private final Map<JsonNode, Sinks.Empty<Void>> cancellations = new ConcurrentHashMap<>();
+    private volatile Revision agreed = Negotiation.UNSTATED;
+
+    StdioChannel(Consumer<Outgoing> output) {
+        this.output = output;
+    }
+
+    @Override
+    public Revision revisionOf(Request request) {
+        Revision revision = Negotiation.settle(request, agreed.date());
+        if (Negotiation.opens(request)) {
+            agreed = revision;
+        }
+        return revision;
+    }
+
+    @Override
+    public void send(Outgoing notification) {
+        output.accept(notification);
+    }
+
+    @Override
+    public void receive(Request notification) {
+        if (notification.method().equals("notifications/cancelled")) {
+            Optional.ofNullable(cancellations.get(notification.params().path("requestId")))
+                    .ifPresent(Sinks.Empty::tryEmitEmpty);
+        }
+    }
+
+    @Override
+    public Mono<Outgoing> track(Request request, Mono<Outgoing> answer) {
+        Sinks.Empty<Void> cancellation = Sinks.empty();
+        cancellations.put(request.id(), cancellation);
+        return answer.takeUntilOther(cancellation.asMono())
+                .doFinally(signal -> cancellations.remove(request.id(), cancellation));
+    }
+}
