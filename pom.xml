@@ -109,6 +109,13 @@
       </dependency>
       <dependency>
         <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-local</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
         <artifactId>charter-local-ignitionrag</artifactId>
         <version>${project.version}</version>
       </dependency>
