@@ -23,6 +23,11 @@ public interface Llm {
         return new FallbackLlm(this, fallback);
     }
 
+    /** Another model at the same endpoint. */
+    default Llm withModel(String model) {
+        return new NamedModel(this, model);
+    }
+
     static Llm at(LlmEndpoint endpoint) {
         return new OpenAiCompatibleLlm(endpoint);
     }
