@@ -1,5 +1,8 @@
 package dev.chartermcp.mcp;
 
+import io.modelcontextprotocol.modern.server.feature.McpAsyncPromptRepository;
+import io.modelcontextprotocol.modern.server.feature.McpAsyncResourceRepository;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -31,5 +34,26 @@ public interface Surface {
      */
     default <T> Flux<T> hold(Flux<T> stream) {
         return stream;
+    }
+
+    default Optional<McpAsyncResourceRepository> resources() {
+        return Optional.empty();
+    }
+
+    /** The prompts, which may ask for what they lack through {@code dialogue}. */
+    default Optional<McpAsyncPromptRepository> prompts(Dialogue dialogue) {
+        return Optional.empty();
+    }
+
+    default Optional<Tasks> tasks() {
+        return Optional.empty();
+    }
+
+    /**
+     * A secret that signs the state of input requests: particular to this caller, and the same on every replica. Without
+     * one, nothing is asked of the client.
+     */
+    default Optional<byte[]> stateKey() {
+        return Optional.empty();
     }
 }

@@ -14,4 +14,9 @@ public interface ToolCall {
      * report that does not exceed the last is dropped, as the protocol forbids it.
      */
     void progress(double done, String message);
+
+    Dialogue dialogue();
+
+    /** Whether the answer may be a {@link ToolResult.Deferred}. */
+    boolean acceptsTask();
 }

@@ -42,4 +42,7 @@ public sealed interface ToolResult {
 
     /** Sent as text with {@code isError}, for the model to read. */
     record Failure(String text) implements ToolResult {}
+
+    /** The work goes on, and the client polls for its result. */
+    record Deferred(Task task) implements ToolResult {}
 }

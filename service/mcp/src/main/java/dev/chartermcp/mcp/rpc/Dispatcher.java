@@ -1,9 +1,9 @@
 package dev.chartermcp.mcp.rpc;
 
-import dev.chartermcp.common.Json;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.Surface;
+import io.modelcontextprotocol.modern.McpSchema.ResultType;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Flux;
@@ -72,13 +72,13 @@ public final class Dispatcher {
 
     /** Tools are the hot path, so they skip the SDK's engine and the conversions that it needs. */
     private static Mono<ObjectNode> result(Exchange exchange) {
-        boolean modern = exchange.revision().modern();
         return switch (exchange.request().method()) {
-            case "tools/call" -> ToolMethods.call(exchange);
+            case "tools/call" -> RoundTrip.run(exchange, ToolMethods::call);
             case "tools/list" -> Mono.just(ToolMethods.list(exchange));
-            case "initialize" -> modern ? Engine.answer(exchange) : Handshake.answer(exchange);
-            case "ping" -> modern ? Engine.answer(exchange) : Mono.just(Json.object());
-            default -> Engine.answer(exchange);
+            case "tasks/get", "tasks/update", "tasks/cancel" -> TaskMethods.answer(exchange);
+            case "initialize" -> RoundTrip.run(exchange.beforeModern(), Handshake::answer);
+            case "ping" -> Mono.just(exchange.beforeModern().result(ResultType.COMPLETE));
+            default -> RoundTrip.run(exchange, Engine::answer);
         };
     }
 

@@ -1,9 +1,11 @@
 package dev.chartermcp.mcp.rpc;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.mcp.Dialogue;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.ServerIdentity;
+import dev.chartermcp.mcp.Surface;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson3.JacksonMcpJsonMapper;
@@ -19,12 +21,19 @@ import io.modelcontextprotocol.modern.server.McpFeature;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
 import io.modelcontextprotocol.modern.server.McpServer;
 import io.modelcontextprotocol.modern.server.McpTransportResponse;
+import io.modelcontextprotocol.modern.server.feature.PromptsFeature;
+import io.modelcontextprotocol.modern.server.feature.ResourcesFeature;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The SDK's 2026-07-28 engine. An older request is lifted onto it, and its result lowered again. */
+/**
+ * The SDK's 2026-07-28 engine, which serves discovery, resources, prompts and completions. An older request is lifted
+ * onto it, and its result lowered again.
+ */
 final class Engine {
     static final String DISCOVER = "server/discover";
 
@@ -35,30 +44,34 @@ final class Engine {
 
     private Engine() {}
 
-    static Mono<ObjectNode> answer(Exchange exchange) {
+    static Mono<ObjectNode> answer(Exchange exchange, Dialogue dialogue) {
         Request request = exchange.request();
-        if (request.method().equals(DISCOVER) && exchange.revision().modern()) {
-            return run(exchange, DISCOVER, request.params());
-        }
-        return Mono.error(new Refusal(
-                exchange.revision().modern() ? 404 : 200,
-                Refusal.METHOD_NOT_FOUND,
-                "Method not found: " + Refusal.excerpt(request.method())));
+        Mono<ObjectNode> result = run(exchange, dialogue, request.method(), request.params());
+        return exchange.revision().modern()
+                ? result
+                : result.map(modern -> OlderResults.lower(modern, exchange.revision()))
+                        .onErrorMap(Refusal.class, OlderResults::lower);
     }
 
-    static Mono<ObjectNode> run(Exchange exchange, String method, ObjectNode params) {
-        ObjectNode lifted = Json.object().setAll(params);
+    static Mono<ObjectNode> run(Exchange exchange, Dialogue dialogue, String method, ObjectNode params) {
+        // The client's description and its answers have been dealt with already, the same way as for tools.
+        ObjectNode lifted = Json.object().setAll(params).remove(List.of("inputResponses", "requestState"));
         lifted.putObject("_meta")
                 .put(MetaKeys.PROTOCOL_VERSION, Revision.V2026_07_28.date())
                 .putObject(MetaKeys.CLIENT_CAPABILITIES);
+        if (method.isBlank()) {
+            throw exchange.methodNotFound();
+        }
         JSONRPCRequest request = new JSONRPCRequest(method, 0, Json.MAPPER.treeToValue(lifted, Object.class));
-        return server(exchange).handle(McpTransportContext.EMPTY, request).map(Engine::resultOf);
+        return server(exchange.surface(), dialogue)
+                .handle(McpTransportContext.EMPTY, request)
+                .map(response -> resultOf(exchange, response));
     }
 
     /** It holds no state and is a few small maps, so each request gets one that sees only its own caller. */
-    private static McpServer server(Exchange exchange) {
-        ServerIdentity identity = exchange.surface().identity();
-        return McpServer.builder()
+    private static McpServer server(Surface surface, Dialogue dialogue) {
+        ServerIdentity identity = surface.identity();
+        McpServer.Builder server = McpServer.builder()
                 .jsonMapper(MAPPER)
                 .serverInfo(Implementation.builder(identity.name(), identity.version())
                         .title(identity.title())
@@ -66,21 +79,35 @@ final class Engine {
                 .instructions(identity.instructions())
                 .supportedVersions(Negotiation.SUPPORTED)
                 .discoverCache(STABLE_MS, CacheScope.PRIVATE)
-                .feature(new ServedOutside())
-                .build();
+                .feature(new ServedOutside(surface.tasks().isPresent()));
+        surface.resources()
+                .map(resources -> ResourcesFeature.ofAsync(resources, MAPPER, 0, CacheScope.PRIVATE))
+                .ifPresent(server::feature);
+        surface.prompts(dialogue)
+                .map(prompts -> PromptsFeature.ofAsync(prompts, MAPPER, STABLE_MS, CacheScope.PRIVATE))
+                .ifPresent(server::feature);
+        return server.build();
     }
 
-    private static ObjectNode resultOf(McpTransportResponse response) {
-        if (response instanceof McpTransportResponse.Error failed) {
-            JSONRPCError error = failed.response().error();
-            throw new Refusal(200, error.code(), error.message());
+    private static ObjectNode resultOf(Exchange exchange, McpTransportResponse response) {
+        if (!(response instanceof McpTransportResponse.Error failed)) {
+            return Json.MAPPER.valueToTree(
+                    ((McpTransportResponse.Result) response).response().result());
         }
-        return Json.MAPPER.valueToTree(
-                ((McpTransportResponse.Result) response).response().result());
+        JSONRPCError error = failed.response().error();
+        if (error.code() == Refusal.METHOD_NOT_FOUND) {
+            throw exchange.methodNotFound();
+        }
+        throw new Refusal(
+                200,
+                error.code(),
+                error.message(),
+                Map.of(),
+                error.data() == null ? null : Json.MAPPER.valueToTree(error.data()));
     }
 
     /** Declares the capabilities whose methods never reach the engine. */
-    private record ServedOutside() implements McpFeature {
+    private record ServedOutside(boolean tasks) implements McpFeature {
         @Override
         public Set<String> methods() {
             return Set.of();
@@ -94,6 +121,9 @@ final class Engine {
         @Override
         public void capabilities(ServerCapabilities.Builder capabilities) {
             capabilities.tools(false);
+            if (tasks) {
+                capabilities.extension(TaskMethods.EXTENSION, Map.of());
+            }
         }
     }
 }

@@ -1,10 +1,15 @@
 package dev.chartermcp.mcp.rpc;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.ServerIdentity;
 import dev.chartermcp.mcp.Surface;
+import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One request with all that is needed to answer it. */
@@ -22,5 +27,37 @@ record Exchange(Surface surface, Channel channel, Request request, Revision revi
                     .put("version", server.version());
         }
         return result;
+    }
+
+    /** What the client declares with this request; nothing before 2026-07-28, when that took a session. */
+    JsonNode clientCapabilities() {
+        return revision.modern() ? request.meta().path(MetaKeys.CLIENT_CAPABILITIES) : MissingNode.getInstance();
+    }
+
+    /** Itself, for a method that 2026-07-28 removed; in that revision it throws. */
+    Exchange beforeModern() {
+        if (revision.modern()) {
+            throw methodNotFound();
+        }
+        return this;
+    }
+
+    Refusal methodNotFound() {
+        return new Refusal(
+                revision.modern() ? 404 : 200,
+                Refusal.METHOD_NOT_FOUND,
+                "Method not found: " + Refusal.excerpt(request.method()));
+    }
+
+    Refusal missingCapabilities(ObjectNode required) {
+        String message = "This request needs a client of MCP 2026-07-28 that declares " + required + ".";
+        return revision.modern()
+                ? new Refusal(
+                        400,
+                        ErrorCodes.MISSING_REQUIRED_CLIENT_CAPABILITY,
+                        message,
+                        Map.of(),
+                        Json.object().set("requiredCapabilities", required))
+                : new Refusal(200, Refusal.INVALID_REQUEST, message);
     }
 }

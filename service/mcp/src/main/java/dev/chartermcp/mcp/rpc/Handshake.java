@@ -1,6 +1,7 @@
 package dev.chartermcp.mcp.rpc;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.mcp.Dialogue;
 import dev.chartermcp.mcp.Revision;
 import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
 import reactor.core.publisher.Mono;
@@ -10,8 +11,8 @@ import tools.jackson.databind.node.ObjectNode;
 final class Handshake {
     private Handshake() {}
 
-    static Mono<ObjectNode> answer(Exchange exchange) {
-        return Engine.run(exchange, Engine.DISCOVER, Json.object())
+    static Mono<ObjectNode> answer(Exchange exchange, Dialogue dialogue) {
+        return Engine.run(exchange, dialogue, Engine.DISCOVER, Json.object())
                 .map(discovered -> restate(discovered, exchange.revision()));
     }
 

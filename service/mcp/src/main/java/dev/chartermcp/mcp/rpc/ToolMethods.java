@@ -1,5 +1,6 @@
 package dev.chartermcp.mcp.rpc;
 
+import dev.chartermcp.mcp.Dialogue;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.mcp.ToolResult;
@@ -24,16 +25,23 @@ final class ToolMethods {
                 "tools", new RawValue(exchange.surface().tools().json(exchange.revision())));
     }
 
-    static Mono<ObjectNode> call(Exchange exchange) {
+    static Mono<ObjectNode> call(Exchange exchange, Dialogue dialogue) {
         Request request = exchange.request();
-        Call call = new Call(request.text("name"), request.object("arguments"), new Progress(exchange));
+        Call call = new Call(
+                request.text("name"),
+                request.object("arguments"),
+                new Progress(exchange),
+                dialogue,
+                TaskMethods.declaredBy(exchange));
         return call.reporter()
                 .during(exchange.surface().call(call))
                 .single()
-                .map(outcome -> result(exchange, call.name(), outcome));
+                .map(outcome -> outcome instanceof ToolResult.Deferred deferred
+                        ? TaskMethods.created(exchange, deferred.task())
+                        : result(exchange, call.name(), outcome));
     }
 
-    private static ObjectNode result(Exchange exchange, String tool, ToolResult outcome) {
+    static ObjectNode result(Exchange exchange, String tool, ToolResult outcome) {
         ObjectNode result = exchange.result(ResultType.COMPLETE);
         ArrayNode content = result.putArray("content");
         if (outcome instanceof ToolResult.Structured structured) {
@@ -53,7 +61,8 @@ final class ToolMethods {
         return result;
     }
 
-    private record Call(String name, ObjectNode arguments, Progress reporter) implements ToolCall {
+    private record Call(String name, ObjectNode arguments, Progress reporter, Dialogue dialogue, boolean acceptsTask)
+            implements ToolCall {
         @Override
         public void progress(double done, String message) {
             reporter.report(done, message);
