@@ -17,7 +17,7 @@ CREATE TABLE documents (
     filename      TEXT NOT NULL,
     source_url    TEXT,
     title         TEXT,
-    -- Of the content and of how it was split, to recognise a repeated ingestion.
+    -- Of the text, to recognise a repeated ingestion.
     fingerprint   TEXT NOT NULL,
     storage_bytes INTEGER NOT NULL,
     report        TEXT NOT NULL,
@@ -25,12 +25,11 @@ CREATE TABLE documents (
 );
 CREATE INDEX documents_by_collection ON documents (collection_id, filename);
 
--- The search index is derived from this table alone. AUTOINCREMENT keeps ids rising, so the index can resume from one.
+-- The search index is derived from this table alone.
 CREATE TABLE chunks (
-    id          INTEGER PRIMARY KEY AUTOINCREMENT,
     document_id TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
     position    INTEGER NOT NULL,
     content     TEXT NOT NULL,
     embedding   BLOB NOT NULL,
-    UNIQUE (document_id, position)
+    PRIMARY KEY (document_id, position)
 );

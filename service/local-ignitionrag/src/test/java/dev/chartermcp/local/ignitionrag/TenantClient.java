@@ -20,7 +20,8 @@ import java.util.Map;
  * JSON text, or anything that Jackson can write.
  */
 public record TenantClient(TestBackend backend, Tenant tenant, Map<String, String> extraHeaders) {
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     public Reply get(String path) {
         return send("GET", path, null);

@@ -8,4 +8,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id its first characters, by which its holder can recognise it
  */
-public record ApiKey(String id, Tenant tenant, String createdAt, @Nullable String revokedAt) {}
+public record ApiKey(
+        String id,
+        Tenant tenant,
+        String createdAt,
+        @Nullable String revokedAt) {}

@@ -60,7 +60,10 @@ public final class ApiKeys implements AutoCloseable {
 
     /** Every key, oldest first, the revoked ones too. */
     public List<ApiKey> list() {
-        return database.jdbc().sql("SELECT * FROM api_keys ORDER BY rowid").query(KEY).list();
+        return database.jdbc()
+                .sql("SELECT * FROM api_keys ORDER BY rowid")
+                .query(KEY)
+                .list();
     }
 
     /** False if there is no such key. */

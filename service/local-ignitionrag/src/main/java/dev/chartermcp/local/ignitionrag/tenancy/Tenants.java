@@ -35,12 +35,15 @@ public final class Tenants {
 
     private static Tenant read(HttpHeaders headers) {
         String organizationId = header(headers, ORGANIZATION_HEADER)
-                .orElseThrow(() -> ApiException.invalid("organizationId is required: send " + ORGANIZATION_HEADER + "."));
+                .orElseThrow(
+                        () -> ApiException.invalid("organizationId is required: send " + ORGANIZATION_HEADER + "."));
         Optional<String> userId = header(headers, USER_HEADER);
         return switch (header(headers, SCOPE_HEADER).orElse("organization")) {
             case "organization" -> new Tenant(organizationId, userId.orElse(organizationId), false);
-            case "user" -> Tenant.user(
-                    organizationId, userId.orElseThrow(() -> ApiException.invalid("User scope needs " + USER_HEADER + ".")));
+            case "user" ->
+                Tenant.user(
+                        organizationId,
+                        userId.orElseThrow(() -> ApiException.invalid("User scope needs " + USER_HEADER + ".")));
             default -> throw ApiException.invalid(SCOPE_HEADER + " must be user or organization.");
         };
     }

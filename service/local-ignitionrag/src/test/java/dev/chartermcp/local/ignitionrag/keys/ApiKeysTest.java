@@ -21,7 +21,10 @@ class ApiKeysTest {
         String key = keys.create(ada);
         assertThat(backend.bean(ApiKeys.class).holderOf(key)).contains(ada);
 
-        ApiKey listed = keys.list().stream().filter(each -> each.tenant().equals(ada)).findFirst().orElseThrow();
+        ApiKey listed = keys.list().stream()
+                .filter(each -> each.tenant().equals(ada))
+                .findFirst()
+                .orElseThrow();
         assertThat(key).startsWith("ign_").startsWith(listed.id());
         assertThat(keys.holderOf(listed.id())).isEmpty();
 
@@ -32,6 +35,7 @@ class ApiKeysTest {
 
     @Test
     void refusesAnIdThatNoHeaderCouldCarry() {
-        assertThatThrownBy(() -> keys.create(Tenant.organization("two\nlines"))).hasMessageContaining("cannot be an id");
+        assertThatThrownBy(() -> keys.create(Tenant.organization("two\nlines")))
+                .hasMessageContaining("cannot be an id");
     }
 }
