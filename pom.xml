@@ -259,6 +259,21 @@
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
+          <!-- The generator is the plugin's dependency and no module's, so it reaches no class path or server jar. -->
+          <dependencies>
+            <dependency>
+              <groupId>dev.chartermcp</groupId>
+              <artifactId>charter-codegen</artifactId>
+              <version>${project.version}</version>
+            </dependency>
+          </dependencies>
+          <configuration>
+            <mainClass>dev.chartermcp.codegen.MavenStep</mainClass>
+            <includePluginDependencies>true</includePluginDependencies>
+            <includeProjectDependencies>false</includeProjectDependencies>
+            <cleanupDaemonThreads>false</cleanupDaemonThreads>
+            <sourceRoot>${project.build.directory}/generated-sources/charter</sourceRoot>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>

@@ -1,0 +1,52 @@
+package dev.chartermcp.codegen;
+
+import dev.chartermcp.codegen.lint.Lint;
+import dev.chartermcp.codegen.load.CatalogueLoader;
+import dev.chartermcp.codegen.output.BuildDirectory;
+import dev.chartermcp.codegen.output.Target;
+import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.Catalogue;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** What a module's {@code generate-sources} phase runs, inside Maven's own JVM. */
+public final class MavenStep {
+    private MavenStep() {}
+
+    /** Takes a {@link Target}, the contracts folder and the module's build directory. */
+    public static void main(String[] arguments) throws IOException, URISyntaxException {
+        Target target = Target.valueOf(arguments[0].toUpperCase(Locale.ROOT));
+        Path contracts = Path.of(arguments[1]);
+        BuildDirectory output = new BuildDirectory(Path.of(arguments[2]));
+
+        List<Path> inputs = new ArrayList<>(CatalogueLoader.foldersIn(contracts));
+        for (Class<?> partOfGenerator : List.of(MavenStep.class, Catalogue.class, Json.class)) {
+            inputs.add(Path.of(partOfGenerator
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI()));
+        }
+        String digest = BuildDirectory.digest(inputs);
+        if (!output.isMadeFrom(digest)) {
+            Lint lint = Lint.of(contracts);
+            if (!lint.isClean()) {
+                throw new BrokenContractsException("The contracts do not pass lint.\n" + lint.report());
+            }
+            output.replace(digest, target.files(lint.catalogues()));
+        }
+    }
+
+    /** Fails the build with the findings alone: where in the generator they were noticed is of no use to an author. */
+    static final class BrokenContractsException extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        BrokenContractsException(String report) {
+            super(report, null, false, false);
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package dev.chartermcp.codegen.diagnostics;
+
+import dev.chartermcp.common.Json;
+import java.util.Comparator;
+import tools.jackson.databind.JsonNode;
+
+/** One finding, and how to fix it. */
+public record Diagnostic(Location at, Rule rule, String message, String hint) implements Comparable<Diagnostic> {
+    private static final Comparator<Diagnostic> ORDER =
+            Comparator.comparing(Diagnostic::at).thenComparing(Diagnostic::rule).thenComparing(Diagnostic::message);
+
+    @Override
+    public int compareTo(Diagnostic other) {
+        return ORDER.compare(this, other);
+    }
+
+    public String toText() {
+        return "%s: %s: %s\n  hint: %s".formatted(at, rule.id(), oneLine(message), oneLine(hint));
+    }
+
+    public JsonNode toJson() {
+        return Json.object()
+                .put("file", at.file().toString())
+                .put("line", at.line())
+                .put("column", at.column())
+                .put("rule", rule.id())
+                .put("message", message)
+                .put("hint", hint);
+    }
+
+    /** Names from a contract appear in messages, and must not start lines or drive a terminal. */
+    private static String oneLine(String text) {
+        return text.replaceAll("\\p{Cc}+", " ");
+    }
+}

@@ -1,0 +1,162 @@
+package dev.chartermcp.codegen.load;
+
+import dev.chartermcp.codegen.diagnostics.Findings;
+import dev.chartermcp.codegen.diagnostics.Location;
+import dev.chartermcp.codegen.diagnostics.Rule;
+import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.Manifest;
+import dev.chartermcp.codegen.model.NodeContract;
+import dev.chartermcp.codegen.model.OperationContract;
+import dev.chartermcp.codegen.model.ToolContract;
+import dev.chartermcp.codegen.schema.Names;
+import dev.chartermcp.codegen.schema.References;
+import dev.chartermcp.codegen.schema.Resolver;
+import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.source.Folders;
+import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.Binding;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads one catalogue. A file too broken to have a meaning is reported and left out, and the rest are still read. */
+public final class CatalogueLoader {
+    private final Path folder;
+    private final Findings findings;
+    private final References references;
+    private final Resolver resolver;
+
+    private CatalogueLoader(Path folder, Findings findings) {
+        this.folder = folder;
+        this.findings = findings;
+        references = new References(folder, findings);
+        Set<Location> sound = new HashSet<>();
+        resolver = new Resolver(references, findings, schema -> {
+            if (sound.contains(schema.at()) || MetaSchema.SCHEMA.check(schema, findings)) {
+                sound.add(schema.at());
+            }
+            return schema;
+        });
+    }
+
+    /** {@code directory} itself if it is a catalogue, or else the catalogues in it. */
+    public static List<Path> foldersIn(Path directory) {
+        return isCatalogue(directory)
+                ? List.of(directory)
+                : Folders.list(directory).stream()
+                        .filter(CatalogueLoader::isCatalogue)
+                        .toList();
+    }
+
+    public static List<CatalogueContract> loadAll(Path directory, Findings findings) {
+        return foldersIn(directory).stream()
+                .flatMap(folder -> new CatalogueLoader(folder, findings).load().stream())
+                .toList();
+    }
+
+    private static boolean isCatalogue(Path folder) {
+        return Stream.of(CatalogueContract.MANIFEST_FILE, CatalogueContract.OPENAPI_FILE, "tools")
+                .anyMatch(name -> Files.exists(folder.resolve(name)));
+    }
+
+    private Optional<CatalogueContract> load() {
+        Optional<Source> source = references
+                .file(folder.resolve(CatalogueContract.MANIFEST_FILE))
+                .filter(file -> MetaSchema.CATALOGUE.check(file, findings));
+        Optional<Manifest> manifest = source.map(CatalogueLoader::manifest);
+        Optional<Source> openApi = references.file(folder.resolve(CatalogueContract.OPENAPI_FILE));
+        OperationLoader backend = new OperationLoader(references, resolver, findings);
+        Optional<List<OperationContract>> operations = openApi.map(backend::operations);
+
+        List<Schema> shapes = new ArrayList<>();
+        files("shapes")
+                .forEach(file -> shapes.add(resolver.resolve(
+                        file, Names.type(Folders.stemOf(file.at().file())))));
+        openApi.ifPresent(file -> shapes.addAll(backend.components(file)));
+        List<String> modes = manifest.map(Manifest::listedModes).orElse(List.of());
+        List<String> toolsets = manifest.map(Manifest::toolsetNames).orElse(List.of());
+        List<ToolContract> tools = files("tools")
+                .filter(file -> isUsable(file, MetaSchema.TOOL, "name"))
+                .map(file -> tool(file, modes, operations))
+                .sorted(Comparator.<ToolContract>comparingInt(tool -> toolsets.indexOf(tool.toolset()))
+                        .thenComparing(ToolContract::name))
+                .toList();
+        List<NodeContract> nodes = files("nodes")
+                .filter(file -> isUsable(file, MetaSchema.NODE, "type"))
+                .map(file -> new NodeContract(
+                        file, root(file.get("configSchema"), file.get("type").text() + " Config")))
+                .toList();
+        return manifest.map(found -> new CatalogueContract(
+                folder, source.orElseThrow(), found, tools, nodes, operations.orElse(List.of()), List.copyOf(shapes)));
+    }
+
+    private static Manifest manifest(Source source) {
+        JsonNode filled = MetaSchema.CATALOGUE.withDefaults(source.value());
+        String prefix = source.get("name").text().replace('-', '_').toUpperCase(Locale.ROOT);
+        ObjectNode backend = filled.path("backend").asObject();
+        Map.of("urlSetting", "_URL", "credentialSetting", "_TOKEN", "authHeaderSetting", "_AUTH_HEADER")
+                .forEach((key, suffix) -> backend.putIfAbsent(key, backend.stringNode(prefix + suffix)));
+        return Json.MAPPER.treeToValue(filled, Manifest.class);
+    }
+
+    private ToolContract tool(Source file, List<String> allModes, Optional<List<OperationContract>> operations) {
+        String name = file.get("name").text();
+        Schema input = root(file.get("inputSchema"), name + " Input");
+        Schema output = file.has("outputSchema") ? root(file.get("outputSchema"), name + " Output") : null;
+        List<String> modes = file.has("modes")
+                ? file.get("modes").elements().stream().map(Source::text).toList()
+                : allModes;
+        Binding binding = operations
+                .filter(all -> file.has("backend"))
+                .flatMap(all -> Binder.bind(file.get("backend"), input, all, findings))
+                .orElse(null);
+        return new ToolContract(file, modes, input, output, binding);
+    }
+
+    private Schema root(Source schema, String name) {
+        return resolver.resolve(schema, Names.type(name)).named(Names.type(name));
+    }
+
+    /** Checks the file, and says whether enough of it is there for the other rules to say something true. */
+    private boolean isUsable(Source file, MetaSchema meta, String nameKey) {
+        meta.check(file, findings);
+        Source name = file.get(nameKey);
+        if (name.value().isString()
+                && !name.text().equals(Folders.stemOf(file.at().file()))) {
+            findings.add(
+                    name.at(),
+                    Rule.LAYOUT,
+                    "The %s \"%s\" differs from the file's name.".formatted(nameKey, name.text()),
+                    "Call the file %s.json, or correct the %s.".formatted(name.text(), nameKey));
+        }
+        return name.value().isString()
+                && file.get(meta == MetaSchema.TOOL ? "inputSchema" : "configSchema")
+                        .value()
+                        .isObject();
+    }
+
+    private Stream<Source> files(String subfolder) {
+        return Folders.list(folder.resolve(subfolder)).stream().flatMap(file -> {
+            if (Folders.nameOf(file).endsWith(".json") && Files.isRegularFile(file)) {
+                return references.file(file).stream();
+            }
+            findings.add(
+                    Location.startOf(file),
+                    Rule.LAYOUT,
+                    "Only .json files in %s/ are read.".formatted(subfolder),
+                    "Rename it, or move it away.");
+            return Stream.empty();
+        });
+    }
+}

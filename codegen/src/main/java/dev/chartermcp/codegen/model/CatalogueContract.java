@@ -1,0 +1,46 @@
+package dev.chartermcp.codegen.model;
+
+import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.source.Source;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One folder of contracts.
+ *
+ * @param source its catalogue.yaml
+ * @param tools in listing order
+ * @param shapes those in shapes/ and among the OpenAPI's components
+ */
+public record CatalogueContract(
+        Path folder,
+        Source source,
+        Manifest manifest,
+        List<ToolContract> tools,
+        List<NodeContract> nodes,
+        List<OperationContract> operations,
+        List<Schema> shapes) {
+
+    public static final String MANIFEST_FILE = "catalogue.yaml";
+    public static final String OPENAPI_FILE = "backend.openapi.yaml";
+
+    public String name() {
+        return manifest.name();
+    }
+
+    public Optional<OperationContract> operation(String id) {
+        return operations.stream()
+                .filter(operation -> operation.id().equals(id))
+                .findFirst();
+    }
+
+    public List<String> operationIds() {
+        return operations.stream().map(OperationContract::id).toList();
+    }
+
+    /** The tools that a handler class implements. */
+    public List<ToolContract> unboundTools() {
+        return tools.stream().filter(tool -> !tool.isBound()).toList();
+    }
+}

@@ -1,0 +1,86 @@
+package dev.chartermcp.codegen.model;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.spi.contract.Binding;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One operation of the backend.
+ *
+ * @param method in upper case
+ * @param parameters in the order path, query, header
+ */
+public record OperationContract(
+        Source source,
+        String id,
+        String method,
+        String path,
+        List<Parameter> parameters,
+        @Nullable Body body,
+        List<Reply> replies) {
+
+    public static final String EVENT_STREAM = "text/event-stream";
+
+    public record Parameter(String name, Binding.Place place, boolean required, Schema schema) {
+        /** The place as OpenAPI spells it. */
+        public String in() {
+            return place.name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public record Body(String mediaType, boolean required, Schema schema) {}
+
+    public record Reply(
+            int status,
+            boolean hasHeaders,
+            @Nullable String mediaType,
+            @Nullable Schema schema) {
+        public boolean isSuccess() {
+            return status / 100 == 2;
+        }
+
+        public boolean isStream() {
+            return EVENT_STREAM.equals(mediaType);
+        }
+    }
+
+    public String tag() {
+        String tag = source.find("tags[0]").text();
+        return tag.isEmpty() ? "default" : tag;
+    }
+
+    /** The summary and the description, as far as there are any. */
+    public String documentation() {
+        return Stream.of("summary", "description")
+                .map(key -> source.get(key).text().strip())
+                .filter(text -> !text.isEmpty())
+                .distinct()
+                .map(text -> text.matches("(?s).*\\p{Alnum}") ? text + "." : text)
+                .collect(joining(" "));
+    }
+
+    public List<Reply> successes() {
+        return replies.stream().filter(Reply::isSuccess).toList();
+    }
+
+    /** The first successful reply that has a body. */
+    public Optional<Reply> result() {
+        return successes().stream().filter(reply -> reply.schema() != null).findFirst();
+    }
+
+    public Optional<Schema> resultSchema() {
+        return result().map(Reply::schema);
+    }
+
+    public Map<String, Schema> bodyFields() {
+        return body == null ? Map.of() : body.schema().properties();
+    }
+}

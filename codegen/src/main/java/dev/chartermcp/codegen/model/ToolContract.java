@@ -1,0 +1,117 @@
+package dev.chartermcp.codegen.model;
+
+import dev.chartermcp.codegen.schema.Direction;
+import dev.chartermcp.codegen.schema.Paging;
+import dev.chartermcp.codegen.schema.Portable;
+import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.Scope;
+import dev.chartermcp.spi.contract.Binding;
+import dev.chartermcp.spi.contract.Tool;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One file in tools/.
+ *
+ * @param input as written, before it is closed or paged
+ * @param modes the modes that offer it
+ * @param binding absent if a handler implements it, or if its binding is broken
+ */
+public record ToolContract(
+        Source source,
+        List<String> modes,
+        Schema input,
+        @Nullable Schema output,
+        @Nullable Binding binding) {
+    public String name() {
+        return source.get("name").text();
+    }
+
+    public String title() {
+        return source.get("title").text();
+    }
+
+    public String description() {
+        return source.get("description").text();
+    }
+
+    public String toolset() {
+        return source.get("toolset").text();
+    }
+
+    public boolean isBound() {
+        return source.has("backend");
+    }
+
+    public boolean readOnly() {
+        return source.find("annotations.readOnlyHint").isTrue();
+    }
+
+    public boolean destructive() {
+        return source.find("annotations.destructiveHint").isTrue();
+    }
+
+    public Scope scope() {
+        boolean reads = source.has("scope") ? source.get("scope").text().equals(Scope.READ.wireName()) : readOnly();
+        return reads ? Scope.READ : Scope.WRITE;
+    }
+
+    public boolean needsTenant() {
+        return !source.has("needsTenant") || source.get("needsTenant").isTrue();
+    }
+
+    public boolean ai() {
+        return source.get("ai").isTrue();
+    }
+
+    public Set<String> waivedRules() {
+        return source.get("waive").fields().keySet();
+    }
+
+    public List<Tool.Alias> aliases() {
+        return source.get("aliases").elements().stream()
+                .map(alias -> new Tool.Alias(
+                        alias.get("name").text(), alias.get("arguments").mapFields(Source::text)))
+                .toList();
+    }
+
+    public List<Tool.Example> examples() {
+        return source.get("examples").elements().stream()
+                .map(example -> new Tool.Example(
+                        example.get("description").text(),
+                        example.get("arguments").value()))
+                .toList();
+    }
+
+    public boolean isPaged() {
+        return readOnly() && output != null && Paging.arraysIn(output).findAny().isPresent();
+    }
+
+    /** What the server holds arguments to. */
+    public Schema enforcedInput() {
+        return Direction.strict(isPaged() ? Paging.withOffset(input) : input);
+    }
+
+    /** What the server holds results to. */
+    public Optional<Schema> enforcedOutput() {
+        return Optional.ofNullable(output)
+                .map(schema -> Direction.tolerant(isPaged() ? Paging.withTruncated(schema) : schema));
+    }
+
+    /** Its entry in {@code tools/list}. */
+    public ObjectNode listing(String mode) {
+        ObjectNode listing =
+                Json.object().put("name", name()).put("title", title()).put("description", description());
+        listing.set(
+                "inputSchema", Portable.input(enforcedInput(), mode).toJson().without("description"));
+        enforcedOutput()
+                .ifPresent(schema -> listing.set(
+                        "outputSchema", Portable.output(schema, mode).toJson()));
+        return listing.set("annotations", source.get("annotations").value());
+    }
+}

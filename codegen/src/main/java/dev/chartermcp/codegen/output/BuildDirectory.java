@@ -1,0 +1,69 @@
+package dev.chartermcp.codegen.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import dev.chartermcp.codegen.source.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * Keeps a module's generated files up to date with the least writing, so that the compiler has the least to do.
+ *
+ * <p>A stamp holds a digest of what the files were made from, and then their paths.
+ */
+public record BuildDirectory(Path directory) {
+    /** A digest of the names and contents of these files and folders. */
+    public static String digest(List<Path> inputs) throws IOException {
+        Hasher hasher = Hashing.sha256().newHasher();
+        for (Path file : inputs.stream().flatMap(Folders::filesUnder).toList()) {
+            hasher.putString(file.toString(), UTF_8).putLong(Files.size(file)).putBytes(Files.readAllBytes(file));
+        }
+        return hasher.hash().toString();
+    }
+
+    public boolean isMadeFrom(String digest) throws IOException {
+        List<String> stamp = readStamp();
+        return stamp.indexOf(digest) == 0
+                && stamp.stream().skip(1).map(directory::resolve).allMatch(Files::exists);
+    }
+
+    /** Leaves exactly {@code files}, of all that this class has ever written here. */
+    public void replace(String digest, SortedMap<String, String> files) throws IOException {
+        for (String old : readStamp().stream()
+                .skip(1)
+                .filter(path -> !files.containsKey(path))
+                .toList()) {
+            Files.deleteIfExists(directory.resolve(old));
+        }
+        for (Map.Entry<String, String> file : files.entrySet()) {
+            writeIfChanged(directory.resolve(file.getKey()), file.getValue());
+        }
+        writeIfChanged(stamp(), digest + "\n" + String.join("\n", files.keySet()));
+    }
+
+    public static boolean holds(Path file, String text) throws IOException {
+        return Files.isRegularFile(file) && Arrays.equals(Files.readAllBytes(file), text.getBytes(UTF_8));
+    }
+
+    public static void writeIfChanged(Path file, String text) throws IOException {
+        if (!holds(file, text)) {
+            FileUtils.writeStringToFile(file.toFile(), text, UTF_8);
+        }
+    }
+
+    private List<String> readStamp() throws IOException {
+        return Files.exists(stamp()) ? Files.readAllLines(stamp()) : List.of();
+    }
+
+    private Path stamp() {
+        return directory.resolve("charter-codegen.stamp");
+    }
+}

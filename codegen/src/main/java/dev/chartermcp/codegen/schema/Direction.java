@@ -1,0 +1,55 @@
+package dev.chartermcp.codegen.schema;
+
+import java.util.Set;
+
+/** Strict with arguments, tolerant with replies: one shape is read in two ways. */
+public final class Direction {
+    /** What a backend may outgrow without harm to those who read its replies. */
+    private static final Set<String> LIMITS = Set.of(
+            "enum",
+            "const",
+            "minimum",
+            "maximum",
+            "exclusiveMinimum",
+            "exclusiveMaximum",
+            "multipleOf",
+            "minLength",
+            "maxLength",
+            "pattern",
+            "minItems",
+            "maxItems",
+            "uniqueItems",
+            "minContains",
+            "maxContains",
+            "minProperties",
+            "maxProperties",
+            "dependentRequired",
+            "additionalProperties");
+
+    private static final Set<Applicator> ALTERNATIVES = Set.of(Applicator.ONE_OF, Applicator.ANY_OF);
+
+    private Direction() {}
+
+    /** Closes every object that lists its properties and does not say otherwise. */
+    public static Schema strict(Schema schema) {
+        boolean listsProperties = schema.has(Applicator.PROPERTIES);
+        // Beside a list of properties, an alternative is a condition on some of them, and must stay open.
+        Schema within = schema.mapParts((applicator, part) ->
+                Applicator.STRUCTURAL.contains(applicator) || (ALTERNATIVES.contains(applicator) && !listsProperties)
+                        ? strict(part)
+                        : part);
+        return listsProperties && !schema.has(Applicator.ADDITIONAL_PROPERTIES)
+                ? within.edit(keywords -> keywords.putIfAbsent("additionalProperties", keywords.booleanNode(false)))
+                : within;
+    }
+
+    /** Keeps types and required properties alone. Loosened alternatives overlap, so {@code oneOf} becomes {@code anyOf}. */
+    public static Schema tolerant(Schema schema) {
+        Schema loosened =
+                schema.has(Applicator.ONE_OF) ? schema.with(Applicator.ANY_OF, schema.all(Applicator.ONE_OF)) : schema;
+        return loosened.keeping(
+                        applicator -> Applicator.STRUCTURAL.contains(applicator) || applicator == Applicator.ANY_OF)
+                .edit(keywords -> keywords.remove(LIMITS))
+                .mapParts((applicator, part) -> tolerant(part));
+    }
+}

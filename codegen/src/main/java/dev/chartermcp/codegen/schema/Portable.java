@@ -1,0 +1,114 @@
+package dev.chartermcp.codegen.schema;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.chartermcp.spi.contract.Marks;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The schemas that {@code tools/list} shows: only what every client's model accepts. The server enforces the rest. */
+public final class Portable {
+    private static final Set<String> INPUT_KEYWORDS = Set.of(
+            "type",
+            "description",
+            "enum",
+            "default",
+            "required",
+            "minimum",
+            "maximum",
+            "maxLength",
+            "pattern",
+            "minItems",
+            "maxItems");
+    private static final Set<String> OUTPUT_KEYWORDS = Set.of("type", "description", "required");
+
+    private Portable() {}
+
+    public static Schema input(Schema schema, String mode) {
+        Schema shown = hide(schema, property -> !property.offeredIn(mode));
+        if (schema.types().isEmpty() && schema.has(Applicator.ONE_OF)) {
+            shown = shown.with(Applicator.ANY_OF, schema.all(Applicator.ONE_OF));
+        }
+        return shown.keeping(applicator -> !schema.marked(Marks.ANY_JSON)
+                        && (Applicator.STRUCTURAL.contains(applicator)
+                                || (applicator == Applicator.ANY_OF
+                                        && schema.types().isEmpty())))
+                .edit(keywords -> {
+                    oneType(schema, keywords);
+                    choices(schema, keywords);
+                    inclusiveBound(schema, keywords, "exclusiveMinimum", "minimum", BigDecimal.ONE);
+                    inclusiveBound(schema, keywords, "exclusiveMaximum", "maximum", BigDecimal.ONE.negate());
+                    if (schema.get("default").isNull()) {
+                        keywords.remove("default");
+                    }
+                    keywords.retain(INPUT_KEYWORDS);
+                })
+                .mapParts((applicator, part) -> input(part, mode));
+    }
+
+    /** Type lists stay, because clients validate results against this schema. */
+    public static Schema output(Schema tolerant, String mode) {
+        return hide(tolerant, property -> property.marked(Marks.SECRET) || !property.offeredIn(mode))
+                .edit(keywords ->
+                        keywords.retain(tolerant.marked(Marks.ANY_JSON) ? Set.of("description") : OUTPUT_KEYWORDS))
+                .mapParts((applicator, part) -> output(part, mode));
+    }
+
+    private static Schema hide(Schema schema, Predicate<Schema> hidden) {
+        Map<String, Schema> shown = new LinkedHashMap<>(schema.properties());
+        if (!shown.values().removeIf(hidden)) {
+            return schema;
+        }
+        return schema.with(Applicator.PROPERTIES, shown).edit(keywords -> {
+            ArrayNode required =
+                    keywords.withArrayProperty("required").removeIf(name -> !shown.containsKey(name.asString()));
+            if (required.isEmpty()) {
+                keywords.remove("required");
+            }
+        });
+    }
+
+    private static void oneType(Schema schema, ObjectNode keywords) {
+        if (schema.types().size() == 1 && !schema.marked(Marks.ANY_JSON)) {
+            keywords.put("type", schema.types().get(0));
+        } else {
+            keywords.remove("type");
+        }
+    }
+
+    /** Only strings may be enumerated, so other choices move into the description. */
+    private static void choices(Schema schema, ObjectNode keywords) {
+        List<JsonNode> choices = (keywords.has("const")
+                        ? Stream.of(schema.get("const"))
+                        : schema.get("enum").valueStream())
+                .filter(choice -> !choice.isNull())
+                .toList();
+        keywords.remove("enum");
+        if (choices.isEmpty()) {
+            return;
+        }
+        if (choices.stream().allMatch(JsonNode::isString)) {
+            keywords.putArray("enum").addAll(choices);
+        } else {
+            String listed = choices.stream().map(JsonNode::toString).collect(joining(", "));
+            keywords.put("description", (schema.description() + " One of: " + listed + ".").strip());
+        }
+    }
+
+    private static void inclusiveBound(
+            Schema schema, ObjectNode keywords, String exclusive, String inclusive, BigDecimal step) {
+        JsonNode bound = schema.get(exclusive);
+        if (bound.isNumber() && !keywords.has(inclusive)) {
+            boolean whole = schema.is("integer") && bound.isIntegralNumber();
+            keywords.put(inclusive, whole ? bound.decimalValue().add(step) : bound.decimalValue());
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.chartermcp.codegen.source;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Lists folders in a fixed order, without the hidden files that editors and file managers leave. */
+public final class Folders {
+    private Folders() {}
+
+    /** Empty if there is no such folder. */
+    public static List<Path> list(Path folder) {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(entry -> !nameOf(entry).startsWith("."))
+                    .sorted(Comparator.comparing(Folders::nameOf))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Every file at any depth, or {@code path} itself if it is a file. */
+    public static Stream<Path> filesUnder(Path path) {
+        return Files.isRegularFile(path) ? Stream.of(path) : list(path).stream().flatMap(Folders::filesUnder);
+    }
+
+    public static String nameOf(Path path) {
+        return String.valueOf(path.toAbsolutePath().normalize().getFileName());
+    }
+
+    /** A file's name without its extension. */
+    public static String stemOf(Path file) {
+        return StringUtils.substringBeforeLast(nameOf(file), ".");
+    }
+}

@@ -1,0 +1,73 @@
+package dev.chartermcp.codegen.source;
+
+import dev.chartermcp.codegen.diagnostics.Findings;
+import dev.chartermcp.codegen.diagnostics.Location;
+import dev.chartermcp.common.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.TokenStreamLocation;
+
+/** Builds a {@link Source} from Jackson's tokens. */
+record JsonSource(Path file, JsonParser parser, Findings findings) {
+    static Source read(Path file, Findings findings) throws IOException {
+        try (JsonParser parser = Json.MAPPER.createParser(Files.readAllBytes(file))) {
+            return new JsonSource(file, parser, findings).document();
+        } catch (JacksonException e) {
+            // What follows these openings names Jackson's own settings, which the reader cannot change.
+            String problem =
+                    e.getOriginalMessage().replaceAll("(?s)( \\(start marker| \\(not recog|: enable |, from `).*", "");
+            throw new MalformedException(at(file, e.getLocation()), "Not valid JSON: " + problem + ".");
+        }
+    }
+
+    private Source document() {
+        if (parser.nextToken() == null) {
+            throw new MalformedException(Location.startOf(file), "The file is empty.");
+        }
+        Source root = value(here(), 0);
+        if (parser.nextToken() != null) {
+            throw new MalformedException(here(), "Not valid JSON: more follows the end of the document.");
+        }
+        return root;
+    }
+
+    private Source value(Location at, int depth) {
+        SourceFiles.checkDepth(depth, at);
+        if (parser.isExpectedStartObjectToken()) {
+            Map<String, Source> fields = new LinkedHashMap<>();
+            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
+                Location key = here();
+                parser.nextToken();
+                SourceFiles.putOnce(fields, name, value(key, depth + 1), findings);
+            }
+            return Source.object(fields, at);
+        }
+        if (parser.isExpectedStartArrayToken()) {
+            List<Source> elements = new ArrayList<>();
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+                elements.add(value(here(), depth + 1));
+            }
+            return Source.array(elements, at);
+        }
+        return Source.scalar(parser.readValueAsTree(), at);
+    }
+
+    private Location here() {
+        return at(file, parser.currentTokenLocation());
+    }
+
+    private static Location at(Path file, @Nullable TokenStreamLocation place) {
+        return place == null
+                ? Location.startOf(file)
+                : new Location(file, Math.max(1, place.getLineNr()), Math.max(1, place.getColumnNr()));
+    }
+}

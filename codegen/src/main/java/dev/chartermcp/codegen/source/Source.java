@@ -1,0 +1,78 @@
+package dev.chartermcp.codegen.source;
+
+import dev.chartermcp.codegen.diagnostics.Location;
+import dev.chartermcp.common.Json;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.MissingNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A value and its position. The position of an object's field is that of its key.
+ *
+ * <p>Asking for what is not there gives a missing value at the parent's position, which is where to report it.
+ */
+public record Source(JsonNode value, Location at, Map<String, Source> fields, List<Source> elements) {
+    static Source scalar(JsonNode value, Location at) {
+        return new Source(value, at, Map.of(), List.of());
+    }
+
+    static Source object(Map<String, Source> fields, Location at) {
+        ObjectNode value = Json.object();
+        fields.forEach((name, field) -> value.set(name, field.value));
+        return new Source(value, at, Collections.unmodifiableMap(fields), List.of());
+    }
+
+    static Source array(List<Source> elements, Location at) {
+        ArrayNode value = Json.array();
+        elements.forEach(element -> value.add(element.value));
+        return new Source(value, at, Map.of(), List.copyOf(elements));
+    }
+
+    public boolean exists() {
+        return !value.isMissingNode();
+    }
+
+    public boolean has(String name) {
+        return fields.containsKey(name);
+    }
+
+    /** A field, or an element if this is an array and {@code name} an index. */
+    public Source get(String name) {
+        if (name.matches("\\d{1,9}") && Integer.parseInt(name) < elements.size()) {
+            return elements.get(Integer.parseInt(name));
+        }
+        return fields.getOrDefault(name, scalar(MissingNode.getInstance(), at));
+    }
+
+    /** The value at a path such as {@code nodes[2].type}. */
+    public Source find(String path) {
+        Source found = this;
+        for (String step : StringUtils.split(path, ".[]")) {
+            found = found.get(step);
+        }
+        return found;
+    }
+
+    /** Each field made into something else, in the order written. */
+    public <T> Map<String, T> mapFields(Function<Source, T> conversion) {
+        Map<String, T> converted = new LinkedHashMap<>();
+        fields.forEach((name, field) -> converted.put(name, conversion.apply(field)));
+        return Collections.unmodifiableMap(converted);
+    }
+
+    /** Empty unless this is a string, number or boolean. */
+    public String text() {
+        return value.isValueNode() && !value.isNull() ? value.asString() : "";
+    }
+
+    public boolean isTrue() {
+        return value.booleanValue(false);
+    }
+}
