@@ -14,6 +14,7 @@ import com.sun.codemodel.JMod;
 import com.sun.codemodel.JOp;
 import com.sun.codemodel.JType;
 import com.sun.codemodel.JVar;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -30,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A property that may be either is held in an {@code Optional} that is itself null when absent. Its getter stays
  * plain, and {@code hasX()} tells the two apart, which is also the presence check that MapStruct looks for.
  */
-record Accessors(RuleFactory rules, UnaryOperator<String> descriptions) implements Rule<JDefinedClass, JDefinedClass> {
+record Accessors(RuleFactory rules, UnaryOperator<String> descriptions, Map<String, JClass> referenced)
+        implements Rule<JDefinedClass, JDefinedClass> {
     static final String MEMBER = "javaName";
     static final String REQUIRED = "x-required";
     static final String NULLABLE = "x-nullable";
@@ -40,7 +42,9 @@ record Accessors(RuleFactory rules, UnaryOperator<String> descriptions) implemen
         JCodeModel code = owner.owner();
         // The store remembers schemas by relative address, and each property starts from the same one.
         rules.setSchemaStore(new SchemaStore());
-        JType type = rules.getTypeRule().apply(name, node, parent, owner, new Schema(null, node, null));
+        JType type = shared(rules.getTypeRule()
+                .apply(name, node, parent, owner, new Schema(null, node, null))
+                .boxify());
         String member = node.get(MEMBER).asText();
         String suffix = StringUtils.capitalize(member);
         boolean required = node.get(REQUIRED).asBoolean();
@@ -87,5 +91,13 @@ record Accessors(RuleFactory rules, UnaryOperator<String> descriptions) implemen
             Stream.of(getter, value, given).forEach(place -> place.annotate(Nullable.class));
         }
         return owner;
+    }
+
+    /** CodeModel takes two references to one class for a clash and qualifies both, which {@code @Nullable} cannot precede. */
+    private JClass shared(JClass type) {
+        JClass raw = referenced.computeIfAbsent(type.erasure().fullName(), name -> type.erasure());
+        return type.isParameterized()
+                ? raw.narrow(type.getTypeParameters().stream().map(this::shared).toList())
+                : raw;
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.codemodel.CodeWriter;
+import com.sun.codemodel.JClass;
 import com.sun.codemodel.JCodeModel;
 import com.sun.codemodel.JDefinedClass;
 import com.sun.codemodel.JPackage;
@@ -14,6 +15,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jsonschema2pojo.DefaultGenerationConfig;
@@ -54,6 +56,7 @@ final class DtoEmitter {
 
     private static final class Rules extends RuleFactory {
         private final Schema schema;
+        private final Map<String, JClass> referenced = new HashMap<>();
 
         Rules(Schema schema) {
             super(new Settings(schema), new Jackson3Annotator(new Settings(schema)), new SchemaStore());
@@ -65,7 +68,8 @@ final class DtoEmitter {
             return new Accessors(
                     this,
                     name -> Javadoc.of(
-                            requireNonNull(schema.properties().get(name)).description()));
+                            requireNonNull(schema.properties().get(name)).description()),
+                    referenced);
         }
 
         @Override
