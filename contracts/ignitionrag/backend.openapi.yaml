@@ -387,6 +387,61 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
 
+  /api/internal/mcp/agents/{agentId}/chats:
+    post:
+      operationId: startChat
+      tags: [Chat]
+      summary: Ask an agent, and answer at once
+      parameters:
+        - {name: agentId, in: path, required: true, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: shapes/ChatRequest.json}
+      responses:
+        "202":
+          description: Started
+          content:
+            application/json:
+              schema: {$ref: shapes/ChatRun.json}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+
+  /api/internal/mcp/chats/{chatId}:
+    get:
+      operationId: getChat
+      tags: [Chat]
+      summary: Read a chat that startChat began
+      parameters:
+        - {name: chatId, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: shapes/ChatRun.json}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+    delete:
+      operationId: cancelChat
+      tags: [Chat]
+      summary: Stop a chat; one that has ended stays as it is
+      parameters:
+        - {name: chatId, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: shapes/ChatRun.json}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+
   /api/internal/mcp/agents/skills:
     get:
       operationId: listSkills
