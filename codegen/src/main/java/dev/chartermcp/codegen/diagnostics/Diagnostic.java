@@ -1,7 +1,10 @@
 package dev.chartermcp.codegen.diagnostics;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.chartermcp.common.Json;
 import java.util.Comparator;
+import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** One finding, and how to fix it. */
@@ -12,6 +15,14 @@ public record Diagnostic(Location at, Rule rule, String message, String hint) im
     @Override
     public int compareTo(Diagnostic other) {
         return ORDER.compare(this, other);
+    }
+
+    /** Each finding with its hint, and then their number. */
+    public static String report(List<Diagnostic> diagnostics) {
+        return diagnostics.stream()
+                        .map(diagnostic -> diagnostic.toText() + "\n")
+                        .collect(joining())
+                + (diagnostics.size() == 1 ? "1 problem." : diagnostics.size() + " problems.");
     }
 
     public String toText() {

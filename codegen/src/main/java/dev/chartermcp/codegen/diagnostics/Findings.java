@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.diagnostics;
 
+import com.google.common.collect.Sets;
 import dev.chartermcp.common.Nearest;
 import java.util.Collection;
 import java.util.List;
@@ -23,7 +24,7 @@ public final class Findings {
 
     /** A view that adds to the same list, but leaves out the waivable rules with these ids. */
     public Findings waiving(Set<String> ruleIds) {
-        return new Findings(found, ruleIds);
+        return new Findings(found, Sets.union(waived, ruleIds));
     }
 
     public void add(Location at, Rule rule, String message, String hint) {

@@ -24,7 +24,7 @@ public enum Rule {
     MARK(false, "`x-pageable`, `x-secret` and `x-any-json` stand where the server can honour them."),
     EXAMPLE(false, "Every example fits its schema."),
     DEFAULT(false, "Every default fits its schema."),
-    DESCRIPTION(true, "Every argument and node setting has a description."),
+    DESCRIPTION(true, "Every node setting has a description, as has every argument that is an id or free-form."),
     ANNOTATIONS(true, "A tool's hints agree with each other and with its scope."),
     PORTABLE_ROOT(false, "An input or output schema is one plain object at its root."),
     PORTABLE_SCHEMA(true, "Every argument has one type, every array has `items`, and only objects have `properties`."),

@@ -3,6 +3,7 @@ package dev.chartermcp.codegen.java;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.NodeContract;
 import dev.chartermcp.codegen.model.OperationContract;
+import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.Schema;
@@ -35,18 +36,11 @@ public final class DtoSet {
     public static DtoSet ofTools(CatalogueContract catalogue) {
         return new DtoSet(
                 Packages.tools(catalogue),
-                catalogue.unboundTools().stream()
-                        .flatMap(tool -> Stream.concat(Stream.of(tool.input()), Stream.ofNullable(tool.output())))
-                        .map(DtoSet::asClass));
+                catalogue.unboundTools().stream().flatMap(ToolContract::schemas).map(DtoSet::asClass));
     }
 
     public static DtoSet ofBackend(CatalogueContract catalogue) {
-        Stream<Schema> exchanged = catalogue.operations().stream()
-                .flatMap(operation -> Stream.of(
-                                operation.parameters().stream().map(OperationContract.Parameter::schema),
-                                Stream.ofNullable(operation.body()).map(OperationContract.Body::schema),
-                                operation.replies().stream().flatMap(reply -> Stream.ofNullable(reply.schema())))
-                        .flatMap(schemas -> schemas));
+        Stream<Schema> exchanged = catalogue.operations().stream().flatMap(OperationContract::schemas);
         return new DtoSet(Packages.model(catalogue), Stream.concat(catalogue.shapes().stream(), exchanged));
     }
 
@@ -63,8 +57,8 @@ public final class DtoSet {
         return packageName;
     }
 
-    Collection<Schema> classes() {
-        return classes.values();
+    public Collection<Schema> classes() {
+        return List.copyOf(classes.values());
     }
 
     /** The class as jsonschema2pojo is given it: with types and nothing that would make it invent names or values. */

@@ -3,15 +3,20 @@ package dev.chartermcp.codegen.lint;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.java.DtoSet;
+import dev.chartermcp.codegen.java.Packages;
 import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.ToolContract;
+import dev.chartermcp.codegen.schema.Names;
+import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Checks that different things get different Java names. */
+/** Checks that different things get different Java names, even on a file system that ignores case. */
 final class JavaNames {
     private JavaNames() {}
 
     static void check(CatalogueContract catalogue, Findings findings) {
-        Stream.of(DtoSet.ofTools(catalogue), DtoSet.ofBackend(catalogue), DtoSet.ofNodes(catalogue.nodes()))
+        DtoSet toolDtos = DtoSet.ofTools(catalogue);
+        Stream.of(toolDtos, DtoSet.ofBackend(catalogue), DtoSet.ofNodes(catalogue.nodes()))
                 .flatMap(dtos -> dtos.clashes().stream())
                 .forEach(clash -> findings.add(
                         clash.second().at(),
@@ -19,5 +24,18 @@ final class JavaNames {
                         "This object and a different one at %s would both be the class %s."
                                 .formatted(clash.first().at(), clash.className()),
                         "Move one into a file in shapes/, under another name."));
+
+        Unique classes = new Unique(Rule.JAVA_NAME, "Java class", findings);
+        toolDtos.classes().forEach(dto -> classes.claim(dto.name().toLowerCase(Locale.ROOT), dto.at()));
+        for (ToolContract tool : catalogue.unboundTools()) {
+            classes.claim(
+                    Packages.toolInterface(catalogue, tool).simpleName().toLowerCase(Locale.ROOT),
+                    tool.source().get("name").at());
+        }
+        Unique constants = new Unique(Rule.JAVA_NAME, "Java constant", findings);
+        catalogue
+                .nodes()
+                .forEach(node -> constants.claim(
+                        Names.constant(node.type()), node.source().get("type").at()));
     }
 }

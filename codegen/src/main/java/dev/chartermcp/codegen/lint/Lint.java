@@ -1,21 +1,23 @@
 package dev.chartermcp.codegen.lint;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.ToolContract;
 import java.nio.file.Path;
 import java.util.List;
 
 /** The contracts in a folder, and everything that is wrong with them. Only a clean result may be generated from. */
 public record Lint(List<CatalogueContract> catalogues, List<Diagnostic> diagnostics) {
+
+    /** {@code directory} is one catalogue, or holds several. */
     public static Lint of(Path directory) {
-        Findings findings = new Findings();
-        List<CatalogueContract> catalogues = CatalogueLoader.loadAll(directory, findings);
-        catalogues.forEach(catalogue -> JavaNames.check(catalogue, findings));
-        return new Lint(catalogues, findings.all());
+        Findings all = new Findings();
+        List<CatalogueContract> catalogues = CatalogueLoader.loadAll(directory, all);
+        ManifestCheck.checkTogether(catalogues, all);
+        catalogues.forEach(catalogue -> check(catalogue, Waivers.of(catalogue.source(), all)));
+        return new Lint(catalogues, all.all());
     }
 
     public boolean isClean() {
@@ -23,9 +25,25 @@ public record Lint(List<CatalogueContract> catalogues, List<Diagnostic> diagnost
     }
 
     public String report() {
-        return diagnostics.stream()
-                        .map(diagnostic -> diagnostic.toText() + "\n")
-                        .collect(joining())
-                + (diagnostics.size() == 1 ? "1 problem." : diagnostics.size() + " problems.");
+        return Diagnostic.report(diagnostics);
+    }
+
+    private static void check(CatalogueContract catalogue, Findings findings) {
+        ManifestCheck.check(catalogue, findings);
+        JavaNames.check(catalogue, findings);
+        SchemaSense.check(catalogue, findings);
+        NodeCheck.check(catalogue, findings);
+        SizeBudget.check(catalogue, findings);
+        catalogue.tools().forEach(tool -> check(catalogue, tool, Waivers.of(tool.source(), findings)));
+    }
+
+    private static void check(CatalogueContract catalogue, ToolContract tool, Findings findings) {
+        ToolNames.check(catalogue, tool, findings);
+        ToolDocumentation.check(catalogue, tool, findings);
+        Portability.check(tool, findings);
+        MarkPlacement.check(tool, findings);
+        RequestBinding.check(catalogue, tool, findings);
+        ResultBinding.check(catalogue, tool, findings);
+        SizeBudget.check(catalogue, tool, findings);
     }
 }

@@ -43,4 +43,13 @@ public record CatalogueContract(
     public List<ToolContract> unboundTools() {
         return tools.stream().filter(tool -> !tool.isBound()).toList();
     }
+
+    /** The operation that a tool is bound to. */
+    public Optional<OperationContract> operationOf(ToolContract tool) {
+        return Optional.ofNullable(tool.binding()).flatMap(binding -> operation(binding.operationId()));
+    }
+
+    public List<ToolContract> toolsIn(String mode) {
+        return tools.stream().filter(tool -> tool.modes().contains(mode)).toList();
+    }
 }

@@ -83,4 +83,13 @@ public record OperationContract(
     public Map<String, Schema> bodyFields() {
         return body == null ? Map.of() : body.schema().properties();
     }
+
+    /** The schemas of its parameters, body and replies. */
+    public Stream<Schema> schemas() {
+        return Stream.of(
+                        parameters.stream().map(Parameter::schema),
+                        Stream.ofNullable(body).map(Body::schema),
+                        replies.stream().flatMap(reply -> Stream.ofNullable(reply.schema())))
+                .flatMap(schemas -> schemas);
+    }
 }

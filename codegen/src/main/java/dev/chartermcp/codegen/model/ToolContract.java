@@ -11,7 +11,7 @@ import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -69,8 +69,9 @@ public record ToolContract(
         return source.get("ai").isTrue();
     }
 
-    public Set<String> waivedRules() {
-        return source.get("waive").fields().keySet();
+    /** The input schema, and the output schema if there is one. */
+    public Stream<Schema> schemas() {
+        return Stream.concat(Stream.of(input), Stream.ofNullable(output));
     }
 
     public List<Tool.Alias> aliases() {

@@ -50,7 +50,7 @@ public final class Resolver {
                     "With references inlined, this schema has over %d parts or %d levels."
                             .formatted(MAX_PARTS, MAX_DEPTH),
                     "Describe only what tools use, and mark the rest \"x-any-json\": true.");
-            return Schema.anyJson(name, source.at());
+            return Schema.unresolved(name, source.at());
         }
     }
 
@@ -82,7 +82,7 @@ public final class Resolver {
     private Schema referred(Source ref, String name, int depth) {
         Optional<References.Target> target = references.target(ref);
         if (target.isEmpty()) {
-            return Schema.anyJson(name, ref.at());
+            return Schema.unresolved(name, ref.at());
         }
         if (!open.add(ref.at())) {
             findings.add(
@@ -90,7 +90,7 @@ public final class Resolver {
                     Rule.REF_CYCLE,
                     "\"%s\" leads back to this reference.".formatted(ref.text()),
                     "Mark the inner value \"x-any-json\": true in place of the reference.");
-            return Schema.anyJson(name, ref.at());
+            return Schema.unresolved(name, ref.at());
         }
         Schema schema = resolve(target.get().source(), nameOf(target.get()), depth + 1);
         open.remove(ref.at());

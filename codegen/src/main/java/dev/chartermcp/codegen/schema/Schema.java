@@ -26,12 +26,23 @@ import tools.jackson.databind.node.ObjectNode;
 public record Schema(String name, Location at, ObjectNode keywords, Map<Applicator, Map<String, Schema>> parts) {
     public static final String ONLY = "";
 
+    private static final String UNRESOLVED = "x-unresolved";
+
     public Schema {
         parts = Collections.unmodifiableMap(new TreeMap<>(parts));
     }
 
     public static Schema anyJson(String name, Location at) {
         return new Schema(name, at, Json.object().put(Marks.ANY_JSON, true), Map.of());
+    }
+
+    /** What stands in for a schema that could not be resolved, so that no further rule complains of it. */
+    static Schema unresolved(String name, Location at) {
+        return anyJson(name, at).edit(keywords -> keywords.put(UNRESOLVED, true));
+    }
+
+    public boolean isUnresolved() {
+        return marked(UNRESOLVED);
     }
 
     public JsonNode get(String keyword) {
@@ -64,6 +75,21 @@ public record Schema(String name, Location at, ObjectNode keywords, Map<Applicat
         return types().equals(List.of(type));
     }
 
+    /** Whether {@code other} allows every type that this allows. */
+    public boolean hasTypeWithin(Schema other) {
+        List<String> allowed = other.names("type");
+        return allowed.isEmpty()
+                || (keywords.has("type")
+                        && names("type").stream()
+                                .allMatch(type -> allowed.contains(type)
+                                        || (type.equals("integer") && allowed.contains("number"))));
+    }
+
+    /** The types in words, such as {@code string or null}. */
+    public String typeName() {
+        return keywords.has("type") ? String.join(" or ", names("type")) : "any";
+    }
+
     public boolean nullable() {
         return names("type").contains("null");
     }
@@ -90,6 +116,13 @@ public record Schema(String name, Location at, ObjectNode keywords, Map<Applicat
 
     public Map<String, Schema> properties() {
         return all(Applicator.PROPERTIES);
+    }
+
+    /** The schemas of this one's properties, items and other values. */
+    public Stream<Schema> structure() {
+        return parts.keySet().stream()
+                .filter(Applicator.STRUCTURAL::contains)
+                .flatMap(applicator -> all(applicator).values().stream());
     }
 
     /** This schema and every one within it. */

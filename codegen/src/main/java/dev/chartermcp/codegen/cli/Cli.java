@@ -1,0 +1,84 @@
+package dev.chartermcp.codegen.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chartermcp.codegen.diagnostics.MisuseException;
+import dev.chartermcp.codegen.load.CatalogueLoader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The command line. It exits with 0 when all is well, 1 on findings and 2 on misuse. */
+@Command(
+        name = "charter-codegen",
+        description = "Checks, compares and scaffolds Charter's contracts.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Cli.Version.class,
+        scope = CommandLine.ScopeType.INHERIT,
+        subcommands = {LintCommand.class},
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {"0:Nothing was found", "1:There are findings", "2:The command was misused, or could not run"})
+public final class Cli {
+    static final int CLEAN = 0;
+    static final int FINDINGS = 1;
+    static final int MISUSE = 2;
+
+    private Cli() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
+    }
+
+    public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        int code = new CommandLine(new Cli())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    if (failure instanceof MisuseException
+                            || failure instanceof IOException
+                            || failure instanceof UncheckedIOException) {
+                        err.println(
+                                failure instanceof MisuseException
+                                        ? failure.getMessage()
+                                        : "Cannot read or write "
+                                                + ExceptionUtils.getRootCause(failure)
+                                                        .getMessage());
+                        return MISUSE;
+                    }
+                    throw failure;
+                })
+                .execute(arguments);
+        out.flush();
+        return code;
+    }
+
+    /** Refuses a path that holds no contracts, so that a typing slip is never reported as clean. */
+    static Path contractsIn(Path directory) {
+        if (CatalogueLoader.foldersIn(directory).isEmpty()) {
+            throw new MisuseException(
+                    Files.isDirectory(directory)
+                            ? "There is no catalogue.yaml in %s, nor in a folder directly inside it."
+                                    .formatted(directory)
+                            : "%s is not a folder.".formatted(directory));
+        }
+        return directory;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "charter-codegen "
+                        + requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

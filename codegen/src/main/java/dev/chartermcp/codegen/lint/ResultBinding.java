@@ -1,0 +1,101 @@
+package dev.chartermcp.codegen.lint;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chartermcp.codegen.diagnostics.Findings;
+import dev.chartermcp.codegen.diagnostics.Rule;
+import dev.chartermcp.codegen.load.OperationLoader;
+import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.OperationContract;
+import dev.chartermcp.codegen.model.ToolContract;
+import dev.chartermcp.codegen.schema.Applicator;
+import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.spi.contract.Binding;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Checks that an operation's reply can be made into the result that the tool promises. */
+record ResultBinding(ToolContract tool, Binding binding, OperationContract operation, Findings findings) {
+    static void check(CatalogueContract catalogue, ToolContract tool, Findings findings) {
+        catalogue
+                .operationOf(tool)
+                .ifPresent(operation ->
+                        new ResultBinding(tool, requireNonNull(tool.binding()), operation, findings).check());
+    }
+
+    private void check() {
+        Schema output = tool.output();
+        Optional<Schema> reply = operation.resultSchema();
+        Optional<String> otherMedia = operation
+                .result()
+                .map(OperationContract.Reply::mediaType)
+                .filter(type -> !OperationLoader.isJson(type));
+        if (otherMedia.isPresent()) {
+            report(
+                    Rule.BINDING,
+                    "%s answers %s, not JSON.".formatted(operation.id(), otherMedia.get()),
+                    "Remove backend, and write a handler.");
+        } else if (output == null) {
+            report(
+                    Rule.BINDING,
+                    "A bound tool needs an outputSchema.",
+                    "Describe the reply, best by a $ref to its schema.");
+        } else if (binding.wrap() == null
+                && reply.filter(schema -> !schema.types().isEmpty() && !schema.is("object"))
+                        .isPresent()) {
+            report(
+                    Rule.BINDING,
+                    "The reply of %s is not an object, and a result must be.".formatted(operation.id()),
+                    "Name the property that holds it in backend.wrap.");
+        } else if (!output.isUnresolved()) {
+            checkProperties(output, reply);
+        }
+    }
+
+    private void checkProperties(Schema output, Optional<Schema> reply) {
+        Map<String, Schema> replied = reply.map(Schema::properties).orElse(Map.of());
+        Map<String, Schema> supplied = new HashMap<>(binding.wrap() == null ? replied : Map.of());
+        Source backend = tool.source().get("backend");
+        if (binding.wrap() != null
+                && findings.requireKnown(
+                        backend.get("wrap").at(),
+                        "result property",
+                        binding.wrap(),
+                        output.properties().keySet())) {
+            reply.ifPresent(schema -> supplied.put(binding.wrap(), schema));
+        }
+        Map<String, Schema> copyable = new HashMap<>(tool.input().properties());
+        copyable.putAll(replied);
+        binding.copy().forEach((property, from) -> {
+            findings.requireKnown(
+                    backend.get("copy").get(property).at(), "reply property or argument", from, copyable.keySet());
+            supplied.put(property, copyable.getOrDefault(from, Schema.anyJson(from, backend.at())));
+        });
+        binding.constants()
+                .forEach((property, value) -> supplied.put(property, Schema.anyJson(property, backend.at())));
+
+        boolean replyIsDescribed = binding.wrap() != null
+                || reply.map(schema -> schema.has(Applicator.PROPERTIES)).orElse(true);
+        output.properties().forEach((name, promised) -> {
+            Schema given = supplied.get(name);
+            if (given == null && output.requires(name) && replyIsDescribed) {
+                report(
+                        Rule.BINDING_TYPE,
+                        "The result requires \"%s\", which %s does not return.".formatted(name, operation.id()),
+                        "Fill it in backend.copy or backend.constants, or make it optional.");
+            } else if (given != null && !given.types().isEmpty() && !given.hasTypeWithin(promised)) {
+                report(
+                        Rule.BINDING_TYPE,
+                        "The result's \"%s\" is of type %s, but %s returns %s."
+                                .formatted(name, promised.typeName(), operation.id(), given.typeName()),
+                        "Make the two agree, best by a $ref to one definition.");
+            }
+        });
+    }
+
+    private void report(Rule rule, String message, String hint) {
+        findings.add(tool.source().get("backend").at(), rule, message, hint);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.chartermcp.codegen.lint;
+
+import dev.chartermcp.codegen.diagnostics.Findings;
+import dev.chartermcp.codegen.diagnostics.Location;
+import dev.chartermcp.codegen.diagnostics.Rule;
+import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.NodeContract;
+import dev.chartermcp.codegen.model.OperationContract;
+import dev.chartermcp.codegen.model.ToolContract;
+import dev.chartermcp.codegen.schema.Applicator;
+import dev.chartermcp.codegen.schema.Direction;
+import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.spi.contract.Marks;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+
+/** Checks each schema for keywords that are well-formed but cannot mean what their author meant. */
+final class SchemaSense {
+    private static final Map<String, String> RANGES = Map.of(
+            "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties");
+
+    private SchemaSense() {}
+
+    static void check(CatalogueContract catalogue, Findings findings) {
+        Set<Location> seen = new HashSet<>();
+        Stream.of(
+                        catalogue.shapes().stream(),
+                        catalogue.tools().stream().flatMap(ToolContract::schemas),
+                        catalogue.nodes().stream().map(NodeContract::config),
+                        catalogue.operations().stream().flatMap(OperationContract::schemas))
+                .flatMap(roots -> roots)
+                .flatMap(Schema::everyPart)
+                .filter(schema -> seen.add(schema.at()))
+                .forEach(schema -> {
+                    schema.names(Marks.MODES)
+                            .forEach(mode -> findings.requireKnown(
+                                    schema.at(),
+                                    "mode",
+                                    mode,
+                                    catalogue.manifest().modes()));
+                    checkKeywords(schema, findings);
+                    schema.get("default")
+                            .asOptional()
+                            .ifPresent(value -> Values.problems(Direction.strict(schema), value)
+                                    .forEach(problem -> findings.add(
+                                            schema.at(),
+                                            Rule.DEFAULT,
+                                            "The default does not fit. " + problem.message(),
+                                            "Correct the default, or the schema.")));
+                });
+    }
+
+    private static void checkKeywords(Schema schema, Findings findings) {
+        RANGES.forEach((low, high) -> {
+            if (schema.get(low).isNumber()
+                    && schema.get(high).isNumber()
+                    && schema.get(low).decimalValue().compareTo(schema.get(high).decimalValue()) > 0) {
+                findings.add(
+                        schema.at(),
+                        Rule.INVALID_SCHEMA,
+                        "%s is above %s, so nothing fits.".formatted(low, high),
+                        "Swap or correct them.");
+            }
+        });
+        for (String pattern : Stream.concat(
+                        schema.names("pattern").stream(), schema.all(Applicator.PATTERN_PROPERTIES).keySet().stream())
+                .toList()) {
+            try {
+                Pattern.compile(pattern);
+            } catch (PatternSyntaxException e) {
+                findings.add(
+                        schema.at(),
+                        Rule.INVALID_SCHEMA,
+                        "The pattern is not a regular expression: %s.".formatted(e.getDescription()),
+                        "Escape what is meant literally.");
+            }
+        }
+        if (schema.is("object") && schema.has(Applicator.PROPERTIES) && !schema.marked("additionalProperties")) {
+            schema.names("required")
+                    .forEach(name -> findings.requireKnown(
+                            schema.at(), "property", name, schema.properties().keySet()));
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.chartermcp.codegen.lint;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.chartermcp.codegen.diagnostics.Findings;
+import dev.chartermcp.codegen.diagnostics.Rule;
+import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.ToolContract;
+import dev.chartermcp.common.Json;
+import java.util.Comparator;
+import tools.jackson.databind.JsonNode;
+
+/** Checks that a catalogue leaves room in a model's context. */
+public final class SizeBudget {
+    static final int CATALOGUE_BYTES = 40 * 1024;
+
+    /** 5,000 tokens, at four bytes each. */
+    static final int TOOL_BYTES = 20_000;
+
+    private SizeBudget() {}
+
+    /** The names, descriptions and input schemas that {@code mode} lists with every toolset on, as compact JSON. */
+    public static int bytes(CatalogueContract catalogue, String mode) {
+        return catalogue.toolsIn(mode).stream()
+                .mapToInt(tool -> bytes(tool, mode))
+                .sum();
+    }
+
+    static void check(CatalogueContract catalogue, Findings findings) {
+        Portability.checkLength(catalogue.source().get("instructions"), Portability.MAX_INSTRUCTIONS, findings);
+        for (String mode : catalogue.manifest().listedModes()) {
+            int bytes = bytes(catalogue, mode);
+            if (bytes > CATALOGUE_BYTES) {
+                String largest = catalogue.toolsIn(mode).stream()
+                        .sorted(Comparator.comparingInt(tool -> -bytes(tool, mode)))
+                        .limit(3)
+                        .map(tool -> "%s (%d)".formatted(tool.name(), bytes(tool, mode)))
+                        .collect(joining(", "));
+                findings.add(
+                        catalogue.source().get("name").at(),
+                        Rule.SIZE_BUDGET,
+                        "Names, descriptions and input schemas take %d bytes, of %d.".formatted(bytes, CATALOGUE_BYTES),
+                        "Trim them, or split the catalogue. The largest are %s.".formatted(largest));
+                return;
+            }
+        }
+    }
+
+    static void check(CatalogueContract catalogue, ToolContract tool, Findings findings) {
+        int bytes = catalogue.manifest().listedModes().stream()
+                .mapToInt(mode -> size(tool.listing(mode)))
+                .max()
+                .orElse(0);
+        if (bytes > TOOL_BYTES) {
+            findings.add(
+                    tool.source().get("name").at(),
+                    Rule.SIZE_BUDGET,
+                    "The tool is listed in %d bytes, which is over about 5,000 tokens.".formatted(bytes),
+                    "Trim its schemas to %d bytes, or split it.".formatted(TOOL_BYTES));
+        }
+    }
+
+    private static int bytes(ToolContract tool, String mode) {
+        return size(tool.listing(mode).retain("name", "description", "inputSchema"));
+    }
+
+    private static int size(JsonNode json) {
+        return Json.MAPPER.writeValueAsBytes(json).length;
+    }
+}
