@@ -31,6 +31,8 @@ toolsets:
     description: What the platform offers and what you already have
   - name: workflows
     description: Build, check and run graphs of nodes
+  - name: chat
+    description: Ask an agent
   - name: widgets
     description: Chat boxes for web pages
   - name: evaluation
