@@ -18,8 +18,21 @@ public record Caller(
         ScopeType scopeType,
         Set<Scope> scopes) {
 
+    /** What {@link #isValidId} accepts, for messages. */
+    public static final String VALID_ID = "1 to 256 printable ASCII characters with no spaces";
+
     public Caller {
         scopes = Set.copyOf(scopes);
+    }
+
+    /** A user of a catalogue that has no organisations. */
+    public static Caller user(String catalogue, String userId, Set<Scope> scopes) {
+        return new Caller(catalogue, null, userId, ScopeType.USER, scopes);
+    }
+
+    /** Ids reach the backend in headers, where two ids that differ only outside ASCII could arrive as one. */
+    public static boolean isValidId(String id) {
+        return !id.isEmpty() && id.length() <= 256 && id.chars().allMatch(c -> c > ' ' && c <= '~');
     }
 
     public boolean hasTenant() {

@@ -1,0 +1,75 @@
+package dev.chartermcp.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chartermcp.server.backend.Backend;
+import dev.chartermcp.server.backend.BackendAddress;
+import dev.chartermcp.server.limits.Buckets;
+import dev.chartermcp.server.limits.LocalBuckets;
+import dev.chartermcp.server.observe.Metrics;
+import dev.chartermcp.server.settings.CatalogueSettings;
+import dev.chartermcp.server.settings.RemoteBackend;
+import dev.chartermcp.server.settings.Settings;
+import dev.chartermcp.server.store.Store;
+import dev.chartermcp.server.tools.Catalogues;
+import java.time.Clock;
+import java.time.Duration;
+import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.http.client.ReactorResourceFactory;
+import reactor.netty.resources.LoopResources;
+
+/** The beans that are not components. */
+@SpringBootApplication(proxyBeanMethods = false)
+class ServerConfiguration {
+
+    /** The server and its backend clients share these loops, so that a call stays on the thread it came in on. */
+    @Bean
+    ReactorResourceFactory reactorResourceFactory() {
+        var resources = new ReactorResourceFactory();
+        resources.setUseGlobalResources(false);
+        resources.setLoopResourcesSupplier(
+                () -> LoopResources.create("charter", Runtime.getRuntime().availableProcessors(), true));
+        resources.setShutdownQuietPeriod(Duration.ZERO);
+        return resources;
+    }
+
+    @Bean
+    Catalogues catalogues(
+            Settings settings,
+            EmbeddedBackends embedded,
+            ReactorResourceFactory resources,
+            Metrics metrics,
+            AutowireCapableBeanFactory beans) {
+        return new Catalogues(
+                settings,
+                catalogue ->
+                        new Backend(catalogue, addressOf(catalogue, embedded), resources.getLoopResources(), metrics),
+                beans);
+    }
+
+    @Bean
+    Store store(Settings settings, Clock clock) {
+        return settings.store().open(clock);
+    }
+
+    @Bean
+    Buckets buckets() {
+        return new LocalBuckets();
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Clock clock() {
+        return Clock.systemUTC();
+    }
+
+    private static BackendAddress addressOf(CatalogueSettings catalogue, EmbeddedBackends embedded) {
+        RemoteBackend remote = catalogue.remote();
+        return remote == null
+                ? requireNonNull(embedded.byCatalogue().get(catalogue.name()))
+                : BackendAddress.of(remote::url, remote.credential()::value);
+    }
+}

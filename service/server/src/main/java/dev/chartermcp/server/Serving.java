@@ -1,0 +1,46 @@
+package dev.chartermcp.server;
+
+import dev.chartermcp.server.observe.Logging;
+import dev.chartermcp.server.settings.Settings;
+import dev.chartermcp.server.settings.StdioSettings;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.util.concurrent.CountDownLatch;
+
+/** Runs a server as a process's whole job, until a signal or the end of stdio's input. */
+public final class Serving {
+    private Serving() {}
+
+    /** Call before anything logs. Over stdio it also takes {@code System.out} away from whatever might print. */
+    public static void configureLogging(Settings settings) {
+        if (settings.stdio() != null) {
+            System.setOut(System.err);
+        }
+        Logging.configure(settings.observability().logLevel(), Logging.Target.STDOUT);
+    }
+
+    /** {@code shutdown} closes the server and whatever was started with it. */
+    public static void run(Settings settings, CharterServer server, Runnable shutdown)
+            throws IOException, InterruptedException {
+        CountDownLatch stopped = onShutdown(shutdown);
+        StdioSettings stdio = settings.stdio();
+        if (stdio != null) {
+            server.bean(StdioSession.class).serve(stdio, System.in, new FileOutputStream(FileDescriptor.out));
+        } else {
+            System.out.println(Welcome.of(settings, server.port()));
+            stopped.await();
+        }
+    }
+
+    /** Runs {@code shutdown} when the process is told to end. The latch opens once it and the logs are done. */
+    public static CountDownLatch onShutdown(Runnable shutdown) {
+        var stopped = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            shutdown.run();
+            Logging.stop();
+            stopped.countDown();
+        }));
+        return stopped;
+    }
+}

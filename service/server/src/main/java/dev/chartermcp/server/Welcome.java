@@ -1,0 +1,42 @@
+package dev.chartermcp.server;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.server.auth.DevKey;
+import dev.chartermcp.server.http.Endpoints;
+import dev.chartermcp.server.settings.CatalogueSettings;
+import dev.chartermcp.server.settings.Settings;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What a server prints once it listens: where, and how to connect. */
+final class Welcome {
+    private Welcome() {}
+
+    static String of(Settings settings, int port) {
+        String origin = requireNonNullElse(settings.http().publicUrl(), "http://localhost:" + port);
+        var text = new StringBuilder("Charter %s is listening on port %d.%n".formatted(Version.current(), port));
+        ObjectNode servers = Json.object();
+        for (CatalogueSettings catalogue : settings.catalogues()) {
+            String url = origin + (servers.isEmpty() ? "/mcp" : Endpoints.pathOf(catalogue.name()));
+            text.append("  %s: %s (%d tools, %s backend)%n"
+                    .formatted(
+                            catalogue.contract().title(),
+                            url,
+                            catalogue.tools().size(),
+                            catalogue.remote() == null ? "embedded" : "remote"));
+            servers.putObject(catalogue.name())
+                    .put("type", "http")
+                    .put("url", url)
+                    .putObject("headers")
+                    .put("Authorization", "Bearer " + (catalogue.devKeyAllowed() ? DevKey.VALUE : "<your key>"));
+        }
+        text.append("  Data: %s%n".formatted(settings.store().dataDir()));
+        if (!settings.production()) {
+            text.append("%nPaste this into your MCP client's configuration:%n%n".formatted())
+                    .append(Json.object().set("mcpServers", servers).toPrettyString())
+                    .append(System.lineSeparator());
+        }
+        return text.toString();
+    }
+}

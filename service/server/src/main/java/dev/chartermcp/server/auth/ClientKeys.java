@@ -1,0 +1,86 @@
+package dev.chartermcp.server.auth;
+
+import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.chartermcp.server.http.Denial;
+import dev.chartermcp.server.http.Visit;
+import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.observe.Trace;
+import dev.chartermcp.server.tools.ServedCatalogue;
+import dev.chartermcp.spi.Caller;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** Clients' keys. A good one is remembered for a minute by its hash, and concurrent requests share one check. */
+@Component
+@Order(3)
+public final class ClientKeys implements CredentialKind {
+    static final Duration TRUSTED_FOR = Duration.ofSeconds(60);
+
+    private static final int MAX_KEYS = 20_000;
+    private static final int MAX_KEY_LENGTH = 512;
+
+    private final List<KeyIssuer> issuers;
+    private final RateLimits limits;
+    private final AsyncCache<String, Caller> owners;
+    private final Cache<String, Boolean> validBefore =
+            Caffeine.newBuilder().maximumSize(MAX_KEYS).build();
+
+    ClientKeys(List<KeyIssuer> issuers, RateLimits limits, Clock clock) {
+        this.issuers = issuers;
+        this.limits = limits;
+        owners = Caffeine.newBuilder()
+                .maximumSize(MAX_KEYS)
+                .expireAfterWrite(TRUSTED_FOR)
+                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
+                .buildAsync();
+    }
+
+    @Override
+    public boolean recognises(String credential, ServedCatalogue catalogue) {
+        return credential.length() <= MAX_KEY_LENGTH
+                && issuerOf(credential, catalogue).isPresent();
+    }
+
+    /** An address that has guessed too often gets no more keys checked, but for those that have worked before. */
+    @Override
+    public Mono<Caller> verify(String key, Visit visit, ServedCatalogue catalogue) {
+        String hash = hashOf(key, catalogue);
+        Mono<Caller> owner = Mono.defer(() -> owner(key, hash, catalogue, visit.trace()));
+        return validBefore.getIfPresent(hash) != null
+                ? owner
+                : limits.checkAttemptsLeft(visit.address()).then(owner).doOnNext(caller -> validBefore.put(hash, true));
+    }
+
+    /** The key's owner, or a {@link Denial}. */
+    public Mono<Caller> owner(String key, ServedCatalogue catalogue, Trace trace) {
+        return recognises(key, catalogue)
+                ? Mono.defer(() -> owner(key, hashOf(key, catalogue), catalogue, trace))
+                : Mono.error(Denial.invalidKey());
+    }
+
+    private Mono<Caller> owner(String key, String hash, ServedCatalogue catalogue, Trace trace) {
+        return SharedChecks.once(
+                owners, hash, () -> issuerOf(key, catalogue).orElseThrow().owner(key, catalogue, trace));
+    }
+
+    private Optional<KeyIssuer> issuerOf(String key, ServedCatalogue catalogue) {
+        for (KeyIssuer issuer : issuers) {
+            if (issuer.issued(key, catalogue)) {
+                return Optional.of(issuer);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String hashOf(String key, ServedCatalogue catalogue) {
+        return catalogue.name() + Digests.of(key);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.chartermcp.server.auth;
+
+import dev.chartermcp.server.http.Denial;
+import dev.chartermcp.server.http.Visit;
+import dev.chartermcp.server.settings.Hosts;
+import dev.chartermcp.server.tools.ServedCatalogue;
+import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.Scope;
+import java.util.regex.Pattern;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** The well-known key for trying things out. It is good only for a request that cannot have come from elsewhere. */
+@Component
+@Order(2)
+public final class DevKey implements CredentialKind {
+    public static final String VALUE = "dev-api-key";
+    public static final String ORGANIZATION = "dev-org";
+    public static final String USER = "dev-user";
+
+    private static final Pattern FORWARDING_HEADER = Pattern.compile(
+            "forwarded|via|x-(original-)?forwarded(-.*)?|(x-real|x-client|true-client|cf-connecting)-ip",
+            Pattern.CASE_INSENSITIVE);
+
+    public static Caller caller(ServedCatalogue catalogue) {
+        return catalogue.contract().backend().keys() == null
+                ? Caller.user(catalogue.name(), USER, Scope.ALL)
+                : new Caller(catalogue.name(), ORGANIZATION, USER, Caller.ScopeType.ORGANIZATION, Scope.ALL);
+    }
+
+    @Override
+    public boolean recognises(String credential, ServedCatalogue catalogue) {
+        return credential.equals(VALUE);
+    }
+
+    @Override
+    public Mono<Caller> verify(String credential, Visit visit, ServedCatalogue catalogue) {
+        if (catalogue.settings().devKeyAllowed() && isLocal(visit)) {
+            return Mono.just(caller(catalogue));
+        }
+        return Mono.error(new Denial(
+                401,
+                "INVALID_API_KEY",
+                "The development key works only from this machine, outside production and with no PUBLIC_URL."
+                        + " With a real backend it also needs ALLOW_DEV_KEY=true."));
+    }
+
+    private static boolean isLocal(Visit visit) {
+        String origin = visit.header("Origin");
+        return visit.peer().isLoopbackAddress()
+                && Hosts.isLoopback(visit.host())
+                && (origin == null || Hosts.isLoopbackOrigin(origin))
+                && visit.request().requestHeaders().names().stream().noneMatch(FORWARDING_HEADER.asMatchPredicate());
+    }
+}

@@ -1,0 +1,25 @@
+package dev.chartermcp.server.auth;
+
+import com.github.benmanes.caffeine.cache.AsyncCache;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import reactor.core.publisher.Mono;
+
+/** Lets concurrent requests share one check, and keeps its answer only if it was a success. */
+public final class SharedChecks {
+    private SharedChecks() {}
+
+    /** One waiter's leaving does not cancel the check for the others. */
+    public static <K, V> Mono<V> once(AsyncCache<K, V> cache, K key, Supplier<Mono<V>> check) {
+        CompletableFuture<V> known = cache.getIfPresent(key);
+        if (known != null) {
+            return Mono.fromFuture(known, true);
+        }
+        var mine = new CompletableFuture<V>();
+        CompletableFuture<V> shared = cache.asMap().putIfAbsent(key, mine);
+        if (shared == null) {
+            Mono.defer(check).single().subscribe(mine::complete, mine::completeExceptionally);
+        }
+        return Mono.fromFuture(shared == null ? mine : shared, true);
+    }
+}

@@ -1,0 +1,128 @@
+package dev.chartermcp.server.backend;
+
+import dev.chartermcp.spi.BackendException;
+import dev.chartermcp.spi.ToolException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Turns what a backend answered into an error that a model can act on. */
+public final class BackendErrors {
+    private static final Pattern CODE = Pattern.compile("[A-Z][A-Z0-9_]{1,63}");
+    private static final int MAX_MESSAGE_LENGTH = 2_000;
+    private static final int MAX_DETAILS_LENGTH = 8_000;
+    private static final List<String> NOT_DETAILS = List.of("error", "message", "code", "status", "success", "stack");
+    private static final String TELL_THE_OPERATOR = "Retrying will not help. Tell the operator, with the request id.";
+
+    private static final Map<String, String> HINTS = Map.of(
+            "FEATURE_NOT_AVAILABLE", "The plan or licence lacks this feature. Ask an administrator to add it.",
+            "FEATURE_DISABLED", "An administrator has switched this feature off. Ask them to enable it.",
+            "LIMIT_EXCEEDED", "The plan's quota is used up. Delete something unused, or ask for a larger plan.",
+            "PUBLIC_COLLECTION_PLAN_REQUIRED", "This collection needs a higher plan. Use another, or ask to upgrade.",
+            "LLM_NOT_CONFIGURED", "Ask the operator to configure a model, or use a tool that needs none.");
+
+    private BackendErrors() {}
+
+    public static ToolException badReply(String how) {
+        return new ToolException(
+                "BACKEND_BAD_REPLY",
+                "The backend's reply " + how + ".",
+                "If this call changes data, check whether it did before you repeat it. If the error persists, tell"
+                        + " the operator, with the request id.");
+    }
+
+    /** {@code credential} is blanked wherever the backend echoes it. */
+    static BackendException of(BackendReply reply, String credential) {
+        int status = reply.status();
+        if (status == 401) {
+            return new BackendException(
+                    status,
+                    "SERVICE_UNAVAILABLE",
+                    "The backend refused this server's credential.",
+                    TELL_THE_OPERATOR,
+                    null);
+        }
+        JsonNode body = reply.jsonIfAny();
+        if (status == 404 && !isContractError(body)) {
+            return new BackendException(
+                    status,
+                    "BACKEND_ROUTE_MISSING",
+                    "The backend does not offer the route that this tool needs.",
+                    "The ids may well be right. The operator can run check-backend to see which routes are missing.",
+                    null);
+        }
+        String code = codeOf(body).orElse(defaultCode(status));
+        // What an unexplained crash says is for the backend's own log.
+        boolean explained =
+                isContractError(body) && (status < 500 || codeOf(body).isPresent());
+        return new BackendException(
+                status,
+                code,
+                explained ? messageOf(body, credential) : "The backend answered with HTTP " + status + ".",
+                HINTS.getOrDefault(code, defaultHint(status)),
+                explained && status < 500 ? detailsOf(body, credential) : null);
+    }
+
+    public static Optional<String> codeOf(JsonNode body) {
+        return Stream.of(body.path("code"), body.path("details").path("code"))
+                .filter(JsonNode::isString)
+                .map(JsonNode::stringValue)
+                .filter(CODE.asMatchPredicate())
+                .findFirst();
+    }
+
+    /** Web frameworks answer an unknown route with an {@code error} too, beside the path or their own status field. */
+    private static boolean isContractError(JsonNode body) {
+        return body.path("error").isString() && !body.has("path") && !body.has("statusCode");
+    }
+
+    private static String messageOf(JsonNode body, String credential) {
+        String message = Stream.of(body.path("error"), body.path("message"))
+                .filter(JsonNode::isString)
+                .map(JsonNode::stringValue)
+                .distinct()
+                .collect(Collectors.joining(": "))
+                .replace(credential, "[secret]")
+                .replaceFirst("(?s)\\R[ \\t]+at .*", "");
+        return message.length() > MAX_MESSAGE_LENGTH ? message.substring(0, MAX_MESSAGE_LENGTH) + "…" : message;
+    }
+
+    private static @Nullable JsonNode detailsOf(JsonNode body, String credential) {
+        ObjectNode details = ((ObjectNode) body).deepCopy().without(NOT_DETAILS);
+        if (details.get("details") instanceof ObjectNode nested) {
+            details.remove("details");
+            details.setAll(nested);
+        }
+        String text = details.toString();
+        return details.isEmpty() || text.length() > MAX_DETAILS_LENGTH || text.contains(credential) ? null : details;
+    }
+
+    private static String defaultCode(int status) {
+        return switch (status) {
+            case 400, 413, 422 -> "INVALID_REQUEST";
+            case 403 -> "FORBIDDEN";
+            case 404 -> "NOT_FOUND";
+            case 409, 412 -> "CONFLICT";
+            case 429 -> "RATE_LIMITED";
+            case 502, 503, 504 -> "BACKEND_UNAVAILABLE";
+            default -> "BACKEND_ERROR";
+        };
+    }
+
+    private static String defaultHint(int status) {
+        return switch (status) {
+            case 400, 413, 422 -> "Correct what the message names and call again.";
+            case 403 -> "This credential may not do that. Use a resource of your own, or ask an administrator.";
+            case 404 -> "Check the id or name against the tool that lists such things.";
+            case 409, 412 -> "Something else changed it or is still running. Read its current state, then try again.";
+            case 429 -> "Wait a minute, then try again.";
+            default -> "Try again shortly. If it persists, tell the operator, with the request id.";
+        };
+    }
+}

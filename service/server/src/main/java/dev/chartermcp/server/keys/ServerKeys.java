@@ -1,0 +1,73 @@
+package dev.chartermcp.server.keys;
+
+import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.server.auth.KeyIssuer;
+import dev.chartermcp.server.http.Denial;
+import dev.chartermcp.server.observe.Trace;
+import dev.chartermcp.server.store.Shelf;
+import dev.chartermcp.server.store.Store;
+import dev.chartermcp.server.tools.ServedCatalogue;
+import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.Scope;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** {@code chk_} keys: each is one user in one catalogue, and is stored under its hash. */
+@Component
+public final class ServerKeys implements KeyIssuer {
+    public static final String PREFIX = "chk_";
+
+    private static final int ID_LENGTH = 12;
+
+    private final Shelf<ServerKey> shelf;
+    private final Clock clock;
+
+    public ServerKeys(Store store, Clock clock) {
+        this.shelf = new Shelf<>(store, "key", ServerKey.class);
+        this.clock = clock;
+    }
+
+    /** The new key, which cannot be shown again. */
+    public Mono<String> create(String catalogue, String userId, Set<Scope> scopes) {
+        String key = PREFIX + Digests.randomToken();
+        String hash = Digests.of(key);
+        var kept = new ServerKey(
+                "key_" + hash.substring(0, ID_LENGTH),
+                catalogue,
+                userId,
+                scopes,
+                clock.instant().toString());
+        return shelf.add(hash, kept, null).thenReturn(key);
+    }
+
+    public Flux<ServerKey> list() {
+        return shelf.all().map(Map.Entry::getValue).sort(Comparator.comparing(ServerKey::createdAt));
+    }
+
+    /** Whether there was such a key. */
+    public Mono<Boolean> revoke(String idOrKey) {
+        return shelf.all()
+                .filter(entry ->
+                        entry.getValue().id().equals(idOrKey) || entry.getKey().equals(Digests.of(idOrKey)))
+                .concatMap(entry -> shelf.take(entry.getKey()))
+                .hasElements();
+    }
+
+    @Override
+    public boolean issued(String key, ServedCatalogue catalogue) {
+        return key.startsWith(PREFIX) && catalogue.contract().backend().keys() == null;
+    }
+
+    @Override
+    public Mono<Caller> owner(String key, ServedCatalogue catalogue, Trace trace) {
+        return shelf.get(Digests.of(key))
+                .filter(kept -> kept.catalogue().equals(catalogue.name()))
+                .map(kept -> Caller.user(kept.catalogue(), kept.userId(), kept.scopes()))
+                .switchIfEmpty(Mono.error(Denial::invalidKey));
+    }
+}

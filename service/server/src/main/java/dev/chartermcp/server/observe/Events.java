@@ -1,0 +1,72 @@
+package dev.chartermcp.server.observe;
+
+import dev.chartermcp.server.settings.Settings;
+import dev.chartermcp.spi.Caller;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.spi.LoggingEventBuilder;
+import org.springframework.stereotype.Component;
+
+/** The records that an operator searches for. None takes arguments, results or credentials. */
+@Component
+public final class Events {
+    static final String AUDIT = "audit";
+    static final String SECURITY = "security";
+
+    private static final Logger auditLog = LoggerFactory.getLogger(AUDIT);
+    private static final Logger securityLog = LoggerFactory.getLogger(SECURITY);
+    private static final Logger log = LoggerFactory.getLogger(Events.class);
+
+    private final Metrics metrics;
+    private final long slowNanos;
+
+    Events(Metrics metrics, Settings settings) {
+        this.metrics = metrics;
+        this.slowNanos = settings.observability().slowRequest().toNanos();
+    }
+
+    /** {@code outcome} is {@code ok}, {@code cancelled} or the error's code. */
+    public void toolCalled(Caller caller, Trace trace, String tool, String outcome, long nanos) {
+        metrics.tool(caller.catalogue(), tool, outcome, nanos);
+        about(auditLog.atInfo(), caller, trace)
+                .addKeyValue("tool", tool)
+                .addKeyValue("outcome", outcome)
+                .addKeyValue("durationMs", TimeUnit.NANOSECONDS.toMillis(nanos))
+                .log("tool call");
+        if (nanos > slowNanos) {
+            about(log.atWarn(), caller, trace)
+                    .addKeyValue("tool", tool)
+                    .addKeyValue("durationMs", TimeUnit.NANOSECONDS.toMillis(nanos))
+                    .log("slow request");
+        }
+    }
+
+    /** A request was turned away before anyone was identified. */
+    public void refused(String code, Trace trace, String address) {
+        metrics.refusal(code);
+        securityLog
+                .atWarn()
+                .addKeyValue("requestId", trace.requestId())
+                .addKeyValue("address", address)
+                .addKeyValue("code", code)
+                .log("request refused");
+    }
+
+    /** A known caller was turned away. */
+    public void refused(String code, Caller caller, Trace trace) {
+        metrics.refusal(code);
+        about(securityLog.atWarn(), caller, trace).addKeyValue("code", code).log("request refused");
+    }
+
+    public void failed(Trace trace, Throwable bug) {
+        log.atError().addKeyValue("requestId", trace.requestId()).setCause(bug).log("unexpected failure");
+    }
+
+    private static LoggingEventBuilder about(LoggingEventBuilder event, Caller caller, Trace trace) {
+        return event.addKeyValue("requestId", trace.requestId())
+                .addKeyValue("catalogue", caller.catalogue())
+                .addKeyValue("organizationId", caller.organizationId())
+                .addKeyValue("userId", caller.userId());
+    }
+}

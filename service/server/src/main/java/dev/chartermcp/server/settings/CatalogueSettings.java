@@ -1,0 +1,60 @@
+package dev.chartermcp.server.settings;
+
+import dev.chartermcp.common.Environment;
+import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Tool;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one catalogue is served.
+ *
+ * @param remote absent if its backend is embedded
+ * @param serviceKey the credential with which a trusted client may name any tenant
+ * @param tools what is both listed and callable
+ */
+public record CatalogueSettings(
+        Catalogue contract,
+        String mode,
+        @Nullable RemoteBackend remote,
+        Duration backendTimeout,
+        @Nullable Secret serviceKey,
+        boolean devKeyAllowed,
+        List<Tool> tools,
+        AllowedOrigins origins,
+        LimitSettings limits) {
+
+    /** Under the deadline of a tool call, so that a hung backend is named as the cause. */
+    private static final int MAX_BACKEND_TIMEOUT_MILLIS = 45_000;
+
+    /** Empty if the catalogue has no backend. */
+    static Optional<CatalogueSettings> read(Environment environment, Catalogue contract, boolean embedded) {
+        RemoteBackend remote = embedded ? null : RemoteBackend.read(environment, contract);
+        String mode = contract.modes().isEmpty()
+                ? Catalogue.NO_MODE
+                : environment.choice("PLATFORM_MODE", contract.modes().get(0), contract.modes());
+        boolean devKeyAllowed = (environment.flag("ALLOW_DEV_KEY") || embedded)
+                && !environment.production()
+                && environment.text("PUBLIC_URL").isEmpty();
+        var settings = new CatalogueSettings(
+                contract,
+                mode,
+                remote,
+                Duration.ofMillis(environment.integer(
+                        "BACKEND_TIMEOUT", MAX_BACKEND_TIMEOUT_MILLIS, 100, MAX_BACKEND_TIMEOUT_MILLIS)),
+                contract.backend().keys() == null
+                        ? null
+                        : Secret.read(environment, contract.backend().credentialSetting()),
+                devKeyAllowed,
+                ToolSelection.select(environment, contract, mode),
+                AllowedOrigins.read(environment, contract.defaults()),
+                LimitSettings.read(environment, contract.defaults()));
+        return embedded || remote != null ? Optional.of(settings) : Optional.empty();
+    }
+
+    public String name() {
+        return contract.name();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.chartermcp.server.settings;
+
+import dev.chartermcp.common.Environment;
+import dev.chartermcp.common.InvalidSettingsException;
+import dev.chartermcp.server.store.StoreSettings;
+import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.Catalogue;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The server's settings.
+ *
+ * @param catalogues those that are served, the one at the root URL first
+ */
+public record Settings(
+        boolean production,
+        StoreSettings store,
+        List<CatalogueSettings> catalogues,
+        HttpSettings http,
+        @Nullable StdioSettings stdio,
+        ObservabilitySettings observability) {
+
+    /**
+     * Reads every setting, or throws {@link InvalidSettingsException} with all that is wrong.
+     *
+     * @param embedded the catalogues whose backend this process provides
+     */
+    public static Settings read(Environment environment, Set<String> embedded) {
+        List<Catalogue> installed = InstalledCatalogues.contracts();
+        ToolSelection.checkNames(environment, installed);
+        List<CatalogueSettings> served = installed.stream()
+                .flatMap(catalogue ->
+                        CatalogueSettings.read(environment, catalogue, embedded.contains(catalogue.name())).stream())
+                .toList();
+        if (embedded.isEmpty() && installed.stream().noneMatch(one -> RemoteBackend.attempted(environment, one))) {
+            environment.problem("No backend is configured. Set "
+                    + installed.stream().map(Settings::backendSettingsOf).collect(Collectors.joining(", or "))
+                    + ".");
+        }
+        boolean overStdio = environment
+                .choice("MCP_TRANSPORT", "http", List.of("http", "stdio"))
+                .equals("stdio");
+        StdioSettings stdio = overStdio && !served.isEmpty() ? StdioSettings.read(environment, served) : null;
+        Catalogue first = served.isEmpty() ? installed.get(0) : served.get(0).contract();
+        var settings = new Settings(
+                environment.production(),
+                StoreSettings.read(environment),
+                stdio == null ? served : List.of(stdio.catalogue()),
+                HttpSettings.read(environment, first.port()),
+                stdio,
+                ObservabilitySettings.read(environment));
+        environment.check();
+        return settings;
+    }
+
+    /** What {@code check-config} prints. */
+    public String summary() {
+        return catalogues.stream()
+                .map(catalogue -> "%s (%d tools)"
+                        .formatted(catalogue.name(), catalogue.tools().size()))
+                .collect(Collectors.joining(", ", "The settings are valid. They serve ", "."));
+    }
+
+    private static String backendSettingsOf(Catalogue catalogue) {
+        BackendContract backend = catalogue.backend();
+        return "%s and %s for %s".formatted(backend.urlSetting(), backend.credentialSetting(), catalogue.title());
+    }
+}

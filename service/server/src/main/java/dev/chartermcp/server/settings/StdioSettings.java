@@ -1,0 +1,35 @@
+package dev.chartermcp.server.settings;
+
+import dev.chartermcp.common.Environment;
+import dev.chartermcp.spi.Caller;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who is served over stdio. With neither a key nor a user it is the development user of an embedded backend.
+ *
+ * @param key for a catalogue whose backend issues keys
+ * @param userId for any other
+ */
+public record StdioSettings(
+        CatalogueSettings catalogue,
+        @Nullable Secret key,
+        @Nullable String userId) {
+
+    static StdioSettings read(Environment environment, List<CatalogueSettings> served) {
+        List<String> names = served.stream().map(CatalogueSettings::name).toList();
+        CatalogueSettings catalogue = served.get(names.indexOf(environment.choice("CATALOGUE", names.get(0), names)));
+        boolean keyed = catalogue.contract().backend().keys() != null;
+        String setting = InstalledCatalogues.settingName(catalogue.contract(), keyed ? "API_KEY" : "USER_ID");
+        String value = environment.text(setting).orElse(null);
+        if (value == null && catalogue.remote() != null) {
+            environment.problem(setting + " is missing: over stdio it says who is calling.");
+        }
+        if (value != null && !Caller.isValidId(value)) {
+            environment.problem(setting + " must be " + Caller.VALID_ID + ".");
+        }
+        return keyed
+                ? new StdioSettings(catalogue, Secret.read(environment, setting), null)
+                : new StdioSettings(catalogue, null, value);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.chartermcp.server.tools;
+
+import dev.chartermcp.common.Coercion;
+import dev.chartermcp.common.Json;
+import dev.chartermcp.common.SchemaCheck;
+import dev.chartermcp.common.SchemaProblem;
+import dev.chartermcp.spi.ToolException;
+import dev.chartermcp.spi.contract.Marks;
+import dev.chartermcp.spi.contract.Tool;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Takes a tool's arguments as a client sent them, and gives them back as the contract describes them or not at all. */
+final class Arguments {
+    private static final int MAX_PROBLEMS_SHOWN = 20;
+    private static final int MAX_PROBLEM_LENGTH = 1_000;
+
+    private final Tool tool;
+    private final String mode;
+    private final SchemaCheck check;
+
+    Arguments(Tool tool, String mode) {
+        this.tool = tool;
+        this.mode = mode;
+        this.check = new SchemaCheck(tool.inputSchema());
+    }
+
+    /** Changes {@code arguments} in place, or throws a {@link ToolException} that names every problem. */
+    void prepare(String calledAs, ObjectNode arguments) {
+        renameForAlias(calledAs, arguments);
+        arguments.remove(Marks.IDENTITY_FIELDS);
+        Coercion.apply(tool.inputSchema(), arguments);
+        refuseOtherModes(arguments);
+        List<SchemaProblem> problems = check.problems(arguments);
+        if (!problems.isEmpty()) {
+            throw new ToolException(
+                    "INVALID_ARGUMENTS",
+                    describe(problems),
+                    "Nothing was changed. Correct the arguments and call again.");
+        }
+    }
+
+    private void renameForAlias(String calledAs, ObjectNode arguments) {
+        for (Tool.Alias alias : tool.aliases()) {
+            if (alias.name().equals(calledAs)) {
+                ObjectNode renamed = Json.object();
+                alias.arguments().forEach((retired, current) -> {
+                    if (arguments.has(retired)) {
+                        renamed.set(current, arguments.remove(retired));
+                    }
+                });
+                arguments.setAll(renamed);
+            }
+        }
+    }
+
+    private void refuseOtherModes(ObjectNode arguments) {
+        Set<String> refused = new LinkedHashSet<>();
+        SchemaWalk.removeIf(tool.inputSchema(), arguments, (name, schema, value) -> {
+            boolean hidden = SchemaWalk.hiddenIn(mode, schema);
+            // A client that fills every field with null has not chosen anything.
+            if (hidden && !value.isNull()) {
+                refused.add(name);
+            }
+            return hidden;
+        });
+        if (!refused.isEmpty()) {
+            throw new ToolException(
+                    "FEATURE_NOT_AVAILABLE",
+                    "%s cannot be set in %s mode.".formatted(String.join(", ", refused), mode),
+                    "The platform manages that. Call again without it.");
+        }
+    }
+
+    private static String describe(List<SchemaProblem> problems) {
+        String shown = problems.stream()
+                .limit(MAX_PROBLEMS_SHOWN)
+                .map(SchemaProblem::message)
+                .map(text -> text.length() > MAX_PROBLEM_LENGTH ? text.substring(0, MAX_PROBLEM_LENGTH) + "…" : text)
+                .collect(Collectors.joining(" "));
+        int more = problems.size() - MAX_PROBLEMS_SHOWN;
+        return more > 0 ? shown + " And " + more + " more." : shown;
+    }
+}

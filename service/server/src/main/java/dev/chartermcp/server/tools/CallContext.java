@@ -1,0 +1,39 @@
+package dev.chartermcp.server.tools;
+
+import dev.chartermcp.mcp.ToolCall;
+import dev.chartermcp.server.backend.Sender;
+import dev.chartermcp.server.observe.Trace;
+import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.ToolContext;
+import java.time.Duration;
+
+/** One tool call's surroundings. {@code began} is on the clock of {@link System#nanoTime}. */
+record CallContext(ServedCatalogue catalogue, Caller caller, Trace trace, ToolCall call, long began)
+        implements ToolContext {
+    /** Clients give up near 60 s; an answer is promised within 50. */
+    static final Duration DEADLINE = Duration.ofSeconds(48);
+
+    Sender sender() {
+        return new Sender(caller, trace);
+    }
+
+    @Override
+    public String mode() {
+        return catalogue.settings().mode();
+    }
+
+    @Override
+    public <T> T backend(Class<T> client) {
+        return catalogue.backend().client(client, sender());
+    }
+
+    @Override
+    public Duration timeLeft() {
+        return DEADLINE.minusNanos(System.nanoTime() - began);
+    }
+
+    @Override
+    public void progress(double done, String message) {
+        call.progress(done, message);
+    }
+}

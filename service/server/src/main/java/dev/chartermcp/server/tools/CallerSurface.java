@@ -1,0 +1,74 @@
+package dev.chartermcp.server.tools;
+
+import dev.chartermcp.common.Nearest;
+import dev.chartermcp.mcp.Refusal;
+import dev.chartermcp.mcp.ServerIdentity;
+import dev.chartermcp.mcp.Surface;
+import dev.chartermcp.mcp.ToolCall;
+import dev.chartermcp.mcp.ToolListing;
+import dev.chartermcp.mcp.ToolResult;
+import dev.chartermcp.server.http.Denial;
+import dev.chartermcp.server.observe.Events;
+import dev.chartermcp.server.observe.Trace;
+import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.contract.Tool;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** One caller's view of a catalogue. A tool for which only a scope is missing stays listed, so that step-up can start. */
+record CallerSurface(
+        ServedCatalogue catalogue,
+        Caller caller,
+        Supplier<Trace> traces,
+        Admission admission,
+        ToolRunner runner,
+        Events events)
+        implements Surface {
+
+    @Override
+    public ServerIdentity identity() {
+        return catalogue.identity();
+    }
+
+    @Override
+    public ToolListing tools() {
+        return catalogue.listing();
+    }
+
+    @Override
+    public Mono<Void> admit(String method, @Nullable String toolName) {
+        ServedTool served = toolName == null ? null : catalogue.tool(toolName);
+        Tool tool = served == null ? null : served.contract();
+        Mono<Void> admitted = admission.admit(tool);
+        if (tool != null && !caller.scopes().contains(tool.scope())) {
+            admitted = admitted.then(Mono.error(() -> admission.lacks(tool.scope())));
+        }
+        return admitted.onErrorMap(Denial.class, denial -> refuse(denial, tool));
+    }
+
+    @Override
+    public Mono<ToolResult> call(ToolCall call) {
+        ServedTool tool = catalogue.tool(call.name());
+        if (tool == null) {
+            events.refused("UNKNOWN_TOOL", caller, traces.get());
+            return Mono.error(Refusal.unknownTool(call.name(), Nearest.didYouMean(call.name(), catalogue.toolNames())));
+        }
+        return runner.run(tool, new CallContext(catalogue, caller, traces.get(), call, System.nanoTime()));
+    }
+
+    @Override
+    public <T> Flux<T> hold(Flux<T> stream) {
+        return admission.hold(stream).onErrorMap(Denial.class, denial -> refuse(denial, null));
+    }
+
+    private Refusal refuse(Denial denial, @Nullable Tool tool) {
+        Trace trace = traces.get();
+        events.refused(denial.code(), caller, trace);
+        if (tool != null) {
+            events.toolCalled(caller, trace, tool.name(), denial.code(), 0);
+        }
+        return denial.toRefusal(trace);
+    }
+}

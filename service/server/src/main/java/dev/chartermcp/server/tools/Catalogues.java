@@ -1,0 +1,64 @@
+package dev.chartermcp.server.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chartermcp.server.backend.Backend;
+import dev.chartermcp.server.settings.CatalogueSettings;
+import dev.chartermcp.server.settings.InstalledCatalogues;
+import dev.chartermcp.server.settings.Settings;
+import dev.chartermcp.spi.CatalogueModule;
+import dev.chartermcp.spi.contract.Binding;
+import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Tool;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
+
+/** The catalogues that this server serves. */
+public final class Catalogues implements AutoCloseable {
+    private final List<ServedCatalogue> all;
+
+    public Catalogues(
+            Settings settings, Function<CatalogueSettings, Backend> backends, AutowireCapableBeanFactory beans) {
+        all = settings.catalogues().stream()
+                .map(catalogue -> {
+                    Backend backend = backends.apply(catalogue);
+                    return new ServedCatalogue(catalogue, backend, tool -> actionOf(tool, catalogue.contract(), beans));
+                })
+                .toList();
+    }
+
+    public List<ServedCatalogue> all() {
+        return all;
+    }
+
+    /** The one at the root URL. */
+    public ServedCatalogue first() {
+        return all.get(0);
+    }
+
+    public Optional<ServedCatalogue> named(String name) {
+        return all.stream().filter(catalogue -> catalogue.name().equals(name)).findFirst();
+    }
+
+    @Override
+    public void close() {
+        all.forEach(catalogue -> catalogue.backend().close());
+    }
+
+    private static ToolAction actionOf(Tool tool, Catalogue catalogue, AutowireCapableBeanFactory beans) {
+        Binding binding = tool.binding();
+        if (binding != null) {
+            return new BoundAction(binding, catalogue.backend().operation(binding.operationId()));
+        }
+        return create(
+                requireNonNull(
+                        InstalledCatalogues.module(catalogue.name()).handlers().get(tool.name())),
+                beans);
+    }
+
+    private static <I, O> ToolAction create(CatalogueModule.Handler<I, O> handler, AutowireCapableBeanFactory beans) {
+        return ToolAction.of(handler.input(), beans.createBean(handler.type()));
+    }
+}

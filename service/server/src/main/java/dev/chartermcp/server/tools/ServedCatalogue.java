@@ -1,0 +1,77 @@
+package dev.chartermcp.server.tools;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chartermcp.mcp.ServerIdentity;
+import dev.chartermcp.mcp.ToolListing;
+import dev.chartermcp.server.backend.Backend;
+import dev.chartermcp.server.settings.CatalogueSettings;
+import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Tool;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A catalogue at run time. One map decides both what is listed and what can be called. */
+public final class ServedCatalogue {
+    private final CatalogueSettings settings;
+    private final Backend backend;
+    private final ServerIdentity identity;
+    private final ToolListing listing;
+    private final Map<String, ServedTool> tools = new HashMap<>();
+
+    ServedCatalogue(CatalogueSettings settings, Backend backend, Function<Tool, ToolAction> actions) {
+        Catalogue contract = settings.contract();
+        this.settings = settings;
+        this.backend = backend;
+        identity = new ServerIdentity(contract.name(), contract.title(), contract.version(), contract.instructions());
+        listing = new ToolListing(settings.tools().stream()
+                .map(tool -> requireNonNull(tool.listings().get(settings.mode())))
+                .toList());
+        for (Tool tool : settings.tools()) {
+            var served = new ServedTool(
+                    tool,
+                    new Arguments(tool, settings.mode()),
+                    actions.apply(tool),
+                    new Results(tool, settings.mode()));
+            tools.put(tool.name(), served);
+            tool.aliases().forEach(alias -> tools.put(alias.name(), served));
+        }
+    }
+
+    public String name() {
+        return settings.name();
+    }
+
+    public Catalogue contract() {
+        return settings.contract();
+    }
+
+    public CatalogueSettings settings() {
+        return settings;
+    }
+
+    public Backend backend() {
+        return backend;
+    }
+
+    ServerIdentity identity() {
+        return identity;
+    }
+
+    ToolListing listing() {
+        return listing;
+    }
+
+    /** A tool that is switched off is as unknown as one that never existed. */
+    @Nullable
+    ServedTool tool(String nameOrAlias) {
+        return tools.get(nameOrAlias);
+    }
+
+    List<String> toolNames() {
+        return settings.tools().stream().map(Tool::name).toList();
+    }
+}

@@ -1,0 +1,25 @@
+package dev.chartermcp.server.tools;
+
+import dev.chartermcp.mcp.Surface;
+import dev.chartermcp.server.observe.Events;
+import dev.chartermcp.server.observe.Trace;
+import dev.chartermcp.spi.Caller;
+import java.util.function.Supplier;
+import org.springframework.stereotype.Component;
+
+/** Gives a transport one caller's view of a catalogue. */
+@Component
+public final class Surfaces {
+    private final ToolRunner runner;
+    private final Events events;
+
+    Surfaces(ToolRunner runner, Events events) {
+        this.runner = runner;
+        this.events = events;
+    }
+
+    /** {@code traces} is asked once for each request. */
+    public Surface of(ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, Admission admission) {
+        return new CallerSurface(catalogue, caller, traces, admission, runner, events);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.chartermcp.server.tools;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.ToolException;
+import dev.chartermcp.spi.ToolHandler;
+import reactor.core.publisher.Mono;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What a tool does, from checked arguments to a result that is not yet fit to show. */
+interface ToolAction {
+    Mono<JsonNode> run(ObjectNode arguments, CallContext context);
+
+    static <I, O> ToolAction of(Class<I> input, ToolHandler<I, O> handler) {
+        return (arguments, context) ->
+                handler.call(read(arguments, input), context).single().map(Json.MAPPER::<JsonNode>valueToTree);
+    }
+
+    private static <I> I read(ObjectNode arguments, Class<I> input) {
+        try {
+            return Json.MAPPER.treeToValue(arguments, input);
+        } catch (JacksonException unfit) {
+            // Having passed the schema, only a number too large for its Java type gets here.
+            String field = unfit.getPath().isEmpty()
+                    ? "An argument"
+                    : unfit.getPath().get(0).getPropertyName();
+            throw new ToolException("INVALID_ARGUMENTS", field + " is out of range.", "Use a smaller number.");
+        }
+    }
+}
