@@ -1,0 +1,43 @@
+package dev.chartermcp.app;
+
+import dev.chartermcp.common.Environment;
+import dev.chartermcp.local.EmbeddedBackend;
+import dev.chartermcp.local.host.BackendHost;
+import dev.chartermcp.local.host.RunningBackend;
+import dev.chartermcp.server.Serving;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs one embedded backend alone, for a server or a pact verifier that is started separately. */
+@Command(name = "backend", description = "Runs one embedded backend alone. Its credential setting holds the secret.")
+final class BackendCommand implements Callable<Integer> {
+    private final Environment environment;
+
+    @Parameters(paramLabel = "CATALOGUE", description = "The catalogue whose backend to run.")
+    private String catalogue = "";
+
+    @Option(names = "--port", required = true, paramLabel = "N", description = "A loopback port, or 0 for any.")
+    private int port;
+
+    BackendCommand(Environment environment) {
+        this.environment = environment;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        EmbeddedBackend backend = Charter.backend(catalogue).orElse(null);
+        if (backend == null || port < 0 || port > 65_535) {
+            System.err.printf(
+                    "CATALOGUE must be one of %s, and --port from 0 to 65535.%n",
+                    Charter.BACKENDS.stream().map(EmbeddedBackend::catalogue).toList());
+            return CommandLine.ExitCode.USAGE;
+        }
+        RunningBackend running = BackendHost.alone(backend, environment, port);
+        System.out.printf("The %s backend is listening at %s%n", backend.catalogue(), running.url());
+        Serving.onShutdown(running::close).await();
+        return 0;
+    }
+}

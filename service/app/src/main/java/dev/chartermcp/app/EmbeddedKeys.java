@@ -1,0 +1,49 @@
+package dev.chartermcp.app;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chartermcp.common.Environment;
+import dev.chartermcp.local.ignitionrag.IgnitionRagBackend;
+import dev.chartermcp.local.ignitionrag.keys.ApiKey;
+import dev.chartermcp.local.ignitionrag.keys.ApiKeys;
+import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
+import dev.chartermcp.server.cli.KeysCommand;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The embedded IgnitionRAG backend's keys, for the {@code keys} command. */
+record EmbeddedKeys(Environment environment) implements KeysCommand.OrganizationKeys {
+    @Override
+    public String create(String organization, @Nullable String user) {
+        try (var keys = new ApiKeys(environment)) {
+            return keys.create(new Tenant(organization, requireNonNullElse(user, organization), user != null));
+        }
+    }
+
+    @Override
+    public List<KeysCommand.Row> list() {
+        try (var keys = new ApiKeys(environment)) {
+            return keys.list().stream()
+                    .filter(key -> key.revokedAt() == null)
+                    .map(EmbeddedKeys::row)
+                    .toList();
+        }
+    }
+
+    @Override
+    public boolean revoke(String idOrKey) {
+        try (var keys = new ApiKeys(environment)) {
+            return keys.revoke(idOrKey);
+        }
+    }
+
+    private static KeysCommand.Row row(ApiKey key) {
+        Tenant tenant = key.tenant();
+        return new KeysCommand.Row(
+                key.id(),
+                IgnitionRagBackend.CATALOGUE,
+                tenant.organizationId() + (tenant.userScoped() ? "/" + tenant.userId() : ""),
+                tenant.userScoped() ? "user" : "organization",
+                key.createdAt());
+    }
+}

@@ -1,0 +1,37 @@
+package dev.chartermcp.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chartermcp.common.Environment;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class CharterTest {
+    @Test
+    void theEmbeddedBackendsRunOnlyOutsideProductionAndWithNoRealOne() {
+        assertThat(Charter.settings(new Environment(Map.of())).catalogues())
+                .isNotEmpty()
+                .allMatch(one -> one.remote() == null);
+        assertThat(Charter.settings(new Environment(Map.of("BACKEND_URL", "http://backend", "MCP_API_KEY", "k")))
+                        .catalogues())
+                .singleElement()
+                .matches(one -> one.remote() != null && !one.devKeyAllowed());
+        assertThatThrownBy(() -> Charter.settings(new Environment(Map.of("NODE_ENV", "production"))))
+                .hasMessageContaining("No backend is configured");
+    }
+
+    @Test
+    void nothingButAHookIsForwarded() {
+        String validate = "/api/internal/mcp/execute/validate-key";
+
+        assertThat(TestCharter.shared().client().at(validate).post("{}").status())
+                .isEqualTo(404);
+        assertThat(TestCharter.shared()
+                        .client()
+                        .at("/hooks/.." + validate)
+                        .post("{}")
+                        .status())
+                .isIn(401, 404);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.chartermcp.app;
+
+import dev.chartermcp.common.Environment;
+import dev.chartermcp.server.observe.Logging;
+import dev.chartermcp.server.testing.TestClient;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.util.FileSystemUtils;
+
+/** All of {@code charter.jar} in this JVM, on a data folder of its own. */
+final class TestCharter implements AutoCloseable {
+    private static TestCharter shared;
+
+    final Environment environment;
+    private final Charter charter;
+
+    TestCharter(Map<String, String> settings) {
+        Map<String, String> variables = new HashMap<>(Map.of("PORT", "0", "DATA_DIR", temporaryFolder()));
+        List.of("MAX", "GLOBAL", "TOOL", "AI").forEach(limit -> variables.put("RATE_LIMIT_" + limit, "1000000"));
+        variables.putAll(settings);
+        environment = new Environment(variables);
+        Logging.configure("warn", Logging.Target.STDOUT);
+        charter = new Charter(Charter.settings(environment), environment);
+    }
+
+    /** One with the default settings, kept for the whole run. Tests keep apart by using tenants of their own. */
+    static synchronized TestCharter shared() {
+        if (shared == null) {
+            shared = new TestCharter(Map.of());
+        }
+        return shared;
+    }
+
+    /** With no credential. */
+    TestClient client() {
+        return TestClient.of(charter.server().port());
+    }
+
+    TestClient newOrganization() {
+        return tenant("org-" + UUID.randomUUID(), null);
+    }
+
+    /** With a user, the key has user scope. */
+    TestClient tenant(String organization, String user) {
+        return client().as(new EmbeddedKeys(environment).create(organization, user));
+    }
+
+    @Override
+    public void close() throws IOException {
+        charter.close();
+        FileSystemUtils.deleteRecursively(environment.dataDir());
+    }
+
+    private static String temporaryFolder() {
+        try {
+            return Files.createTempDirectory(Path.of("target"), "data").toString();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
