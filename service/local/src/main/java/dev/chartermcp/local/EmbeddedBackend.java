@@ -1,5 +1,7 @@
 package dev.chartermcp.local;
 
+import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.Catalogue;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -11,6 +13,11 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public interface EmbeddedBackend {
     String catalogue();
+
+    /** The operations that requests are checked against before a controller sees them. */
+    default BackendContract contract() {
+        return Catalogue.load(catalogue()).backend();
+    }
 
     /** A failure in the shape that this backend's contract gives errors. */
     default ObjectNode errorBody(ApiException failure) {

@@ -5,7 +5,6 @@ import dev.chartermcp.common.InvalidSettingsException;
 import dev.chartermcp.local.BackendFolder;
 import dev.chartermcp.local.EmbeddedBackend;
 import dev.chartermcp.spi.contract.BackendContract;
-import dev.chartermcp.spi.contract.Catalogue;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,7 +26,7 @@ public final class BackendHost {
      */
     public static RunningBackend alone(
             EmbeddedBackend backend, Environment environment, int port, Class<?>... extraComponents) {
-        BackendContract contract = Catalogue.load(backend.catalogue()).backend();
+        BackendContract contract = backend.contract();
         Optional<String> secret = environment.text(contract.credentialSetting());
         if (secret.isEmpty()) {
             environment.problem(

@@ -7,6 +7,7 @@ import dev.chartermcp.outbound.OutboundException;
 import java.util.Objects;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.core.io.buffer.DataBufferLimitException;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.http.MediaType;
@@ -46,6 +47,9 @@ final class ErrorReplies implements WebExceptionHandler {
     private ApiException explain(Throwable thrown) {
         if (thrown instanceof ApiException failure) {
             return failure;
+        }
+        if (thrown instanceof DataBufferLimitException) {
+            return refusal(new ResponseStatusException(HttpStatus.CONTENT_TOO_LARGE));
         }
         if (thrown instanceof OutboundException failure) {
             return new ApiException(400, failure.reason().name(), Objects.requireNonNull(failure.getMessage()));

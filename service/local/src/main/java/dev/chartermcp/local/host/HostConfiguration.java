@@ -82,6 +82,11 @@ class HostConfiguration implements WebFluxConfigurer {
         };
     }
 
+    @Bean
+    WebFilter requestCheck(EmbeddedBackend backend) {
+        return new RequestCheck(backend.contract().operations());
+    }
+
     /** Lets helpers read the request from Reactor's context, so that controllers need not hand it on. */
     @Bean
     WebFilter exchangeInContextFilter() {

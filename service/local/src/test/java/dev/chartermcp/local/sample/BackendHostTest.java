@@ -79,6 +79,7 @@ class BackendHostTest {
                     .isEqualTo("404 {\"error\":\"Hook not found.\",\"code\":\"NOT_FOUND\"}");
             assertThat(send(request(backend, "/hooks/no-such-route"))).isEqualTo("404 ");
             assertThat(post(backend, "{\"text\": ")).startsWith("400").contains("VALIDATION_ERROR");
+            assertThat(post(backend, "{\"text\": \"\"}")).startsWith("400").contains("text must be");
             assertThat(post(backend, "{}"))
                     .startsWith("500")
                     .contains("INTERNAL_ERROR")
@@ -99,6 +100,21 @@ class BackendHostTest {
         try (owner) {
             assertThatThrownBy(() -> BackendHost.own(new NotesBackend(), settings(dataDir)))
                     .hasMessageContaining("Another process");
+        }
+    }
+
+    @Test
+    void aloneItTakesTheSecretAndItsHeaderFromTheSettings() throws Exception {
+        assertThatThrownBy(() -> BackendHost.alone(new NotesBackend(), settings(dataDir), 0))
+                .hasMessageContaining("NOTES_KEY");
+
+        var settings = Map.of("DATA_DIR", dataDir.toString(), "NOTES_KEY", "chosen", "NOTES_HEADER", "X-Key");
+        try (BackendHandle alone = BackendHost.alone(new NotesBackend(), new Environment(settings), 0);
+                BackendHandle follower = share()) {
+            assertThat(alone.secret()).isEqualTo("chosen");
+            assertThat(post(alone, NOTE)).isEqualTo("200 1");
+            assertThat(post(follower, NOTE)).isEqualTo("200 2");
+            assertThat(send(request(alone, "/notes").header("X-Key", "chosen"))).startsWith("405");
         }
     }
 

@@ -1,20 +1,32 @@
 package dev.chartermcp.local.sample;
 
+import dev.chartermcp.common.Json;
 import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.Blocking;
 import dev.chartermcp.local.EmbeddedBackend;
+import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.Operation;
+import java.util.List;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
 
 /** The smallest backend that shows what the host does. */
 final class NotesBackend implements EmbeddedBackend {
     @Override
     public String catalogue() {
         return "notes";
+    }
+
+    @Override
+    public BackendContract contract() {
+        JsonNode note = Json.MAPPER.readTree("{\"properties\": {\"text\": {\"type\": \"string\", \"minLength\": 1}}}");
+        var add = new Operation("addNote", "POST", "/notes", List.of(), note, List.of());
+        return new BackendContract("NOTES_URL", "NOTES_KEY", "NOTES_HEADER", null, null, List.of(add));
     }
 
     record Note(String text) {}
