@@ -164,7 +164,7 @@ paths:
   /api/internal/mcp/collections/{collectionId}/search:
     get:
       operationId: searchCollection
-      tags: [Collections]
+      tags: [Search]
       summary: Find the passages closest to a query
       parameters:
         - {name: collectionId, in: path, required: true, schema: {type: string}}

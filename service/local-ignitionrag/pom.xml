@@ -81,4 +81,29 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <!-- Bound to no phase: it runs only as exec:exec@benchmark. -->
+          <execution>
+            <id>benchmark</id>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <arguments>
+                <argument>-Xmx512m</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>dev.chartermcp.local.ignitionrag.retrieval.RetrievalBenchmark</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
