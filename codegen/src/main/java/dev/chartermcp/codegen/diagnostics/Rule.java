@@ -22,6 +22,7 @@ public enum Rule {
     BINDING_TYPE(true, "What a bound tool accepts fits the operation, and what it promises is in the reply."),
     IDENTITY_ARGUMENT(false, "No tool takes `organizationId`, `userId` or `scopeType` as an argument."),
     MARK(false, "`x-pageable`, `x-secret` and `x-any-json` stand where the server can honour them."),
+    FEATURE(false, "A resource, prompt, completion or task is complete, and fits the tools that it is built on."),
     EXAMPLE(false, "Every example fits its schema."),
     DEFAULT(false, "Every default fits its schema."),
     DESCRIPTION(true, "Every node setting has a description, as has every argument that is an id or free-form."),

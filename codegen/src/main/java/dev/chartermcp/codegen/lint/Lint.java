@@ -33,6 +33,7 @@ public record Lint(List<CatalogueContract> catalogues, List<Diagnostic> diagnost
         JavaNames.check(catalogue, findings);
         SchemaSense.check(catalogue, findings);
         NodeCheck.check(catalogue, findings);
+        FeatureCheck.check(catalogue, findings);
         SizeBudget.check(catalogue, findings);
         catalogue.tools().forEach(tool -> check(catalogue, tool, Waivers.of(tool.source(), findings)));
     }

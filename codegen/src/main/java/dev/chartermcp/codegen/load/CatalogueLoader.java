@@ -4,6 +4,7 @@ import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.FeatureFiles;
 import dev.chartermcp.codegen.model.Manifest;
 import dev.chartermcp.codegen.model.NodeContract;
 import dev.chartermcp.codegen.model.OperationContract;
@@ -16,6 +17,7 @@ import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Binding;
+import dev.chartermcp.spi.contract.Features;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -97,8 +99,20 @@ public final class CatalogueLoader {
                 .map(file -> new NodeContract(
                         file, root(file.get("configSchema"), file.get("type").text() + " Config")))
                 .toList();
+        FeatureFiles features = new FeatureFiles(
+                features("resources", MetaSchema.RESOURCE, Features.Resource.class),
+                features("prompts", MetaSchema.PROMPT, Features.Prompt.class),
+                features("completions", MetaSchema.COMPLETION, Features.Completion.class),
+                features("tasks", MetaSchema.TASK, Features.Task.class));
         return manifest.map(found -> new CatalogueContract(
-                folder, source.orElseThrow(), found, tools, nodes, operations.orElse(List.of()), List.copyOf(shapes)));
+                folder,
+                source.orElseThrow(),
+                found,
+                tools,
+                nodes,
+                operations.orElse(List.of()),
+                List.copyOf(shapes),
+                features));
     }
 
     private static Manifest manifest(Source source) {
@@ -124,6 +138,16 @@ public final class CatalogueLoader {
         return new ToolContract(file, modes, input, output, binding);
     }
 
+    private <T> List<FeatureFiles.File<T>> features(String subfolder, MetaSchema meta, Class<T> type) {
+        List<Source> files = files(subfolder).toList();
+        files.forEach(file -> checkName(file, "name"));
+        return files.stream()
+                .filter(file -> meta.check(file, findings))
+                .map(file ->
+                        new FeatureFiles.File<>(file, Json.MAPPER.treeToValue(meta.withDefaults(file.value()), type)))
+                .toList();
+    }
+
     private Schema root(Source schema, String name) {
         return resolver.resolve(schema, Names.type(name)).named(Names.type(name));
     }
@@ -131,6 +155,14 @@ public final class CatalogueLoader {
     /** Checks the file, and says whether enough of it is there for the other rules to say something true. */
     private boolean isUsable(Source file, MetaSchema meta, String nameKey) {
         meta.check(file, findings);
+        checkName(file, nameKey);
+        return file.get(nameKey).value().isString()
+                && file.get(meta == MetaSchema.TOOL ? "inputSchema" : "configSchema")
+                        .value()
+                        .isObject();
+    }
+
+    private void checkName(Source file, String nameKey) {
         Source name = file.get(nameKey);
         if (name.value().isString()
                 && !name.text().equals(Folders.stemOf(file.at().file()))) {
@@ -140,10 +172,6 @@ public final class CatalogueLoader {
                     "The %s \"%s\" differs from the file's name.".formatted(nameKey, name.text()),
                     "Call the file %s.json, or correct the %s.".formatted(name.text(), nameKey));
         }
-        return name.value().isString()
-                && file.get(meta == MetaSchema.TOOL ? "inputSchema" : "configSchema")
-                        .value()
-                        .isObject();
     }
 
     private Stream<Source> files(String subfolder) {

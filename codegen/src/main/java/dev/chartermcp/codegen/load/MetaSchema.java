@@ -23,6 +23,10 @@ public enum MetaSchema {
     CATALOGUE,
     TOOL,
     NODE,
+    RESOURCE,
+    PROMPT,
+    COMPLETION,
+    TASK,
     SCHEMA;
 
     private static final Map<MetaSchema, SchemaCheck> CHECKS = Stream.of(values())

@@ -20,7 +20,8 @@ public record CatalogueContract(
         List<ToolContract> tools,
         List<NodeContract> nodes,
         List<OperationContract> operations,
-        List<Schema> shapes) {
+        List<Schema> shapes,
+        FeatureFiles features) {
 
     public static final String MANIFEST_FILE = "catalogue.yaml";
     public static final String OPENAPI_FILE = "backend.openapi.yaml";

@@ -6,6 +6,7 @@ import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.NodeContract;
 import dev.chartermcp.spi.CatalogueModule;
 import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Features;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -30,6 +31,9 @@ public enum Target {
                     files.put(
                             RESOURCES + Catalogue.resourceName(catalogue.name()),
                             JsonText.of(ResolvedCatalogue.of(catalogue)));
+                    files.put(
+                            RESOURCES + Features.resourceName(catalogue.name()),
+                            JsonText.of(catalogue.features().resolved()));
                 }
                 case MODULES ->
                     files.merge(
