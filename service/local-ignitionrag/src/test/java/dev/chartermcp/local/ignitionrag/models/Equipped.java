@@ -34,15 +34,11 @@ public final class Equipped {
         return BACKEND.newTenant();
     }
 
-    /** A collection of two short documents, whose retrieval takes nothing from the model's script. */
+    /** A collection of two short documents. */
     public static String handbook(TenantClient client) {
         String id = client.newCollection();
         client.ingest(id, "lease.md", "The notice period is three months.").ok();
         client.ingest(id, "rules.md", "All bicycles are kept in the cellar.").ok();
-        client.put(
-                        "/collections/" + id + "/rag-config",
-                        Map.of("features", Map.of("selfQuery", false, "queryRewriting", false)))
-                .ok();
         return id;
     }
 

@@ -1,0 +1,124 @@
+package dev.chartermcp.local.ignitionrag.agents;
+
+import dev.chartermcp.api.ignitionrag.model.Agent;
+import dev.chartermcp.api.ignitionrag.model.CreateAgentRequest;
+import dev.chartermcp.api.ignitionrag.model.UpdateAgentRequest;
+import dev.chartermcp.local.ApiException;
+import dev.chartermcp.local.Ids;
+import dev.chartermcp.local.Timestamps;
+import dev.chartermcp.local.ignitionrag.skills.SkillDeleted;
+import dev.chartermcp.local.ignitionrag.stored.JsonTable;
+import dev.chartermcp.local.ignitionrag.stored.Lists;
+import dev.chartermcp.local.ignitionrag.stored.Stored;
+import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
+import dev.chartermcp.storage.Database;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
+
+/** Every tenant's agents. */
+@Component
+public final class AgentStore {
+    private final JsonTable<Agent> table;
+    private final AgentReferences references;
+
+    AgentStore(Database database, AgentReferences references) {
+        table = new JsonTable<>(database, "agents", "Agent", Agent.class);
+        this.references = references;
+    }
+
+    /** An agent with the contract's defaults and no tools. */
+    public static Agent plain(String id, String name) {
+        return new Agent()
+                .id(id)
+                .name(name)
+                .temperature(70.0)
+                .maxTokens(2048)
+                .topK(5)
+                .scoreThreshold(0.0)
+                .contextWindowSize(10)
+                .resources(List.of())
+                .mcpServers(List.of())
+                .skillIds(List.of())
+                .workflowToolIds(List.of())
+                .subAgentIds(List.of())
+                .isActive(true);
+    }
+
+    public Agent requireActive(Tenant tenant, String id) {
+        Agent agent = require(tenant, id).value();
+        if (Boolean.FALSE.equals(agent.getIsActive())) {
+            throw new ApiException(400, "AGENT_INACTIVE", "The agent is turned off. Set isActive with update_agent.");
+        }
+        return agent;
+    }
+
+    public Stored<Agent> require(Tenant tenant, String id) {
+        return table.require(tenant, id);
+    }
+
+    List<Agent> list(Tenant tenant) {
+        return table.list(tenant);
+    }
+
+    Agent create(Tenant tenant, CreateAgentRequest request) {
+        String now = Timestamps.now();
+        Agent blank = plain(Ids.next("agent"), request.getName())
+                .enabledBuiltinTools(BuiltinChoice.IDS.stream()
+                        .<JsonNode>map(StringNode::valueOf)
+                        .toList())
+                .createdAt(now)
+                .updatedAt(now);
+        return table.insert(
+                tenant,
+                blank.getId(),
+                checked(
+                        tenant,
+                        blank,
+                        table.merge(blank, request, request.otherFields().keySet())));
+    }
+
+    Stored<Agent> update(Tenant tenant, String id, @Nullable String ifMatch, UpdateAgentRequest request) {
+        return table.update(
+                tenant,
+                id,
+                ifMatch,
+                before -> checked(
+                                tenant,
+                                before,
+                                table.merge(
+                                        before, request, request.otherFields().keySet()))
+                        .updatedAt(Timestamps.now()));
+    }
+
+    /** Unbinds a deleted skill, also from the agents of other users. */
+    @EventListener
+    void unbind(SkillDeleted skill) {
+        String bound =
+                "organization_id = :organization AND :skill IN (SELECT value FROM json_each(body, '$.skillIds'))";
+        for (Stored<Agent> stored :
+                table.where(bound, Map.of("organization", skill.organizationId(), "skill", skill.id()))) {
+            table.update(
+                    stored.owner(),
+                    stored.value().getId(),
+                    null,
+                    agent -> agent.skillIds(Lists.added(List.of(skill.id()), agent.getSkillIds()))
+                            .updatedAt(Timestamps.now()));
+        }
+    }
+
+    private Agent checked(Tenant tenant, Agent before, Agent after) {
+        for (String id : Lists.added(before.getSubAgentIds(), after.getSubAgentIds())) {
+            if (id.equals(after.getId())) {
+                throw ApiException.invalid("An agent cannot be its own sub-agent.");
+            }
+            require(tenant, id);
+        }
+        references.check(tenant, before, after);
+        return after;
+    }
+}

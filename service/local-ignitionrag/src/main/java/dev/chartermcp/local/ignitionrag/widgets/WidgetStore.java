@@ -1,0 +1,114 @@
+package dev.chartermcp.local.ignitionrag.widgets;
+
+import dev.chartermcp.api.ignitionrag.model.CreateWidgetRequest;
+import dev.chartermcp.api.ignitionrag.model.Deletion;
+import dev.chartermcp.api.ignitionrag.model.UpdateWidgetRequest;
+import dev.chartermcp.api.ignitionrag.model.Widget;
+import dev.chartermcp.local.ApiException;
+import dev.chartermcp.local.Ids;
+import dev.chartermcp.local.Timestamps;
+import dev.chartermcp.local.ignitionrag.agents.AgentStore;
+import dev.chartermcp.local.ignitionrag.collections.CollectionStore;
+import dev.chartermcp.local.ignitionrag.models.Models;
+import dev.chartermcp.local.ignitionrag.stored.JsonTable;
+import dev.chartermcp.local.ignitionrag.stored.Lists;
+import dev.chartermcp.local.ignitionrag.stored.Stored;
+import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
+import dev.chartermcp.storage.Database;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Every tenant's widgets. */
+@Component
+final class WidgetStore {
+    private static final String KEY_PREFIX = "wk";
+
+    private final JsonTable<Widget> table;
+    private final AgentStore agents;
+    private final CollectionStore collections;
+    private final Models models;
+
+    WidgetStore(Database database, AgentStore agents, CollectionStore collections, Models models) {
+        table = new JsonTable<>(database, "widgets", "Widget", Widget.class);
+        this.agents = agents;
+        this.collections = collections;
+        this.models = models;
+    }
+
+    List<Widget> list(Tenant tenant) {
+        return table.list(tenant);
+    }
+
+    Widget require(Tenant tenant, String id) {
+        return table.require(tenant, id).value();
+    }
+
+    Stored<Widget> activeWithKey(String publicKey) {
+        return table.where("body ->> 'publicKey' = :key AND body ->> 'isActive'", Map.of("key", publicKey)).stream()
+                .findFirst()
+                .orElseThrow(() -> ApiException.notFound("Widget"));
+    }
+
+    Widget create(Tenant tenant, CreateWidgetRequest request) {
+        String now = Timestamps.now();
+        Widget blank = new Widget()
+                .id(Ids.next("widget"))
+                .name(request.getName())
+                .publicKey(Ids.secret(KEY_PREFIX))
+                .allowedOrigins(List.of())
+                // Naming a model would otherwise do nothing.
+                .llmSource(request.getLlmConfigId() == null && request.getLlmModel() == null ? "inherit" : "custom")
+                .isActive(true)
+                .createdAt(now)
+                .updatedAt(now);
+        return table.insert(
+                tenant,
+                blank.getId(),
+                checked(
+                        tenant,
+                        blank,
+                        table.merge(blank, request, request.otherFields().keySet())));
+    }
+
+    Widget update(Tenant tenant, String id, UpdateWidgetRequest request) {
+        return change(
+                tenant,
+                id,
+                before -> checked(
+                        tenant,
+                        before,
+                        table.merge(before, request, request.otherFields().keySet())));
+    }
+
+    Widget regenerateKey(Tenant tenant, String id) {
+        return change(tenant, id, widget -> widget.publicKey(Ids.secret(KEY_PREFIX)));
+    }
+
+    Deletion delete(Tenant tenant, String id) {
+        table.delete(tenant, id);
+        return new Deletion().success(true);
+    }
+
+    private Widget change(Tenant tenant, String id, UnaryOperator<Widget> change) {
+        return table.update(tenant, id, null, widget -> change.apply(widget).updatedAt(Timestamps.now()))
+                .value();
+    }
+
+    private Widget checked(Tenant tenant, Widget before, Widget after) {
+        changed(before.getAgentId(), after.getAgentId()).ifPresent(id -> agents.require(tenant, id));
+        changed(before.getCollectionId(), after.getCollectionId()).ifPresent(id -> collections.require(tenant, id));
+        changed(before.getLlmConfigId(), after.getLlmConfigId()).ifPresent(models::require);
+        return after.allowedOrigins(Lists.orEmpty(after.getAllowedOrigins()).stream()
+                .map(Origins::normalise)
+                .distinct()
+                .toList());
+    }
+
+    private static Optional<String> changed(@Nullable String before, @Nullable String after) {
+        return Optional.ofNullable(after).filter(id -> !id.equals(before));
+    }
+}
