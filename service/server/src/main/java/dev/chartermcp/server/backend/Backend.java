@@ -43,7 +43,7 @@ public final class Backend implements AutoCloseable {
     private final HttpClient streaming;
     private final HttpClient http;
     private final Isolation isolation = new Isolation();
-    private final BackendClients clients = new BackendClients(this);
+    private final BackendClients clients;
 
     public Backend(CatalogueSettings settings, BackendAddress address, LoopResources loops, Metrics metrics) {
         RemoteBackend remote = settings.remote();
@@ -51,6 +51,8 @@ public final class Backend implements AutoCloseable {
         this.address = address;
         this.authHeader = remote == null ? null : remote.authHeader();
         this.metrics = metrics;
+        clients = new BackendClients(new ClientAdapter(
+                this, new RequiredFields(settings.contract().backend().operations())));
         connections = ConnectionProvider.builder(catalogue)
                 .maxConnections(Isolation.MAX_CALLS)
                 .maxIdleTime(MAX_IDLE)

@@ -13,8 +13,8 @@ final class BackendClients {
     private final HttpServiceProxyFactory factory;
     private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
 
-    BackendClients(Backend backend) {
-        factory = HttpServiceProxyFactory.builderFor(new ClientAdapter(backend)).build();
+    BackendClients(ClientAdapter adapter) {
+        factory = HttpServiceProxyFactory.builderFor(adapter).build();
     }
 
     /** Spring's proxy is costly to build, so it is shared, and a cheap one hands the sender to each of its calls. */

@@ -28,11 +28,13 @@ import tools.jackson.databind.JsonNode;
 /** Runs Spring's HTTP interfaces on a {@link Backend}, so that they share its credentials, limits and errors. */
 final class ClientAdapter extends AbstractReactorHttpExchangeAdapter {
     private final Backend backend;
+    private final RequiredFields required;
     private final ServerSentEventHttpMessageReader events =
             new ServerSentEventHttpMessageReader(new JacksonJsonDecoder(Json.MAPPER));
 
-    ClientAdapter(Backend backend) {
+    ClientAdapter(Backend backend, RequiredFields required) {
         this.backend = backend;
+        this.required = required;
         events.setMaxInMemorySize(Backend.MAX_REPLY_BYTES);
     }
 
@@ -53,7 +55,7 @@ final class ClientAdapter extends AbstractReactorHttpExchangeAdapter {
 
     @Override
     public <T> Mono<T> exchangeForBodyMono(HttpRequestValues values, ParameterizedTypeReference<T> type) {
-        return call(values).map(reply -> read(reply.json(), type));
+        return call(values).map(reply -> read(complete(reply, values), type));
     }
 
     @Override
@@ -63,7 +65,7 @@ final class ClientAdapter extends AbstractReactorHttpExchangeAdapter {
                     context -> readEvents(backend.stream(request(values), context.get(Sender.class)), type));
         }
         return call(values)
-                .map(BackendReply::json)
+                .map(reply -> complete(reply, values))
                 .flatMapMany(list -> list.isArray()
                         ? Flux.fromIterable(list).map(item -> read(item, type))
                         : Flux.error(BackendErrors.badReply("was not the list that the contract describes")));
@@ -77,7 +79,7 @@ final class ClientAdapter extends AbstractReactorHttpExchangeAdapter {
     @Override
     public <T> Mono<ResponseEntity<T>> exchangeForEntityMono(
             HttpRequestValues values, ParameterizedTypeReference<T> type) {
-        return call(values).map(reply -> entityOf(reply).body(read(reply.json(), type)));
+        return call(values).map(reply -> entityOf(reply).body(read(complete(reply, values), type)));
     }
 
     /** The request is sent when the body is subscribed to, so any failure arrives there. */
@@ -90,6 +92,13 @@ final class ClientAdapter extends AbstractReactorHttpExchangeAdapter {
 
     private Mono<BackendReply> call(HttpRequestValues values) {
         return Mono.deferContextual(context -> backend.call(request(values), context.get(Sender.class)));
+    }
+
+    private JsonNode complete(BackendReply reply, HttpRequestValues values) {
+        JsonNode json = reply.json();
+        String path = requireNonNull(values.getUriTemplate()).split("\\?", 2)[0];
+        required.check(requireNonNull(values.getHttpMethod()).name(), path, json);
+        return json;
     }
 
     private static BackendRequest request(HttpRequestValues values) {

@@ -11,6 +11,7 @@ import dev.chartermcp.server.ignitionrag.Deadlines;
 import dev.chartermcp.spi.ToolContext;
 import java.util.UUID;
 import reactor.core.publisher.Mono;
+import tools.jackson.core.JacksonException;
 
 public final class ChatWithAgent implements ChatWithAgentTool {
     @Override
@@ -24,6 +25,7 @@ public final class ChatWithAgent implements ChatWithAgentTool {
             return context.backend(ChatClient.class)
                     .streamChat(input.getAgentId(), request)
                     .doOnNext(transcript::add)
+                    .onErrorMap(JacksonException.class, mismatch -> Sources.unfit())
                     .any(event -> transcript.isDone())
                     .flatMap(done -> done ? Mono.just(transcript.completed()) : Mono.error(transcript.cutOff()))
                     .timeout(Deadlines.usable(context), Mono.fromSupplier(transcript::partial))

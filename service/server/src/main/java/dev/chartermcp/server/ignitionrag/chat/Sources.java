@@ -2,6 +2,8 @@ package dev.chartermcp.server.ignitionrag.chat;
 
 import dev.chartermcp.api.ignitionrag.tools.Passage;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.server.backend.BackendErrors;
+import dev.chartermcp.spi.ToolException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,10 +20,17 @@ final class Sources {
 
     void addAll(JsonNode sources) {
         for (JsonNode source : sources) {
+            if (!source.isObject()) {
+                throw unfit();
+            }
             Passage passage = Json.MAPPER.treeToValue(source, Passage.class);
             passages.putIfAbsent(
                     new Identity(passage.getSource(), passage.getUrl(), passage.getContent()), excerpt(passage));
         }
+    }
+
+    static ToolException unfit() {
+        return BackendErrors.badReply("held sources that do not match the contract");
     }
 
     List<Passage> best() {

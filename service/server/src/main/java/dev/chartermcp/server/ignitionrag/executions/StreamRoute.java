@@ -1,0 +1,70 @@
+package dev.chartermcp.server.ignitionrag.executions;
+
+import dev.chartermcp.api.ignitionrag.client.ExecutionsClient;
+import dev.chartermcp.server.auth.Authenticator;
+import dev.chartermcp.server.backend.Sender;
+import dev.chartermcp.server.http.Admissions;
+import dev.chartermcp.server.http.Denial;
+import dev.chartermcp.server.http.Visit;
+import dev.chartermcp.server.tools.Admission;
+import dev.chartermcp.server.tools.Catalogues;
+import dev.chartermcp.server.tools.ServedCatalogue;
+import dev.chartermcp.spi.Scope;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.http.CacheControl;
+import org.springframework.http.codec.ServerSentEvent;
+import org.springframework.web.reactive.function.BodyInserters;
+import org.springframework.web.reactive.function.server.RouterFunction;
+import org.springframework.web.reactive.function.server.RouterFunctions;
+import org.springframework.web.reactive.function.server.ServerRequest;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** {@code /stream/{id}}, with and without the {@code /mcp} that Nginx strips. */
+@Configuration(proxyBeanMethods = false)
+class StreamRoute {
+    private final Authenticator authenticator;
+    private final Admissions admissions;
+
+    StreamRoute(Authenticator authenticator, Admissions admissions) {
+        this.authenticator = authenticator;
+        this.admissions = admissions;
+    }
+
+    @Bean
+    RouterFunction<ServerResponse> executionStreamRouter(Catalogues catalogues) {
+        return catalogues
+                .named("ignitionrag")
+                .map(catalogue -> RouterFunctions.route()
+                        .GET("/stream/{id}", request -> serve(request, catalogue))
+                        .GET("/mcp/stream/{id}", request -> serve(request, catalogue))
+                        .build())
+                .orElse(request -> Mono.empty());
+    }
+
+    /** Nothing is sent before the first event, so a refusal until then still gets its own status. */
+    private Mono<ServerResponse> serve(ServerRequest request, ServedCatalogue catalogue) {
+        Visit visit = Visit.of(request);
+        return authenticator.authenticate(visit, catalogue).flatMap(caller -> {
+            Admission admission = admissions.of(caller, visit, catalogue);
+            if (!caller.hasTenant()) {
+                throw new Denial(403, "ORGANIZATION_REQUIRED", "organizationId is required");
+            }
+            if (!caller.scopes().contains(Scope.READ)) {
+                throw admission.lacks(Scope.READ);
+            }
+            ExecutionsClient backend =
+                    catalogue.backend().client(ExecutionsClient.class, new Sender(caller, visit.trace()));
+            Flux<ServerSentEvent<String>> events =
+                    admission.hold(ExecutionEvents.follow(backend, request.pathVariable("id")));
+            return admission
+                    .admit(null)
+                    .then(ServerResponse.ok()
+                            .cacheControl(CacheControl.noStore())
+                            .header("X-Accel-Buffering", "no")
+                            .body(BodyInserters.fromServerSentEvents(events)));
+        });
+    }
+}
