@@ -46,7 +46,8 @@ public final class DtoSet {
 
     public static DtoSet ofNodes(List<NodeContract> nodes) {
         return new DtoSet(
-                Packages.NODE_TYPES, nodes.stream().map(NodeContract::config).map(DtoSet::asClass));
+                Packages.NODE_TYPES,
+                nodes.stream().map(NodeContract::config).map(DtoSet::asClass).map(DtoSet::withDefaultsFilled));
     }
 
     public List<Clash> clashes() {
@@ -118,6 +119,15 @@ public final class DtoSet {
             }
             default -> {}
         }
+    }
+
+    /** A node runs with its defaults filled in, so a field that has one is never null. */
+    private static Schema withDefaultsFilled(Schema config) {
+        return config.edit(keywords -> config.properties().forEach((name, property) -> {
+            if (property.keywords().has("default") && !config.requires(name)) {
+                keywords.withArrayProperty("required").add(name);
+            }
+        }));
     }
 
     /** A root is a class even if it lists no properties, so that adding the first one changes no signature. */
