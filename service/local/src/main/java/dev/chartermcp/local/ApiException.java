@@ -2,6 +2,7 @@ package dev.chartermcp.local;
 
 import dev.chartermcp.common.Json;
 import java.util.Objects;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A failure that the caller is told about, with an HTTP status and a stable code. */
@@ -28,6 +29,11 @@ public class ApiException extends RuntimeException {
     /** Adds a field to the reply, beside the message and the code. */
     public ApiException with(String field, String value) {
         details.put(field, value);
+        return this;
+    }
+
+    public ApiException with(String field, JsonNode value) {
+        details.set(field, value);
         return this;
     }
 

@@ -4,7 +4,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import reactor.core.publisher.Mono;
 
 /**
@@ -12,7 +11,7 @@ import reactor.core.publisher.Mono;
  * schedulers would interrupt it, and an interrupt closes the files that Lucene is writing.
  */
 public final class Blocking {
-    private static final Executor THREADS = Executors.newCachedThreadPool(daemons());
+    private static final Executor THREADS = Executors.newCachedThreadPool(Daemons.named("backend-"));
 
     private Blocking() {}
 
@@ -22,11 +21,5 @@ public final class Blocking {
 
     public static Mono<Void> run(Runnable work) {
         return Mono.fromFuture(() -> CompletableFuture.runAsync(work, THREADS), true);
-    }
-
-    private static CustomizableThreadFactory daemons() {
-        var factory = new CustomizableThreadFactory("backend-");
-        factory.setDaemon(true);
-        return factory;
     }
 }

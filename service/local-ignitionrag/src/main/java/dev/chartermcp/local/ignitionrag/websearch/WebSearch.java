@@ -38,14 +38,19 @@ public final class WebSearch {
         return instance != null;
     }
 
-    public List<WebResult> search(String query, int limit) {
+    /** Returns the instance's URL, or throws an error that says how to set it. */
+    public URI requireConfigured() {
         if (instance == null) {
             throw new ApiException(
                     400,
                     "WEB_SEARCH_NOT_CONFIGURED",
                     "Web search is not configured. Restart Charter with SEARXNG_URL set to a SearXNG instance.");
         }
-        String url = instance.toString().replaceFirst("/search$", "") + "/search?format=json&q="
+        return instance;
+    }
+
+    public List<WebResult> search(String query, int limit) {
+        String url = requireConfigured().toString().replaceFirst("/search$", "") + "/search?format=json&q="
                 + URLEncoder.encode(query, UTF_8);
         return results(url)
                 .valueStream()

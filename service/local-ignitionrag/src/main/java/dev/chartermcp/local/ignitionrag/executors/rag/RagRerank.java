@@ -1,0 +1,24 @@
+package dev.chartermcp.local.ignitionrag.executors.rag;
+
+import dev.chartermcp.local.ignitionrag.engine.NodeCall;
+import dev.chartermcp.local.ignitionrag.engine.NodeExecutor;
+import dev.chartermcp.local.ignitionrag.engine.Outcome;
+import dev.chartermcp.local.ignitionrag.retrieval.Reranker;
+import dev.chartermcp.nodes.types.NodeType;
+import dev.chartermcp.nodes.types.RagRerankConfig;
+import org.springframework.stereotype.Component;
+
+@Component
+final class RagRerank extends NodeExecutor<RagRerankConfig> {
+    private final Reranker reranker;
+
+    RagRerank(Reranker reranker) {
+        super(NodeType.RAG_RERANK, RagRerankConfig.class);
+        this.reranker = reranker;
+    }
+
+    @Override
+    protected Outcome run(RagRerankConfig config, NodeCall call) {
+        return Reordering.of(call.documents(), reranker.scores(call.query(), call.documentTexts()), config.getTopN());
+    }
+}
