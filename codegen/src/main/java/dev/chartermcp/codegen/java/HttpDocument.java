@@ -68,7 +68,7 @@ final class HttpDocument {
         List<Reply> successes = operation.successes();
         ObjectNode reply = json.putObject("responses").putObject("200").put("description", "");
         operation.result().ifPresent(result -> {
-            json.put("x-stream", result.isStream());
+            json.put("x-stream", result.isStream()).put("x-also-streams", result.alsoStreams());
             json.put(
                     "x-accept",
                     StringUtils.substringBefore(requireNonNull(result.mediaType()), ';')

@@ -15,6 +15,7 @@ import dev.chartermcp.spi.contract.Binding;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import tools.jackson.core.JsonPointer;
 
 /** Checks that an operation's reply can be made into the result that the tool promises. */
 record ResultBinding(ToolContract tool, Binding binding, OperationContract operation, Findings findings) {
@@ -68,6 +69,7 @@ record ResultBinding(ToolContract tool, Binding binding, OperationContract opera
         }
         Map<String, Schema> copyable = new HashMap<>(tool.input().properties());
         copyable.putAll(replied);
+        reply.ifPresent(schema -> addPointers(schema, JsonPointer.empty(), copyable));
         binding.copy().forEach((property, from) -> {
             findings.requireKnown(
                     backend.get("copy").get(property).at(), "reply property or argument", from, copyable.keySet());
@@ -92,6 +94,14 @@ record ResultBinding(ToolContract tool, Binding binding, OperationContract opera
                                 .formatted(name, promised.typeName(), operation.id(), given.typeName()),
                         "Make the two agree, best by a $ref to one definition.");
             }
+        });
+    }
+
+    private static void addPointers(Schema schema, JsonPointer place, Map<String, Schema> byPointer) {
+        schema.properties().forEach((name, property) -> {
+            JsonPointer inner = place.appendProperty(name);
+            byPointer.put(inner.toString(), property);
+            addPointers(property, inner, byPointer);
         });
     }
 

@@ -170,9 +170,9 @@ public record OperationLoader(References references, Resolver resolver, Findings
                         boolean isFirst = replies.values().stream().noneMatch(other -> other.schema() != null);
                         String name = id + " Reply" + (status / 100 == 2 && isFirst ? "" : status);
                         Schema schema = mediaType == null ? null : schema(content.get(mediaType), name);
-                        replies.put(
-                                status,
-                                new Reply(status, !reply.get("headers").fields().isEmpty(), mediaType, schema));
+                        boolean hasHeaders = !reply.get("headers").fields().isEmpty();
+                        boolean alsoStreams = isJson(mediaType) && content.has(OperationContract.EVENT_STREAM);
+                        replies.put(status, new Reply(status, hasHeaders, alsoStreams, mediaType, schema));
                     }
                 }));
         return List.copyOf(replies.values());

@@ -38,9 +38,11 @@ public record OperationContract(
 
     public record Body(String mediaType, boolean required, Schema schema) {}
 
+    /** With {@code alsoStreams}, a request that accepts server-sent events may get those in place of JSON. */
     public record Reply(
             int status,
             boolean hasHeaders,
+            boolean alsoStreams,
             @Nullable String mediaType,
             @Nullable Schema schema) {
         public boolean isSuccess() {

@@ -67,7 +67,8 @@ final class BoundAction implements ToolAction {
         JsonNode result = binding.wrap() == null ? reply : Json.object().set(binding.wrap(), reply);
         if (result instanceof ObjectNode object) {
             binding.copy().forEach((name, source) -> {
-                JsonNode value = reply.has(source) ? reply.get(source) : arguments.get(source);
+                JsonNode replied = source.startsWith("/") ? reply.at(source) : reply.path(source);
+                JsonNode value = replied.isMissingNode() ? arguments.get(source) : replied;
                 if (value != null) {
                     object.set(name, value);
                 }

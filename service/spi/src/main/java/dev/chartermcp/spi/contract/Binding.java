@@ -11,7 +11,7 @@ import tools.jackson.databind.JsonNode;
  * @param arguments where each argument goes
  * @param callerFields request fields filled from the caller; their source is {@code userId} or {@code organizationId}
  * @param wrap the result property that holds the reply, if the reply is not the result itself
- * @param copy result properties to fill, each from the reply's property of that name, else from the argument
+ * @param copy result properties to fill, each from the reply's property of that name or JSON pointer, else from the argument
  * @param constants result properties with a fixed value, for a reply that has no body
  */
 public record Binding(
