@@ -32,6 +32,7 @@
     <module>service/local</module>
     <module>service/local-ignitionrag</module>
     <module>service/app</module>
+    <module>service/conformance</module>
     <module>pact</module>
   </modules>
 

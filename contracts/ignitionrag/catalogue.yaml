@@ -51,3 +51,6 @@ toolsets:
   - name: extras
     description: Shortcuts that the original server does not have
     optIn: true
+  - name: background
+    description: Chats that may take longer than one call
+    optIn: true

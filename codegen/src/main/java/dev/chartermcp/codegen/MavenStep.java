@@ -12,14 +12,19 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What a module's {@code generate-sources} phase runs, inside Maven's own JVM. */
 public final class MavenStep {
     private MavenStep() {}
 
-    /** Takes a {@link Target}, the contracts folder and the module's build directory. */
+    /** Takes one {@link Target} or several with commas between, the contracts folder and the module's build directory. */
     public static void main(String[] arguments) throws IOException, URISyntaxException {
-        Target target = Target.valueOf(arguments[0].toUpperCase(Locale.ROOT));
+        List<Target> targets = Stream.of(arguments[0].toUpperCase(Locale.ROOT).split(",", -1))
+                .map(Target::valueOf)
+                .toList();
         Path contracts = Path.of(arguments[1]);
         BuildDirectory output = new BuildDirectory(Path.of(arguments[2]));
 
@@ -37,7 +42,9 @@ public final class MavenStep {
             if (!lint.isClean()) {
                 throw new BrokenContractsException("The contracts do not pass lint.\n" + lint.report());
             }
-            output.replace(digest, target.files(lint.catalogues()));
+            SortedMap<String, String> files = new TreeMap<>();
+            targets.forEach(target -> files.putAll(target.files(lint.catalogues())));
+            output.replace(digest, files);
         }
     }
 

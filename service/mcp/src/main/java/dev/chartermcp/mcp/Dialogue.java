@@ -9,7 +9,10 @@ import tools.jackson.databind.node.ObjectNode;
  * anything. Only 2026-07-28 works this way; older revisions need a session.
  */
 public interface Dialogue {
-    /** Whether the client has declared that it answers {@code method}, such as {@code elicitation/create}. */
+    /** The method that puts a form to the user, which {@link #confirm} needs. */
+    String FORMS = "elicitation/create";
+
+    /** Whether the client has declared that it answers {@code method}. */
     boolean answers(String method);
 
     /**
@@ -21,4 +24,7 @@ public interface Dialogue {
 
     /** Whether the user agrees. Consent counts only with the signed state that was sent for these very arguments. */
     Mono<Boolean> confirm(String message);
+
+    /** Whether the work was cancelled to put questions to the client, and not because the client left. */
+    boolean awaitsInput();
 }

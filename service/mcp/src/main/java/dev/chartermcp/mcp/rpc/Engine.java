@@ -59,13 +59,21 @@ final class Engine {
         lifted.putObject("_meta")
                 .put(MetaKeys.PROTOCOL_VERSION, Revision.V2026_07_28.date())
                 .putObject(MetaKeys.CLIENT_CAPABILITIES);
-        if (method.isBlank()) {
-            throw exchange.methodNotFound();
-        }
+        rejectWhatWouldCrashIt(exchange);
         JSONRPCRequest request = new JSONRPCRequest(method, 0, Json.MAPPER.treeToValue(lifted, Object.class));
         return server(exchange.surface(), dialogue)
                 .handle(McpTransportContext.EMPTY, request)
                 .map(response -> resultOf(exchange, response));
+    }
+
+    private static void rejectWhatWouldCrashIt(Exchange exchange) {
+        Request request = exchange.request();
+        if (request.method().isBlank()) {
+            throw exchange.methodNotFound();
+        }
+        if (request.method().equals("completion/complete") && !request.params().at("/ref/type").isString()) {
+            throw Refusal.invalidParams("params.ref.type must be ref/prompt or ref/resource.");
+        }
     }
 
     /** It holds no state and is a few small maps, so each request gets one that sees only its own caller. */

@@ -1,13 +1,14 @@
 package dev.chartermcp.mcp.rpc;
 
 import dev.chartermcp.common.SchemaCheck;
+import dev.chartermcp.mcp.Dialogue;
 import java.util.Arrays;
 import java.util.Locale;
 import tools.jackson.databind.JsonNode;
 
 /** What a client can be asked for. */
 enum InputKind {
-    ELICITATION("elicitation/create") {
+    ELICITATION(Dialogue.FORMS) {
         /** An empty declaration means forms, and forms are all that we send. */
         @Override
         boolean declaredIn(JsonNode capabilities) {
@@ -52,10 +53,6 @@ enum InputKind {
                 .filter(kind -> kind.method.equals(method))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("A client cannot be asked " + method));
-    }
-
-    String method() {
-        return method;
     }
 
     String capability() {

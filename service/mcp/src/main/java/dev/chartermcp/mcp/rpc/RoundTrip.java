@@ -27,6 +27,7 @@ final class RoundTrip implements Dialogue {
     private final ObjectNode answers;
 
     private final ObjectNode responses;
+    private volatile boolean awaitsInput;
 
     private RoundTrip(Exchange exchange) {
         this.exchange = exchange;
@@ -73,7 +74,7 @@ final class RoundTrip implements Dialogue {
         ObjectNode questions = Json.object();
         questions
                 .putObject(CONFIRM)
-                .put("method", InputKind.ELICITATION.method())
+                .put("method", FORMS)
                 .putObject("params")
                 .put("mode", "form")
                 .put("message", message)
@@ -84,12 +85,18 @@ final class RoundTrip implements Dialogue {
                         && answer.at("/content/confirm").booleanValue(false));
     }
 
+    @Override
+    public boolean awaitsInput() {
+        return awaitsInput;
+    }
+
     private synchronized Mono<ObjectNode> resolve(ObjectNode questions, ObjectNode offered) {
         ObjectNode undeclared = Json.object();
         ObjectNode open = Json.object();
         questions.forEachEntry((key, question) -> {
-            InputKind kind = InputKind.of(question.path("method").stringValue());
-            if (!answers(kind.method())) {
+            String method = question.path("method").stringValue();
+            InputKind kind = InputKind.of(method);
+            if (!answers(method)) {
                 undeclared.putObject(kind.capability());
             } else if (!answers.has(key) && kind.answeredBy(question.path("params"), offered.path(key))) {
                 answers.set(key, offered.get(key));
@@ -100,6 +107,7 @@ final class RoundTrip implements Dialogue {
         if (state == null || !undeclared.isEmpty()) {
             interruption.tryEmitError(exchange.missingCapabilities(undeclared));
         } else if (!open.isEmpty()) {
+            awaitsInput = true;
             interruption.tryEmitValue(exchange.result(ResultType.INPUT_REQUIRED)
                     .set("inputRequests", open)
                     .put("requestState", state.seal(answers)));

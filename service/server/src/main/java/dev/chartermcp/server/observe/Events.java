@@ -26,7 +26,7 @@ public final class Events {
         this.slowNanos = settings.observability().slowRequest().toNanos();
     }
 
-    /** {@code outcome} is {@code ok}, {@code cancelled} or the error's code. */
+    /** {@code outcome} is {@code ok}, {@code cancelled}, {@code input_required} or the error's code. */
     public void toolCalled(Caller caller, Trace trace, String tool, String outcome, long nanos) {
         metrics.tool(caller.catalogue(), tool, outcome, nanos);
         about(auditLog.atInfo(), caller, trace)

@@ -48,7 +48,9 @@ public final class Metrics {
 
     /** Error codes are the backend's to invent, so they are counted as one. */
     void tool(String catalogue, String tool, String outcome, long nanos) {
-        String bounded = outcome.equals("ok") || outcome.equals("cancelled") ? outcome : "error";
+        String bounded = outcome.equals("ok") || outcome.equals("cancelled") || outcome.equals("input_required")
+                ? outcome
+                : "error";
         time(nanos, List.of("charter.tool", "catalogue", catalogue, "tool", tool, "outcome", bounded));
     }
 

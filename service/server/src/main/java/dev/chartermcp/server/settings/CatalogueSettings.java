@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param remote absent if its backend is embedded
  * @param serviceKey the credential with which a trusted client may name any tenant
  * @param tools what is both listed and callable
+ * @param permitted those, and the tools that are merely not enabled, which a task may use to follow its work
  */
 public record CatalogueSettings(
         Catalogue contract,
@@ -23,6 +24,7 @@ public record CatalogueSettings(
         @Nullable Secret serviceKey,
         boolean devKeyAllowed,
         List<Tool> tools,
+        List<Tool> permitted,
         AllowedOrigins origins,
         LimitSettings limits) {
 
@@ -49,6 +51,7 @@ public record CatalogueSettings(
                         : Secret.read(environment, contract.backend().credentialSetting()),
                 devKeyAllowed,
                 ToolSelection.select(environment, contract, mode),
+                ToolSelection.permitted(environment, contract, mode),
                 AllowedOrigins.read(environment, contract.defaults()),
                 LimitSettings.read(environment, contract.defaults()));
         return embedded || remote != null ? Optional.of(settings) : Optional.empty();

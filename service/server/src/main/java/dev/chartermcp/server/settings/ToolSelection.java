@@ -27,6 +27,13 @@ final class ToolSelection {
                 .filter(names -> !names.isEmpty())
                 .findFirst()
                 .orElse(List.of(DEFAULT));
+        return permitted(environment, catalogue, mode).stream()
+                .filter(tool -> namesOf(tool, catalogue).anyMatch(enabled::contains))
+                .toList();
+    }
+
+    /** The tools that nothing forbids, whether or not they are enabled. */
+    static List<Tool> permitted(Environment environment, Catalogue catalogue, String mode) {
         List<String> disabled = Stream.of(InstalledCatalogues.settingName(catalogue, DISABLED), DISABLED)
                 .flatMap(setting -> names(environment, setting).stream())
                 .toList();
@@ -34,7 +41,6 @@ final class ToolSelection {
         return catalogue.tools().stream()
                 .filter(tool -> tool.listings().containsKey(mode))
                 .filter(tool -> tool.readOnly() || !readOnly)
-                .filter(tool -> namesOf(tool, catalogue).anyMatch(enabled::contains))
                 .filter(tool -> namesOf(tool, catalogue).noneMatch(disabled::contains))
                 .toList();
     }

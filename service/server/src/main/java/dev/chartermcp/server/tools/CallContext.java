@@ -1,11 +1,16 @@
 package dev.chartermcp.server.tools;
 
+import dev.chartermcp.common.Json;
 import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.server.backend.Sender;
 import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.Question;
 import dev.chartermcp.spi.ToolContext;
 import java.time.Duration;
+import java.util.Map;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One tool call's surroundings. {@code began} is on the clock of {@link System#nanoTime}. */
 record CallContext(ServedCatalogue catalogue, Caller caller, Trace trace, ToolCall call, long began)
@@ -35,5 +40,15 @@ record CallContext(ServedCatalogue catalogue, Caller caller, Trace trace, ToolCa
     @Override
     public void progress(double done, String message) {
         call.progress(done, message);
+    }
+
+    @Override
+    public boolean canAsk(Question question) {
+        return call.dialogue().answers(question.method());
+    }
+
+    @Override
+    public Mono<ObjectNode> ask(Map<String, Question> questions) {
+        return call.dialogue().ask(Json.MAPPER.valueToTree(questions));
     }
 }

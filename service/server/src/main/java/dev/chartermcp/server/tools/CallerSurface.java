@@ -1,17 +1,24 @@
 package dev.chartermcp.server.tools;
 
+import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Nearest;
+import dev.chartermcp.mcp.Dialogue;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.ServerIdentity;
 import dev.chartermcp.mcp.Surface;
+import dev.chartermcp.mcp.Tasks;
 import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.mcp.ToolListing;
 import dev.chartermcp.mcp.ToolResult;
+import dev.chartermcp.server.features.CallerFeatures;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.observe.Events;
 import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.Tool;
+import io.modelcontextprotocol.modern.server.feature.McpAsyncPromptRepository;
+import io.modelcontextprotocol.modern.server.feature.McpAsyncResourceRepository;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
@@ -55,12 +62,43 @@ record CallerSurface(
             events.refused("UNKNOWN_TOOL", caller, traces.get());
             return Mono.error(Refusal.unknownTool(call.name(), Nearest.didYouMean(call.name(), catalogue.toolNames())));
         }
-        return runner.run(tool, new CallContext(catalogue, caller, traces.get(), call, System.nanoTime()));
+        Optional<Mono<ToolResult>> task = call.acceptsTask() ? features().startTask(call) : Optional.empty();
+        return task.orElseGet(
+                () -> runner.run(tool, new CallContext(catalogue, caller, traces.get(), call, System.nanoTime())));
+    }
+
+    @Override
+    public Optional<McpAsyncResourceRepository> resources() {
+        return features().resources();
+    }
+
+    @Override
+    public Optional<McpAsyncPromptRepository> prompts(Dialogue dialogue) {
+        return features().prompts(dialogue);
+    }
+
+    @Override
+    public Optional<Tasks> tasks() {
+        return features().tasks();
+    }
+
+    @Override
+    public Optional<byte[]> stateKey() {
+        String owner = Json.array()
+                .add(caller.catalogue())
+                .add(caller.organizationId())
+                .add(caller.userId())
+                .toString();
+        return Optional.of(catalogue.backend().derivedKey("request state " + owner));
     }
 
     @Override
     public <T> Flux<T> hold(Flux<T> stream) {
         return admission.hold(stream).onErrorMap(Denial.class, denial -> refuse(denial, null));
+    }
+
+    private CallerFeatures features() {
+        return new CallerFeatures(catalogue.features(), new FeatureTools(catalogue, caller, traces, runner));
     }
 
     private Refusal refuse(Denial denial, @Nullable Tool tool) {

@@ -7,6 +7,7 @@ import dev.chartermcp.mcp.ToolListing;
 import dev.chartermcp.server.backend.Backend;
 import dev.chartermcp.server.settings.CatalogueSettings;
 import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Features;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,8 @@ public final class ServedCatalogue {
     private final ServerIdentity identity;
     private final ToolListing listing;
     private final Map<String, ServedTool> tools = new HashMap<>();
+    private final Map<String, ServedTool> permitted = new HashMap<>();
+    private final Features features;
 
     ServedCatalogue(CatalogueSettings settings, Backend backend, Function<Tool, ToolAction> actions) {
         Catalogue contract = settings.contract();
@@ -30,12 +33,17 @@ public final class ServedCatalogue {
         listing = new ToolListing(settings.tools().stream()
                 .map(tool -> requireNonNull(tool.listings().get(settings.mode())))
                 .toList());
-        for (Tool tool : settings.tools()) {
+        features = Features.load(contract.name());
+        for (Tool tool : settings.permitted()) {
             var served = new ServedTool(
                     tool,
                     new Arguments(tool, settings.mode()),
-                    actions.apply(tool),
+                    Confirmation.around(actions.apply(tool), tool, settings.mode()),
                     new Results(tool, settings.mode()));
+            permitted.put(tool.name(), served);
+        }
+        for (Tool tool : settings.tools()) {
+            ServedTool served = requireNonNull(permitted.get(tool.name()));
             tools.put(tool.name(), served);
             tool.aliases().forEach(alias -> tools.put(alias.name(), served));
         }
@@ -69,6 +77,16 @@ public final class ServedCatalogue {
     @Nullable
     ServedTool tool(String nameOrAlias) {
         return tools.get(nameOrAlias);
+    }
+
+    /** Also finds a tool that is neither enabled nor disabled, which only a task may run. */
+    @Nullable
+    ServedTool permitted(String name) {
+        return permitted.get(name);
+    }
+
+    Features features() {
+        return features;
     }
 
     List<String> toolNames() {

@@ -39,7 +39,8 @@ final class ToolRunner {
         return Mono.defer(() -> stages(tool, context))
                 .timeout(CallContext.DEADLINE, Mono.error(ToolRunner::timedOut))
                 .doOnNext(result -> audit.accept("ok"))
-                .doOnCancel(() -> audit.accept("cancelled"))
+                .doOnCancel(
+                        () -> audit.accept(context.call().dialogue().awaitsInput() ? "input_required" : "cancelled"))
                 .onErrorResume(failure -> {
                     ToolException error = explain(failure, context.trace());
                     audit.accept(error.code());

@@ -1,0 +1,16 @@
+package dev.chartermcp.server.conformance.dialogue;
+
+import tools.jackson.databind.JsonNode;
+import java.util.Map;
+import reactor.core.publisher.Mono;
+import dev.chartermcp.spi.Question;
+import dev.chartermcp.spi.ToolContext;
+import dev.chartermcp.api.conformance.tools.TestInputRequiredResultListRootsInput;
+import dev.chartermcp.api.conformance.tools.TestInputRequiredResultListRootsTool;
+
+public final class TestInputRequiredResultListRoots implements TestInputRequiredResultListRootsTool {
+    @Override
+    public Mono<JsonNode> call(TestInputRequiredResultListRootsInput input, ToolContext context) {
+        return Script.repeat(context, Map.of("client_roots", Question.roots()));
+    }
+}

@@ -1,0 +1,15 @@
+package dev.chartermcp.server.conformance.dialogue;
+
+import tools.jackson.databind.JsonNode;
+import java.util.Map;
+import reactor.core.publisher.Mono;
+import dev.chartermcp.spi.ToolContext;
+import dev.chartermcp.api.conformance.tools.TestMissingCapabilityInput;
+import dev.chartermcp.api.conformance.tools.TestMissingCapabilityTool;
+
+public final class TestMissingCapability implements TestMissingCapabilityTool {
+    @Override
+    public Mono<JsonNode> call(TestMissingCapabilityInput input, ToolContext context) {
+        return Script.repeat(context, Map.of("capital", Script.CAPITAL));
+    }
+}

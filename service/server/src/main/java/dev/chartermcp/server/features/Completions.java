@@ -1,0 +1,67 @@
+package dev.chartermcp.server.features;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.mcp.Refusal;
+import dev.chartermcp.spi.contract.Features;
+import dev.chartermcp.spi.contract.Marks;
+import io.modelcontextprotocol.modern.McpSchema.CompleteRequest;
+import io.modelcontextprotocol.modern.McpSchema.CompleteResult;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The values that an argument can take, read from a listing tool as the caller. */
+record Completions(List<Features.Completion> sources, CallerTools tools) {
+    /** The protocol's limit. */
+    private static final int MAX_VALUES = 100;
+
+    /** Each page is a backend call, and a client asks at every keystroke. */
+    private static final int MAX_PAGES = 10;
+
+    record Choice(String value, String label) {}
+
+    /** Values that start with what was typed come first; then those whose value or label holds it, so a name finds its id. */
+    Mono<CompleteResult> complete(CompleteRequest request) {
+        String typed = request.argument().value().strip().toLowerCase(Locale.ROOT);
+        return choices(request.argument().name())
+                .filter(choice -> (choice.value() + "\n" + choice.label())
+                        .toLowerCase(Locale.ROOT)
+                        .contains(typed))
+                .map(Choice::value)
+                .collectSortedList(Comparator.comparing(
+                        value -> !value.toLowerCase(Locale.ROOT).startsWith(typed)))
+                .map(values -> CompleteResult.of(new CompleteResult.Completion(
+                        values.stream().limit(MAX_VALUES).toList(), values.size(), values.size() > MAX_VALUES)));
+    }
+
+    Flux<Choice> choices(String argument) {
+        return Flux.fromIterable(sources)
+                .filter(source -> source.name().equals(argument) && tools.offers(source.tool()))
+                .concatMap(source -> pages(source.tool())
+                        .concatMapIterable(page -> page.path(source.items()))
+                        .map(item -> new Choice(
+                                item.path(source.value()).asString(""),
+                                item.path(source.label()).asString(""))))
+                .onErrorMap(Refusal.class, ToolFailure::forEngine);
+    }
+
+    private Flux<ObjectNode> pages(String tool) {
+        return page(tool, Json.object())
+                .expand(page -> page.has(Marks.TRUNCATED_FIELD)
+                        ? page(
+                                tool,
+                                Json.object()
+                                        .set(
+                                                Marks.OFFSET_ARGUMENT,
+                                                page.path(Marks.TRUNCATED_FIELD).path("nextOffset")))
+                        : Mono.empty())
+                .take(MAX_PAGES);
+    }
+
+    private Mono<ObjectNode> page(String tool, ObjectNode arguments) {
+        return tools.run(tool, arguments).map(ToolFailure::jsonOrThrow);
+    }
+}

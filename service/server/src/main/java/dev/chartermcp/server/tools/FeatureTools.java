@@ -1,0 +1,50 @@
+package dev.chartermcp.server.tools;
+
+import dev.chartermcp.mcp.ToolCall;
+import dev.chartermcp.mcp.ToolResult;
+import dev.chartermcp.server.features.CallerTools;
+import dev.chartermcp.server.observe.Trace;
+import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.contract.Binding;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
+
+/** Lends one caller's tools to the resources, prompts and tasks that are built on them. */
+record FeatureTools(ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, ToolRunner runner)
+        implements CallerTools {
+    @Override
+    public boolean offers(String tool) {
+        return isWithinReach(catalogue.tool(tool));
+    }
+
+    @Override
+    public boolean permits(String tool) {
+        return isWithinReach(catalogue.permitted(tool));
+    }
+
+    @Override
+    public Mono<ToolResult> run(String tool, ToolCall call) {
+        return Mono.defer(() ->
+                runner.run(served(tool), new CallContext(catalogue, caller, traces.get(), call, System.nanoTime())));
+    }
+
+    @Override
+    public Map<String, JsonNode> constantsOf(String tool) {
+        Binding binding = served(tool).contract().binding();
+        return binding == null ? Map.of() : binding.constants();
+    }
+
+    private ServedTool served(String tool) {
+        return Objects.requireNonNull(permits(tool) ? catalogue.permitted(tool) : null, tool);
+    }
+
+    private boolean isWithinReach(@Nullable ServedTool tool) {
+        return tool != null
+                && caller.scopes().contains(tool.contract().scope())
+                && (caller.hasTenant() || !tool.contract().needsTenant());
+    }
+}
