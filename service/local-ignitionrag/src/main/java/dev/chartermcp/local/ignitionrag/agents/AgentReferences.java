@@ -9,6 +9,7 @@ import dev.chartermcp.local.ignitionrag.models.Models;
 import dev.chartermcp.local.ignitionrag.skills.SkillStore;
 import dev.chartermcp.local.ignitionrag.stored.Lists;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
+import dev.chartermcp.local.ignitionrag.workflows.WorkflowStore;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -23,12 +24,19 @@ final class AgentReferences {
     private final CollectionStore collections;
     private final Connectors connectors;
     private final SkillStore skills;
+    private final WorkflowStore workflows;
     private final Models models;
 
-    AgentReferences(CollectionStore collections, Connectors connectors, SkillStore skills, Models models) {
+    AgentReferences(
+            CollectionStore collections,
+            Connectors connectors,
+            SkillStore skills,
+            WorkflowStore workflows,
+            Models models) {
         this.collections = collections;
         this.connectors = connectors;
         this.skills = skills;
+        this.workflows = workflows;
         this.models = models;
     }
 
@@ -36,6 +44,7 @@ final class AgentReferences {
         added(before, after, AgentSources::collectionIds).forEach(id -> collections.require(tenant, id));
         added(before, after, AgentSources::connectorIds).forEach(id -> connectors.require(tenant, id));
         added(before, after, Agent::getSkillIds).forEach(id -> skills.require(tenant, id));
+        added(before, after, Agent::getWorkflowToolIds).forEach(id -> workflows.require(tenant, id));
         added(before, after, AgentReferences::llmConfigIds).forEach(models::require);
         BuiltinChoice.parse(after.getEnabledBuiltinTools());
         Set<String> names = new HashSet<>();

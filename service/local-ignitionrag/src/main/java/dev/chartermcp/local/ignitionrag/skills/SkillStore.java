@@ -8,8 +8,10 @@ import dev.chartermcp.local.Ids;
 import dev.chartermcp.local.Timestamps;
 import dev.chartermcp.local.ignitionrag.agents.BuiltinChoice;
 import dev.chartermcp.local.ignitionrag.stored.JsonTable;
+import dev.chartermcp.local.ignitionrag.stored.Lists;
 import dev.chartermcp.local.ignitionrag.stored.Stored;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
+import dev.chartermcp.local.ignitionrag.workflows.WorkflowStore;
 import dev.chartermcp.storage.Database;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +25,13 @@ public final class SkillStore {
 
     private final Database database;
     private final JsonTable<Skill> table;
+    private final WorkflowStore workflows;
     private final ApplicationEventPublisher events;
 
-    SkillStore(Database database, ApplicationEventPublisher events) {
+    SkillStore(Database database, WorkflowStore workflows, ApplicationEventPublisher events) {
         this.database = database;
         table = new JsonTable<>(database, "skills", "Skill", Skill.class);
+        this.workflows = workflows;
         this.events = events;
     }
 
@@ -64,7 +68,10 @@ public final class SkillStore {
         return table.insert(
                 tenant,
                 blank.getId(),
-                checked(table.merge(blank, request, request.otherFields().keySet())));
+                checked(
+                        tenant,
+                        blank,
+                        table.merge(blank, request, request.otherFields().keySet())));
     }
 
     Stored<Skill> update(Tenant tenant, String id, @Nullable String ifMatch, UpdateSkillRequest request) {
@@ -72,8 +79,11 @@ public final class SkillStore {
                 tenant,
                 id,
                 ifMatch,
-                before -> checked(table.merge(
-                                before, request, request.otherFields().keySet()))
+                before -> checked(
+                                tenant,
+                                before,
+                                table.merge(
+                                        before, request, request.otherFields().keySet()))
                         .updatedAt(Timestamps.now()));
     }
 
@@ -85,8 +95,10 @@ public final class SkillStore {
         return new Deletion().success(true);
     }
 
-    private Skill checked(Skill after) {
+    private Skill checked(Tenant tenant, Skill before, Skill after) {
         BuiltinChoice.parse(after.getBuiltinTools());
+        Lists.added(before.getWorkflowToolRefs(), after.getWorkflowToolRefs())
+                .forEach(id -> workflows.require(tenant, id));
         return after;
     }
 }

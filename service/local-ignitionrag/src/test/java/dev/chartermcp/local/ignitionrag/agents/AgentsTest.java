@@ -76,6 +76,8 @@ class AgentsTest {
             /agents        | /collections   | "resources": [{"id": "ID", "type": "collection"}]
             /agents        | /agents/skills | "skillIds": ["ID"]
             /agents        | /agents        | "subAgentIds": ["ID"]
+            /agents        | /workflows     | "workflowToolIds": ["ID"]
+            /agents/skills | /workflows     | "workflowToolRefs": ["ID"]
             /widgets       | /agents        | "agentId": "ID"
             /widgets       | /collections   | "collectionId": "ID"
             """)
