@@ -46,11 +46,6 @@
       <version>1.19.0-beta29</version>
     </dependency>
     <dependency>
-      <groupId>com.ezylang</groupId>
-      <artifactId>EvalEx</artifactId>
-      <version>3.5.0</version>
-    </dependency>
-    <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>1.21.2</version>
