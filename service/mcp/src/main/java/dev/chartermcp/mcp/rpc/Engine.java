@@ -71,7 +71,8 @@ final class Engine {
         if (request.method().isBlank()) {
             throw exchange.methodNotFound();
         }
-        if (request.method().equals("completion/complete") && !request.params().at("/ref/type").isString()) {
+        if (request.method().equals("completion/complete")
+                && !request.params().at("/ref/type").isString()) {
             throw Refusal.invalidParams("params.ref.type must be ref/prompt or ref/resource.");
         }
     }

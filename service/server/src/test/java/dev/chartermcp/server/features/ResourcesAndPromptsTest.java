@@ -40,7 +40,10 @@ class ResourcesAndPromptsTest {
                         "ignitionrag://node-types/rag.retrieve",
                         "ignitionrag://workflows/wf%2F1");
 
-        server.backend.answers(200, "{\"id\": \"wf/1\", \"name\": \"Contrats été\"}");
+        server.backend.answers(
+                200,
+                json("{'id': 'wf/1', 'name': 'Contrats été', 'graph': {'nodes': [], 'edges': []}}")
+                        .toString());
         JsonNode read = ann.send("resources/read", "{'uri': 'ignitionrag://workflows/wf%2F1'}")
                 .path("result");
 

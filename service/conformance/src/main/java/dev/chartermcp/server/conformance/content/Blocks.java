@@ -1,14 +1,26 @@
 package dev.chartermcp.server.conformance.content;
 
 import dev.chartermcp.common.Json;
-import tools.jackson.databind.JsonNode;
 import java.util.List;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
+
 /** Sample content. */
 public final class Blocks {
-    static final JsonNode RED_PIXEL = media("image", "image/png", "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC");
-    static final JsonNode SILENCE = media("audio", "audio/wav", "UklGRiYAAABXQVZFZm10IBAAAAABAAEAQB8AAEAfAAABAAgAZGF0YQIAAACAgA==");
-    static final JsonNode NOTE = Json.object().put("type", "resource").set("resource", Json.object().put("uri", "test://note").put("mimeType", "text/plain").put("text", "A note."));
+    static final JsonNode RED_PIXEL = media(
+            "image",
+            "image/png",
+            "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC");
+    static final JsonNode SILENCE =
+            media("audio", "audio/wav", "UklGRiYAAABXQVZFZm10IBAAAAABAAEAQB8AAEAfAAABAAgAZGF0YQIAAACAgA==");
+    static final JsonNode NOTE = Json.object()
+            .put("type", "resource")
+            .set(
+                    "resource",
+                    Json.object()
+                            .put("uri", "test://note")
+                            .put("mimeType", "text/plain")
+                            .put("text", "A note."));
 
     private Blocks() {}
 

@@ -1,10 +1,10 @@
 package dev.chartermcp.server.conformance.content;
 
-import tools.jackson.databind.JsonNode;
-import reactor.core.publisher.Mono;
-import dev.chartermcp.spi.ToolContext;
 import dev.chartermcp.api.conformance.tools.GreetInput;
 import dev.chartermcp.api.conformance.tools.GreetTool;
+import dev.chartermcp.spi.ToolContext;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
 
 public final class Greet implements GreetTool {
     @Override

@@ -1,13 +1,14 @@
 package dev.chartermcp.server.conformance.dialogue;
 
-import dev.chartermcp.server.conformance.content.Blocks;
 import dev.chartermcp.common.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import reactor.core.publisher.Mono;
-import tools.jackson.databind.node.ObjectNode;
+import dev.chartermcp.server.conformance.content.Blocks;
 import dev.chartermcp.spi.Question;
 import dev.chartermcp.spi.ToolContext;
+import java.util.Map;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /** The questions that these tools ask, and their way of answering. */
 final class Script {
     static final Question NAME = form("What is your name?", "name", "string");

@@ -1,11 +1,11 @@
 package dev.chartermcp.server.conformance.dialogue;
 
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import reactor.core.publisher.Mono;
-import dev.chartermcp.spi.ToolContext;
 import dev.chartermcp.api.conformance.tools.TestInputRequiredResultCapabilitiesInput;
 import dev.chartermcp.api.conformance.tools.TestInputRequiredResultCapabilitiesTool;
+import dev.chartermcp.spi.ToolContext;
+import java.util.Map;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
 
 public final class TestInputRequiredResultCapabilities implements TestInputRequiredResultCapabilitiesTool {
     @Override

@@ -1,12 +1,12 @@
 package dev.chartermcp.server.conformance.dialogue;
 
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import reactor.core.publisher.Mono;
-import dev.chartermcp.spi.Question;
-import dev.chartermcp.spi.ToolContext;
 import dev.chartermcp.api.conformance.tools.TestInputRequiredResultListRootsInput;
 import dev.chartermcp.api.conformance.tools.TestInputRequiredResultListRootsTool;
+import dev.chartermcp.spi.Question;
+import dev.chartermcp.spi.ToolContext;
+import java.util.Map;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
 
 public final class TestInputRequiredResultListRoots implements TestInputRequiredResultListRootsTool {
     @Override

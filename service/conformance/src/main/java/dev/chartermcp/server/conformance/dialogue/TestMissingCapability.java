@@ -1,11 +1,11 @@
 package dev.chartermcp.server.conformance.dialogue;
 
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import reactor.core.publisher.Mono;
-import dev.chartermcp.spi.ToolContext;
 import dev.chartermcp.api.conformance.tools.TestMissingCapabilityInput;
 import dev.chartermcp.api.conformance.tools.TestMissingCapabilityTool;
+import dev.chartermcp.spi.ToolContext;
+import java.util.Map;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
 
 public final class TestMissingCapability implements TestMissingCapabilityTool {
     @Override
