@@ -9,6 +9,7 @@ import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.nodes.NodeRegistry;
 import dev.chartermcp.nodes.graph.Node;
 import dev.chartermcp.nodes.graph.Problem;
+import dev.chartermcp.nodes.types.NodeType;
 import dev.chartermcp.nodes.validation.GraphValidator;
 import dev.chartermcp.nodes.validation.Verdict;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -28,6 +30,13 @@ public final class Engine {
     Engine(Environment environment, List<NodeExecutor<?>> all) {
         registry = NodeRegistry.forMode(environment.choice("PLATFORM_MODE", "license", List.of("license", "saas")));
         all.forEach(executor -> executors.put(executor.type().id(), executor));
+        List<String> missing = Stream.of(NodeType.values())
+                .map(NodeType::id)
+                .filter(type -> !executors.containsKey(type))
+                .toList();
+        if (!missing.isEmpty()) {
+            throw new IllegalStateException("These node types need a NodeExecutor: " + missing);
+        }
     }
 
     public NodeRegistry registry() {

@@ -83,8 +83,8 @@ public final class Executions implements AutoCloseable {
 
     @Override
     public void close() {
-        threads.shutdown();
         live.values().forEach(run -> run.stop(Ending.INTERRUPTION));
+        threads.shutdown();
     }
 
     private Optional<LiveRun> running(Tenant tenant, String id) {

@@ -3,8 +3,10 @@ package dev.chartermcp.local.ignitionrag.expressions;
 import dev.cel.bundle.Cel;
 import dev.cel.bundle.CelBuilder;
 import dev.cel.bundle.CelFactory;
+import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelValidationException;
+import dev.cel.common.navigation.CelNavigableAst;
 import dev.cel.common.types.SimpleType;
 import dev.cel.common.values.NullValue;
 import dev.cel.extensions.CelExtensions;
@@ -31,6 +33,7 @@ public final class Condition {
     private static final CelStringExtensions STRINGS = CelExtensions.strings(
             Function.LOWER_ASCII, Function.UPPER_ASCII, Function.TRIM, Function.INDEX_OF, Function.SUBSTRING);
 
+    private static final int MAX_ADDITIONS = 6;
     private static final Cel CEL = environment();
 
     private final CelRuntime.Program program;
@@ -38,7 +41,9 @@ public final class Condition {
     /** Throws an {@link ApiException} if the expression is malformed. */
     public Condition(String expression) {
         try {
-            program = CEL.createProgram(CEL.compile(expression).getAst());
+            CelAbstractSyntaxTree tree = CEL.compile(expression).getAst();
+            refuseGrowth(tree);
+            program = CEL.createProgram(tree);
         } catch (CelValidationException | CelEvaluationException malformed) {
             throw NodeFailure.because(
                     "INVALID_EXPRESSION",
@@ -80,6 +85,21 @@ public final class Condition {
         }
     }
 
+    /** CEL has no memory limit, and each + can double a string or a list. The map macro is left out for that reason too. */
+    private static void refuseGrowth(CelAbstractSyntaxTree tree) {
+        long additions = CelNavigableAst.fromAst(tree)
+                .getRoot()
+                .allNodes()
+                .filter(node -> node.expr().callOrDefault().function().equals("_+_"))
+                .count();
+        if (additions > MAX_ADDITIONS) {
+            throw NodeFailure.because(
+                    "INVALID_EXPRESSION",
+                    "The expression has more than %d additions. Work the value out in a transform.code node first."
+                            .formatted(MAX_ADDITIONS));
+        }
+    }
+
     /** CEL reads plain Java collections, with longs and doubles for numbers. */
     private static Object convert(JsonNode json) {
         return switch (json.getNodeType()) {
@@ -108,7 +128,12 @@ public final class Condition {
                         .comprehensionMaxIterations(100_000)
                         .maxRegexProgramSize(10_000)
                         .build())
-                .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
+                .setStandardMacros(
+                        CelStandardMacro.HAS,
+                        CelStandardMacro.ALL,
+                        CelStandardMacro.EXISTS,
+                        CelStandardMacro.EXISTS_ONE,
+                        CelStandardMacro.FILTER)
                 .addCompilerLibraries(STRINGS)
                 .addRuntimeLibraries(STRINGS)
                 .setResultType(SimpleType.BOOL);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.chartermcp.local.ignitionrag.TenantClient;
 import dev.chartermcp.local.ignitionrag.TestBackend;
 import dev.chartermcp.local.ignitionrag.workflows.Flow;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,6 +31,19 @@ class LogicNodesTest {
         assertJson(other.path("output"), "{'result':'small'}");
         assertThat(other.at("/nodeStates/yes/status").asString()).isEqualTo("skipped");
         assertThat(flow.failure("{}", "EXPRESSION_FAILED")).contains("'n'", "has(value.field)");
+    }
+
+    @Test
+    void anExpressionMaySearchAListButNotGrowWithoutBound() {
+        assertJson(
+                Flow.through(client, "transform.filter", "{'expression':'item.filter(n, n + 1 > 2).exists(n, n == 3)'}")
+                        .result("{'items':[[1],[3]]}"),
+                "[[3]]");
+        for (String expression : List.of("[value].map(a, a + a) != []", "value" + " + value".repeat(7) + " != 1")) {
+            Flow.through(client, "transform.filter", "{'expression':'" + expression + "'}")
+                    .execute("{}")
+                    .refused(400, "WORKFLOW_INVALID");
+        }
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import dev.chartermcp.local.ignitionrag.engine.NodeExecutor;
 import dev.chartermcp.local.ignitionrag.engine.Outcome;
 import dev.chartermcp.local.ignitionrag.engine.Preflight;
 import dev.chartermcp.local.ignitionrag.executors.NodeCollections;
+import dev.chartermcp.local.ignitionrag.executors.Shielded;
 import dev.chartermcp.local.ignitionrag.expressions.Templates;
 import dev.chartermcp.local.ignitionrag.ingestion.Ingester;
 import dev.chartermcp.nodes.types.NodeType;
@@ -30,8 +31,7 @@ final class OutputStore extends NodeExecutor<OutputStoreConfig> {
         String filename = Templates.text(config.getFilename(), call.scope());
         return Outcome.of(
                 config.getKey(),
-                NodeCollections.shielded(
-                        () -> ingester.ingest(call.tenant(), config.getCollectionId(), filename, content)));
+                Shielded.call(() -> ingester.ingest(call.tenant(), config.getCollectionId(), filename, content)));
     }
 
     @Override
