@@ -35,7 +35,15 @@ final class MiniLm extends AbstractInProcessEmbeddingModel {
             System.setProperty("DJL_CACHE_DIR", cache.toString());
             System.setProperty("ai.djl.offline", "true");
             System.setProperty("OPT_OUT_TRACKING", "true");
-            instance = new MiniLm(load());
+            // DJL finds its library through the context class loader, which on a pool's thread cannot see into our jar.
+            Thread thread = Thread.currentThread();
+            ClassLoader before = thread.getContextClassLoader();
+            thread.setContextClassLoader(MiniLm.class.getClassLoader());
+            try {
+                instance = new MiniLm(load());
+            } finally {
+                thread.setContextClassLoader(before);
+            }
         }
         return instance;
     }
