@@ -10,6 +10,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.lucene.analysis.core.WhitespaceAnalyzer;
+import org.apache.lucene.codecs.Codec;
+import org.apache.lucene.codecs.KnnVectorsFormat;
+import org.apache.lucene.codecs.lucene912.Lucene912Codec;
+import org.apache.lucene.codecs.lucene99.Lucene99HnswVectorsFormat;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.KnnFloatVectorField;
@@ -43,6 +47,20 @@ final class CollectionIndex implements Closeable {
 
     /** Marks each document's first chunk, so that the documents can be listed without reading every chunk. */
     private static final Term FIRST_CHUNK = new Term("first", "true");
+
+    /**
+     * Each merge links its vectors into a graph again, the one cost of ingestion that grows with the collection. A
+     * narrower beam than Lucene's 100 keeps it small, and searches make up for that with a wide one.
+     */
+    private static final Codec CODEC = new Lucene912Codec() {
+        private final KnnVectorsFormat vectors =
+                new Lucene99HnswVectorsFormat(Lucene99HnswVectorsFormat.DEFAULT_MAX_CONN, 32);
+
+        @Override
+        public KnnVectorsFormat getKnnVectorsFormatForField(String field) {
+            return vectors;
+        }
+    };
 
     private final Directory directory;
     private final SearcherManager searchers;
@@ -115,6 +133,7 @@ final class CollectionIndex implements Closeable {
     /** A writer lives for one change, so that an idle collection holds no buffer, thread or lock. */
     private void commit(IOConsumer<IndexWriter> changes) throws IOException {
         var config = new IndexWriterConfig(new WhitespaceAnalyzer())
+                .setCodec(CODEC)
                 .setCommitOnClose(false)
                 .setMergeScheduler(new SerialMergeScheduler());
         try (IndexWriter writer = new IndexWriter(directory, config)) {
