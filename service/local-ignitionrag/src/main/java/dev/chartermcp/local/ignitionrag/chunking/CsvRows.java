@@ -1,6 +1,5 @@
 package dev.chartermcp.local.ignitionrag.chunking;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.StringJoiner;
@@ -23,12 +22,13 @@ final class CsvRows implements Chunker {
         if (table.header().stream().anyMatch(name -> name.length() > MAX_COLUMN_NAME_CHARS)) {
             return List.of();
         }
-        List<String> chunks = new ArrayList<>(Prose.split(table.caption()));
+        Chunks chunks = new Chunks();
+        chunks.add(Prose.split(table.caption()));
         StringJoiner group = new StringJoiner("\n");
         for (List<String> row : table.rows()) {
             String line = describe(table.header(), row);
             if (group.length() + line.length() > GROUP_CHARS) {
-                chunks.addAll(Prose.split(group.toString()));
+                chunks.add(Prose.split(group.toString()));
                 group = new StringJoiner("\n");
             }
             group.add(line);
@@ -37,8 +37,8 @@ final class CsvRows implements Chunker {
         if (!unused.isEmpty()) {
             group.add("Empty columns: " + unused);
         }
-        chunks.addAll(Prose.split(group.toString()));
-        return chunks;
+        chunks.add(Prose.split(group.toString()));
+        return chunks.toList();
     }
 
     /** No row would mention them. */

@@ -1,7 +1,7 @@
 package dev.chartermcp.local.ignitionrag.chunking;
 
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -26,8 +26,8 @@ final class EmailThread implements Chunker {
             return List.of();
         }
         starts.add(text.length());
-        // A mailbox quotes the same message in every later reply.
-        Set<String> chunks = new LinkedHashSet<>();
+        Chunks chunks = new Chunks();
+        Set<String> seen = new HashSet<>();
         String subject = "";
         for (int i = 0; i + 1 < starts.size(); i++) {
             String message = text.substring(starts.get(i), starts.get(i + 1));
@@ -37,8 +37,10 @@ final class EmailThread implements Chunker {
                 message = message.substring(0, own.start())
                         + message.substring(Math.min(own.end() + 1, message.length()));
             }
-            chunks.addAll(message.isBlank() && i > 0 ? Prose.split(subject) : Prose.under(subject, message));
+            List<String> pieces = message.isBlank() && i > 0 ? Prose.split(subject) : Prose.under(subject, message);
+            // A mailbox quotes the same message in every later reply.
+            chunks.add(pieces.stream().filter(seen::add).toList());
         }
-        return List.copyOf(chunks);
+        return chunks.toList();
     }
 }

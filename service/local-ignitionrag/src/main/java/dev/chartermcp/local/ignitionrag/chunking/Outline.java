@@ -1,6 +1,5 @@
 package dev.chartermcp.local.ignitionrag.chunking;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -24,8 +23,8 @@ final class Outline {
         if (headings.isEmpty()) {
             return List.of();
         }
-        List<String> chunks =
-                new ArrayList<>(Prose.split(text.substring(0, headings.get(0).start())));
+        Chunks chunks = new Chunks();
+        chunks.add(Prose.split(text.substring(0, headings.get(0).start())));
         NavigableMap<Integer, String> titles = new TreeMap<>();
         for (int i = 0; i < headings.size(); i++) {
             Heading heading = headings.get(i);
@@ -38,12 +37,12 @@ final class Outline {
                     heading.standsAlone() ? heading.end() : heading.start(),
                     next == null ? text.length() : next.start());
             if (!body.isBlank()) {
-                chunks.addAll(Prose.under(trail(titles), body));
+                chunks.add(Prose.under(trail(titles), body));
             } else if (next == null || next.level() <= heading.level()) {
-                chunks.addAll(Prose.split(trail(titles)));
+                chunks.add(Prose.split(trail(titles)));
             }
         }
-        return chunks;
+        return chunks.toList();
     }
 
     /** The outermost titles give way when the trail grows long. */

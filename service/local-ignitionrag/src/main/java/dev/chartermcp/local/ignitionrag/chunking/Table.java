@@ -24,7 +24,8 @@ record Table(String caption, List<String> header, List<List<String>> rows, long 
 
     /** Takes the delimiter that gives the most regular table. A comma loses ties, as it also occurs in numbers. */
     static Optional<Table> read(String text) {
-        String content = text.replaceFirst("\\A\"?sep=.\"?\n", "");
+        // A chat puts a code fence around a table, and Excel may name the delimiter on the first line.
+        String content = text.replaceFirst("(?s)\\A```\\w*\n(.*)\n```\\z", "$1").replaceFirst("\\A\"?sep=.\"?\n", "");
         return Stream.of('\t', ';', '|', ',')
                 .flatMap(delimiter -> of(records(content, delimiter)).stream())
                 .max(Comparator.comparingLong(Table::regularRows));
@@ -46,7 +47,7 @@ record Table(String caption, List<String> header, List<List<String>> rows, long 
                 .max()
                 .orElseThrow();
         int header = 0;
-        while (filled(records.get(header)) * 2 < columns || filled(records.get(header)) < Math.min(2, columns)) {
+        while (records.get(header).size() < columns - 1 || filled(records.get(header)) * 2 <= columns) {
             header++;
         }
         String caption = records.subList(0, header).stream()

@@ -33,15 +33,15 @@ final class TopicShifts implements Chunker {
                 .toArray();
         double shift = DoubleStream.of(likeness).sorted().toArray()[(int) Math.ceil(likeness.length * SHIFTS) - 1];
 
-        List<String> chunks = new ArrayList<>();
+        Chunks chunks = new Chunks();
         int start = 0;
         for (int end = 1; end <= sentences.size(); end++) {
             if (end == sentences.size() || likeness[end - 1] <= shift) {
-                chunks.addAll(Prose.split(String.join(" ", sentences.subList(start, end))));
+                chunks.add(Prose.split(String.join(" ", sentences.subList(start, end))));
                 start = end;
             }
         }
-        return chunks;
+        return chunks.toList();
     }
 
     /** A very short sentence says too little to be compared, so it joins the next. */

@@ -16,12 +16,17 @@ public final class Extraction {
     /** Of a document as it arrives, markup included. */
     public static final int MAX_SOURCE_SIZE = 5_000_000;
 
-    private static final int MAX_TEXT_CHARS = 2_000_000;
+    /** About as much as two cores embed within a tool call's deadline. */
+    public static final int MAX_TEXT_CHARS = 1_500_000;
+
     private static final char UNDECODED = '\uFFFD';
 
     /** How PDF, Office, PNG and JPEG files begin, as they are or in base64. */
     private static final Pattern BINARY_START =
             Pattern.compile("%PDF-\\d|PK\\x03\\x04|(?:data:[\\w/.+-]++;base64,)?(?:JVBERi0|UEsDB|iVBORw0KGgo|/9j/4)");
+
+    /** What a log or a pasted terminal session has around its words. */
+    private static final Pattern COLOUR_CODES = Pattern.compile("\\e\\[[\\d;]*+m");
 
     private Extraction() {}
 
@@ -46,11 +51,8 @@ public final class Extraction {
         }
     }
 
-    public static ApiException tooLarge(String size, String limit) {
-        return new ApiException(
-                400,
-                "DOCUMENT_TOO_LARGE",
-                "The document has %s, and the limit is %s. Ingest it in parts.".formatted(size, limit));
+    public static ApiException tooLarge(String how) {
+        return new ApiException(400, "DOCUMENT_TOO_LARGE", "The document " + how + ". Ingest it in parts.");
     }
 
     private static Extracted read(Format format, String content) {
@@ -90,7 +92,8 @@ public final class Extraction {
                 .replace("\r\n", "\n")
                 .replace('\r', '\n')
                 .replace('\u00A0', ' ');
-        return Normalizer.normalize(lines, Normalizer.Form.NFC).stripTrailing();
+        return Normalizer.normalize(COLOUR_CODES.matcher(lines).replaceAll(""), Normalizer.Form.NFC)
+                .stripTrailing();
     }
 
     private static void requireText(String text) {
@@ -106,7 +109,7 @@ public final class Extraction {
 
     private static void requireAtMost(int chars, String text) {
         if (text.length() > chars) {
-            throw tooLarge(text.length() + " characters", String.valueOf(chars));
+            throw tooLarge("has %d characters, and the limit is %d".formatted(text.length(), chars));
         }
     }
 

@@ -12,6 +12,8 @@ final class Html implements NodeFilter {
     private static final String FURNITURE =
             "script, style, noscript, template, svg, iframe, nav, select, [hidden], [role=navigation], body > footer";
 
+    private static final String BULLET = "\n- ";
+
     private final StringBuilder text = new StringBuilder();
     private int openCells;
 
@@ -40,7 +42,7 @@ final class Html implements NodeFilter {
                     return block("````\n" + element.wholeText().stripTrailing() + "\n````");
                 }
                 case "li" -> {
-                    endLines(1);
+                    endItem();
                     text.append("- ");
                 }
                 case "td", "th" -> {
@@ -60,7 +62,7 @@ final class Html implements NodeFilter {
         if (node instanceof Element element) {
             switch (element.normalName()) {
                 case "td", "th" -> openCells--;
-                case "li" -> endLines(1);
+                case "li" -> endItem();
                 default -> separate(element);
             }
         }
@@ -80,9 +82,17 @@ final class Html implements NodeFilter {
         } else if (element.isBlock() && openCells > 0) {
             trimEnd();
             text.append(endsWith("\n") ? "" : " ");
-        } else if (element.isBlock() && !element.nameIs("button") && !endsWith("\n- ")) {
+        } else if (element.isBlock() && !element.nameIs("button") && !endsWith(BULLET)) {
             endLines(2);
         }
+    }
+
+    /** An empty item leaves no dash, which Markdown would read as a heading's underline. */
+    private void endItem() {
+        if (endsWith(BULLET)) {
+            text.setLength(text.length() - BULLET.length());
+        }
+        endLines(1);
     }
 
     private boolean endsWith(String end) {

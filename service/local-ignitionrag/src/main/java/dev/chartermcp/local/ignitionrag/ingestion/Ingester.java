@@ -31,7 +31,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public final class Ingester {
-    private static final int MAX_CHUNKS = 10_000;
+
     private static final int MAX_NAME_CHARS = 2_000;
 
     private final CollectionStore collections;
@@ -73,9 +73,6 @@ public final class Ingester {
         Chunking.Result split = chunking.split(document.text(), chosen, likelyFor(document.format()));
         report.chunked(split);
         List<String> texts = split.chunks();
-        if (texts.size() > MAX_CHUNKS) {
-            throw Extraction.tooLarge(texts.size() + " passages", String.valueOf(MAX_CHUNKS));
-        }
 
         String fingerprint = Digests.sha256(document.text());
         synchronized (index.lockOf(collectionId)) {

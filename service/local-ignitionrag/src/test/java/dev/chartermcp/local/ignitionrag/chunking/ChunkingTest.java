@@ -90,6 +90,7 @@ class ChunkingTest {
             strings = {
                 "item,price\nTea,\"3,50\"\nRye bread,\"4,20\"",
                 "item;price\nTea;3,50\nRye bread;4,20",
+                "```csv\nitem;price\nTea;3,50\nRye bread;4,20\n```",
                 "sep=;\nitem;price\nTea;3,50\n;\n\nRye bread;4,20",
                 "item\tprice\t\nTea\t3,50\t\nRye bread\t4,20\t",
                 "\"item\", \"price\"\n Tea , \"3,50\"\n\"Rye bread\", \"4,20\""
@@ -106,6 +107,12 @@ class ChunkingTest {
         assertThat(chunks.stream().skip(1).flatMap(String::lines))
                 .hasSize(100)
                 .containsOnly("item: Tea; size: large; price: 3");
+    }
+
+    @Test
+    void exportDetailsAboveTheHeaderAreNotTakenForIt() {
+        assertThat(new CsvRows().split("Exported by,Ann,,\nitem,size,colour,price\nTea,large,green,3"))
+                .containsExactly("Exported by Ann", "item: Tea; size: large; colour: green; price: 3");
     }
 
     @Test

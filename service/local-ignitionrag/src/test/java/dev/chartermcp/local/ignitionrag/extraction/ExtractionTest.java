@@ -14,11 +14,17 @@ class ExtractionTest {
     }
 
     @Test
+    void aTerminalsColoursAreDropped() {
+        assertThat(Extraction.ofFile("build.log", "\u001B[1;31mfailed\u001B[0m").text())
+                .isEqualTo("failed");
+    }
+
+    @Test
     void aPageGivesWhatItsReaderSees() {
         Extracted page = Extraction.ofFile("Menu.HTML", """
                 <title>Menu</title><style>p {}</style><nav>Home</nav><script>track()</script>
                 <h1>Caf&eacute; <em>Lune</em></h1><p>Open <b>daily</b>,<br>from 8.</p><p hidden>Draft</p>
-                <ul><li>Tea<li><p>Coffee</ul>
+                <ul><li>Tea<li></li><li><p>Coffee</ul>
                 <table><tr><th>Item<th>Price<tr><td><p>Tea</p><td>3</table><pre>a\n  b</pre>""");
 
         assertThat(page.title()).isEqualTo("Menu");

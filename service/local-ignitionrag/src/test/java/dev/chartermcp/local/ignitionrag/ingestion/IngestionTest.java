@@ -64,6 +64,11 @@ class IngestionTest {
         client.ingest(collection, "wide.txt", "h\0i\0").refused(400, "BINARY_DOCUMENT");
         client.ingest(collection, "long.txt", "word ".repeat(500_000)).refused(400, "DOCUMENT_TOO_LARGE");
         client.ingest(collection, "many.md", "# A\nb\n".repeat(10_001)).refused(400, "DOCUMENT_TOO_LARGE");
+        client.ingest(
+                        collection,
+                        "wide.csv",
+                        ("h".repeat(150) + ",").repeat(100) + ("\n" + "1,".repeat(100)).repeat(200))
+                .refused(400, "DOCUMENT_TOO_LARGE");
         client.ingest(collection, " ", "text").refused(400, "VALIDATION_ERROR");
         ingestUrl("/logo").refused(400, "BINARY_DOCUMENT");
         assertThat(ingestUrl("/missing").refused(400, "URL_FETCH_FAILED")).contains("404");
