@@ -2,6 +2,7 @@ package dev.chartermcp.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.outbound.Outbound;
 import dev.chartermcp.server.backend.Backend;
 import dev.chartermcp.server.backend.BackendAddress;
 import dev.chartermcp.server.limits.Buckets;
@@ -48,6 +49,12 @@ class ServerConfiguration {
                 catalogue ->
                         new Backend(catalogue, addressOf(catalogue, embedded), resources.getLoopResources(), metrics),
                 beans);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Outbound outbound(Settings settings) {
+        return settings.outbound();
     }
 
     @Bean

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.server.auth.DevKey;
 import dev.chartermcp.server.http.Endpoints;
+import dev.chartermcp.server.oauth.provider.Broker;
 import dev.chartermcp.server.settings.CatalogueSettings;
 import dev.chartermcp.server.settings.Settings;
 import tools.jackson.databind.node.ObjectNode;
@@ -30,6 +31,12 @@ final class Welcome {
                     .put("url", url)
                     .putObject("headers")
                     .put("Authorization", "Bearer " + (catalogue.devKeyAllowed() ? DevKey.VALUE : "<your key>"));
+        }
+        if (settings.oauth().enabled()) {
+            text.append("  Sign-in: give one of those URLs to a client as its connector URL%n".formatted());
+        }
+        if (settings.oauth().issuesTokens() && settings.oauth().provider() != null) {
+            text.append("  Callback to register at the identity provider: %s%n".formatted(origin + Broker.CALLBACK));
         }
         text.append("  Data: %s%n".formatted(settings.store().dataDir()));
         if (!settings.production()) {

@@ -2,6 +2,7 @@ package dev.chartermcp.spi;
 
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,11 @@ public record Caller(
     /** Ids reach the backend in headers, where two ids that differ only outside ASCII could arrive as one. */
     public static boolean isValidId(String id) {
         return !id.isEmpty() && id.length() <= 256 && id.chars().allMatch(c -> c > ' ' && c <= '~');
+    }
+
+    /** The same caller with only those of its scopes that are in {@code limit}. */
+    public Caller limitedTo(Set<Scope> limit) {
+        return limit.containsAll(scopes) ? this : new Caller(catalogue, organizationId, userId, scopeType, scopes.stream().filter(limit::contains).collect(Collectors.toSet()));
     }
 
     public boolean hasTenant() {

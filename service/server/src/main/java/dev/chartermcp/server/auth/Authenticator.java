@@ -3,6 +3,7 @@ package dev.chartermcp.server.auth;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
 import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.oauth.Challenges;
 import dev.chartermcp.server.observe.Metrics;
 import dev.chartermcp.server.tools.ServedCatalogue;
 import dev.chartermcp.spi.Caller;

@@ -2,7 +2,6 @@ package dev.chartermcp.server.auth;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
 import dev.chartermcp.server.limits.RateLimits;
@@ -13,7 +12,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -24,23 +22,18 @@ import reactor.core.publisher.Mono;
 public final class ClientKeys implements CredentialKind {
     static final Duration TRUSTED_FOR = Duration.ofSeconds(60);
 
-    private static final int MAX_KEYS = 20_000;
     private static final int MAX_KEY_LENGTH = 512;
 
     private final List<KeyIssuer> issuers;
     private final RateLimits limits;
     private final AsyncCache<String, Caller> owners;
-    private final Cache<String, Boolean> validBefore =
-            Caffeine.newBuilder().maximumSize(MAX_KEYS).build();
+    private final Cache<String, Boolean> validBefore;
 
     ClientKeys(List<KeyIssuer> issuers, RateLimits limits, Clock clock) {
         this.issuers = issuers;
         this.limits = limits;
-        owners = Caffeine.newBuilder()
-                .maximumSize(MAX_KEYS)
-                .expireAfterWrite(TRUSTED_FOR)
-                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
-                .buildAsync();
+        owners = SharedChecks.cache(clock).expireAfterWrite(TRUSTED_FOR).buildAsync();
+        validBefore = SharedChecks.cache(clock).build();
     }
 
     @Override

@@ -1,13 +1,25 @@
 package dev.chartermcp.server.auth;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.time.Clock;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import reactor.core.publisher.Mono;
 
 /** Lets concurrent requests share one check, and keeps its answer only if it was a success. */
 public final class SharedChecks {
+    private static final int MAX_ENTRIES = 20_000;
+
     private SharedChecks() {}
+
+    /** A bounded cache whose entries age by {@code clock}. */
+    public static Caffeine<Object, Object> cache(Clock clock) {
+        return Caffeine.newBuilder()
+                .maximumSize(MAX_ENTRIES)
+                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()));
+    }
 
     /** One waiter's leaving does not cancel the check for the others. */
     public static <K, V> Mono<V> once(AsyncCache<K, V> cache, K key, Supplier<Mono<V>> check) {

@@ -2,9 +2,11 @@ package dev.chartermcp.server.http;
 
 import dev.chartermcp.server.limits.OpenStreams;
 import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.oauth.Challenges;
 import dev.chartermcp.server.tools.Admission;
 import dev.chartermcp.server.tools.ServedCatalogue;
 import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.Tool;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -16,8 +18,10 @@ import reactor.core.publisher.Mono;
 public final class Admissions {
     private final RateLimits limits;
     private final OpenStreams streams;
+    private final Challenges challenges;
 
-    Admissions(RateLimits limits, OpenStreams streams) {
+    Admissions(RateLimits limits, OpenStreams streams, Challenges challenges) {
+        this.challenges = challenges;
         this.limits = limits;
         this.streams = streams;
     }
@@ -27,6 +31,11 @@ public final class Admissions {
             @Override
             public Mono<Void> admit(@Nullable Tool tool) {
                 return limits.admit(caller, catalogue.settings().limits(), tool);
+            }
+
+            @Override
+            public Denial lacks(Scope scope) {
+                return challenges.insufficientScope(scope, visit, catalogue);
             }
 
             @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.server.observe.Trace;
+import dev.chartermcp.spi.Scope;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,6 +34,10 @@ public final class Denial extends RuntimeException {
         return new Denial(401, "INVALID_API_KEY", "The key or token is not valid here, or has expired.");
     }
 
+    public static Denial lacks(Scope scope) {
+        return new Denial(403, "INSUFFICIENT_SCOPE", "This credential has no " + scope.wireName() + " permission.");
+    }
+
     /** An outage, which must never read as a bad credential. */
     public static Denial unavailable(String message) {
         return new Denial(503, "SERVICE_UNAVAILABLE", message).withHeader(RETRY_AFTER, "5");
@@ -42,6 +47,10 @@ public final class Denial extends RuntimeException {
         long seconds = wait.minusNanos(1).toSeconds() + 1;
         return new Denial(429, "RATE_LIMITED", limit + " Try again in " + seconds + " s.")
                 .withHeader(RETRY_AFTER, String.valueOf(seconds));
+    }
+
+    public static boolean is(Throwable failure, int status) {
+        return failure instanceof Denial denial && denial.status == status;
     }
 
     public Denial withHeader(String name, String value) {

@@ -11,7 +11,7 @@ import org.springframework.stereotype.Component;
 /** The paths at which catalogues answer: each under {@code /mcp}, and each without it, as Nginx passes it on. */
 @Component
 public final class Endpoints {
-    private static final String PREFIX = "/mcp";
+    public static final String PREFIX = "/mcp";
     private static final List<String> LEGACY_METHODS = List.of("initialize", "tools/list", "tools/call");
 
     /** {@code legacyMethod} is present on the old routes that name the method in their path. */

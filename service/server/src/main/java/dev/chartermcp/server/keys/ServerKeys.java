@@ -1,13 +1,8 @@
 package dev.chartermcp.server.keys;
 
 import dev.chartermcp.server.auth.Digests;
-import dev.chartermcp.server.auth.KeyIssuer;
-import dev.chartermcp.server.http.Denial;
-import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.server.store.Shelf;
 import dev.chartermcp.server.store.Store;
-import dev.chartermcp.server.tools.ServedCatalogue;
-import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import java.time.Clock;
 import java.util.Comparator;
@@ -19,7 +14,7 @@ import reactor.core.publisher.Mono;
 
 /** {@code chk_} keys: each is one user in one catalogue, and is stored under its hash. */
 @Component
-public final class ServerKeys implements KeyIssuer {
+public final class ServerKeys {
     public static final String PREFIX = "chk_";
 
     private static final int ID_LENGTH = 12;
@@ -58,16 +53,7 @@ public final class ServerKeys implements KeyIssuer {
                 .hasElements();
     }
 
-    @Override
-    public boolean issued(String key, ServedCatalogue catalogue) {
-        return key.startsWith(PREFIX) && catalogue.contract().backend().keys() == null;
-    }
-
-    @Override
-    public Mono<Caller> owner(String key, ServedCatalogue catalogue, Trace trace) {
-        return shelf.get(Digests.of(key))
-                .filter(kept -> kept.catalogue().equals(catalogue.name()))
-                .map(kept -> Caller.user(kept.catalogue(), kept.userId(), kept.scopes()))
-                .switchIfEmpty(Mono.error(Denial::invalidKey));
+    Mono<ServerKey> find(String key) {
+        return shelf.get(Digests.of(key));
     }
 }

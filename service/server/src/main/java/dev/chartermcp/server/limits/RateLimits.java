@@ -38,6 +38,11 @@ public final class RateLimits {
                 : admitted.then(take(thisInstance, caller.catalogue(), limits.global(), "requests from all users"));
     }
 
+    /** Each new token is stored, so even a good client may not ask without end. */
+    public Mono<Void> admitTokenRequest(Caller caller) {
+        return take(buckets, nameOf(caller) + "\nnew tokens", perAddress, "token requests");
+    }
+
     /** Counts a failed authentication or a registration. */
     public Mono<Void> countAgainst(String address) {
         return take(buckets, "address\n" + address, perAddress, "attempts from one address");

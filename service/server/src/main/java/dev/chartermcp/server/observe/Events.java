@@ -59,6 +59,12 @@ public final class Events {
         about(securityLog.atWarn(), caller, trace).addKeyValue("code", code).log("request refused");
     }
 
+    public void signedIn(Caller caller, Trace trace, String clientId) {
+        about(securityLog.atInfo(), caller, trace)
+                .addKeyValue("clientId", clientId)
+                .log("access granted");
+    }
+
     public void failed(Trace trace, Throwable bug) {
         log.atError().addKeyValue("requestId", trace.requestId()).setCause(bug).log("unexpected failure");
     }

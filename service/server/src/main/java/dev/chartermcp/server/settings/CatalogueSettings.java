@@ -6,6 +6,7 @@ import dev.chartermcp.spi.contract.Tool;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param remote absent if its backend is embedded
  * @param serviceKey the credential with which a trusted client may name any tenant
+ * @param allowedUsers the users of an identity provider who are admitted without asking the backend
  * @param tools what is both listed and callable
  * @param permitted those, and the tools that are merely not enabled, which a task may use to follow its work
  */
@@ -23,6 +25,7 @@ public record CatalogueSettings(
         Duration backendTimeout,
         @Nullable Secret serviceKey,
         boolean devKeyAllowed,
+        Set<String> allowedUsers,
         List<Tool> tools,
         List<Tool> permitted,
         AllowedOrigins origins,
@@ -50,6 +53,7 @@ public record CatalogueSettings(
                         ? null
                         : Secret.read(environment, contract.backend().credentialSetting()),
                 devKeyAllowed,
+                Set.copyOf(environment.list(InstalledCatalogues.settingName(contract, "ALLOWED_USERS"))),
                 ToolSelection.select(environment, contract, mode),
                 ToolSelection.permitted(environment, contract, mode),
                 AllowedOrigins.read(environment, contract.defaults()),

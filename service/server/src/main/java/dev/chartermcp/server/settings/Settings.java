@@ -2,6 +2,7 @@ package dev.chartermcp.server.settings;
 
 import dev.chartermcp.common.Environment;
 import dev.chartermcp.common.InvalidSettingsException;
+import dev.chartermcp.outbound.Outbound;
 import dev.chartermcp.server.store.StoreSettings;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
@@ -20,6 +21,8 @@ public record Settings(
         StoreSettings store,
         List<CatalogueSettings> catalogues,
         HttpSettings http,
+        OAuthSettings oauth,
+        Outbound outbound,
         @Nullable StdioSettings stdio,
         ObservabilitySettings observability) {
 
@@ -50,6 +53,8 @@ public record Settings(
                 StoreSettings.read(environment),
                 stdio == null ? served : List.of(stdio.catalogue()),
                 HttpSettings.read(environment, first.port()),
+                OAuthSettings.read(environment, !overStdio),
+                new Outbound(environment),
                 stdio,
                 ObservabilitySettings.read(environment));
         environment.check();

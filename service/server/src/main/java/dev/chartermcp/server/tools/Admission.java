@@ -14,7 +14,7 @@ public interface Admission {
 
     /** The refusal for a caller who lacks {@code scope}. */
     default Denial lacks(Scope scope) {
-        return new Denial(403, "INSUFFICIENT_SCOPE", "This credential has no " + scope.wireName() + " permission.");
+        return Denial.lacks(scope);
     }
 
     /** Wraps a stream that stays open. */

@@ -23,12 +23,12 @@ public final class TestServer implements AutoCloseable {
     public final TestClock clock = new TestClock();
 
     private final Path dataDir = temporaryFolder();
-    private final Environment environment;
+    private final Map<String, String> variables = new HashMap<>();
     private CharterServer server;
 
     /** {@code settings} are {@code NAME=value}, over the defaults; {@code {backend}} stands for the backend's URL. */
     public TestServer(String... settings) {
-        Map<String, String> variables = new HashMap<>(Map.of(
+        variables.putAll(Map.of(
                 "PORT",
                 "0",
                 "MCP_HOST",
@@ -41,13 +41,8 @@ public final class TestServer implements AutoCloseable {
                 FakeBackend.SERVICE_KEY,
                 "RATE_LIMIT_MAX",
                 "1000000"));
-        for (String setting : settings) {
-            String[] pair = setting.split("=", 2);
-            variables.put(pair[0], pair[1].replace("{backend}", backend.url()));
-        }
-        environment = new Environment(variables);
         Logging.configure("error", Logging.Target.STDOUT);
-        start();
+        start(settings);
     }
 
     /** One with the default settings, kept for the whole run, whose backend has forgotten the last test. */
@@ -68,9 +63,9 @@ public final class TestServer implements AutoCloseable {
     }
 
     /** Keeps the data and the backend. */
-    public void restart() {
+    public void restart(String... changedSettings) {
         server.close();
-        start();
+        start(changedSettings);
     }
 
     @Override
@@ -80,7 +75,12 @@ public final class TestServer implements AutoCloseable {
         FileSystemUtils.deleteRecursively(dataDir);
     }
 
-    private void start() {
+    private void start(String... settings) {
+        for (String setting : settings) {
+            String[] pair = setting.split("=", 2);
+            variables.put(pair[0], pair[1].replace("{backend}", backend.url()));
+        }
+        var environment = new Environment(variables);
         server = CharterServer.start(Settings.read(environment, Set.of()), EmbeddedBackends.NONE, List.of(clock));
     }
 

@@ -1,0 +1,36 @@
+package dev.chartermcp.server.keys;
+
+import dev.chartermcp.server.auth.KeyIssuer;
+import dev.chartermcp.server.http.Denial;
+import dev.chartermcp.server.observe.Trace;
+import dev.chartermcp.server.tools.ServedCatalogue;
+import dev.chartermcp.spi.Caller;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** Says whose a {@code chk_} key is. */
+@Component
+final class ServerKeyIssuer implements KeyIssuer {
+    private final ServerKeys keys;
+    private final UserCheck users;
+
+    ServerKeyIssuer(ServerKeys keys, UserCheck users) {
+        this.keys = keys;
+        this.users = users;
+    }
+
+    @Override
+    public boolean issued(String key, ServedCatalogue catalogue) {
+        return key.startsWith(ServerKeys.PREFIX)
+                && catalogue.contract().backend().keys() == null;
+    }
+
+    @Override
+    public Mono<Caller> owner(String key, ServedCatalogue catalogue, Trace trace) {
+        return keys.find(key)
+                .filter(kept -> kept.catalogue().equals(catalogue.name()))
+                .map(kept -> Caller.user(kept.catalogue(), kept.userId(), kept.scopes()))
+                .switchIfEmpty(Mono.error(Denial::invalidKey))
+                .delayUntil(caller -> users.backendAcceptsUs(catalogue, trace));
+    }
+}

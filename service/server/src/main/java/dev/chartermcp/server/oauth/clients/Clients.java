@@ -1,0 +1,74 @@
+package dev.chartermcp.server.oauth.clients;
+
+import com.nimbusds.oauth2.sdk.AbstractOptionallyIdentifiedRequest;
+import com.nimbusds.oauth2.sdk.OAuth2Error;
+import com.nimbusds.oauth2.sdk.auth.ClientAuthentication;
+import com.nimbusds.oauth2.sdk.auth.PlainClientSecret;
+import com.nimbusds.oauth2.sdk.id.ClientID;
+import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.server.http.Denial;
+import dev.chartermcp.server.oauth.OAuthException;
+import dev.chartermcp.server.store.Shelf;
+import dev.chartermcp.server.store.Store;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** Registered clients. Anyone may register one, so those that no user has approved are few and short-lived. */
+@Component
+public final class Clients {
+    static final Duration UNUSED_LIFETIME = Duration.ofDays(1);
+
+    private static final Duration USED_LIFETIME = Duration.ofDays(365);
+    private static final int MAX_UNUSED = 10_000;
+
+    private final Shelf<Client> unused;
+    private final Shelf<Client> used;
+
+    Clients(Store store) {
+        unused = new Shelf<>(store, "unused-client", Client.class);
+        used = new Shelf<>(store, "client", Client.class);
+    }
+
+    public Mono<Client> registered(String id) {
+        return used.get(id).switchIfEmpty(unused.get(id));
+    }
+
+    /** Keeps a client for a year from now. */
+    public Mono<Void> keep(String id) {
+        return used.update(id, same -> same, USED_LIFETIME)
+                .switchIfEmpty(unused.get(id)
+                        .flatMap(client -> used.add(id, client, USED_LIFETIME))
+                        .delayUntil(kept -> unused.take(id)))
+                .then();
+    }
+
+    /** The id of the client that sent a token or revocation request, once it has proved what it must. */
+    public Mono<String> authenticate(AbstractOptionallyIdentifiedRequest request) {
+        ClientAuthentication proof = request.getClientAuthentication();
+        ClientID claimed = proof == null ? request.getClientID() : proof.getClientID();
+        // A document's client is public, and what it presents must name it, so there is nothing to fetch.
+        Mono<String> known = Mono.justOrEmpty(claimed)
+                .map(ClientID::getValue)
+                .flatMap(id -> Client.isDocumentUrl(id)
+                        ? Mono.just(id)
+                        : registered(id).filter(client -> proves(proof, client)).map(Client::id));
+        return known.switchIfEmpty(Mono.error(
+                () -> new OAuthException(OAuth2Error.INVALID_CLIENT, "The client is unknown or its secret is wrong.")));
+    }
+
+    Mono<Client> register(Client client) {
+        return unused.count()
+                .filter(count -> count < MAX_UNUSED)
+                .switchIfEmpty(Mono.error(() ->
+                        Denial.rateLimited("Too many clients await their first sign-in.", Duration.ofMinutes(10))))
+                .then(unused.add(client.id(), client, UNUSED_LIFETIME));
+    }
+
+    private static boolean proves(@Nullable ClientAuthentication proof, Client client) {
+        return client.secretHash() == null
+                || (proof instanceof PlainClientSecret secret
+                        && Digests.of(secret.getClientSecret().getValue()).equals(client.secretHash()));
+    }
+}

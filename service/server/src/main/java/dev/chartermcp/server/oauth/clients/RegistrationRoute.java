@@ -1,0 +1,80 @@
+package dev.chartermcp.server.oauth.clients;
+
+import com.nimbusds.oauth2.sdk.client.RegistrationError;
+import dev.chartermcp.common.Json;
+import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.server.http.Visit;
+import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.oauth.JsonEndpoints;
+import dev.chartermcp.server.oauth.OAuthException;
+import dev.chartermcp.server.settings.Settings;
+import java.time.Clock;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.web.reactive.function.server.RouterFunction;
+import org.springframework.web.reactive.function.server.RouterFunctions;
+import org.springframework.web.reactive.function.server.ServerRequest;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Dynamic client registration (RFC 7591). */
+@Configuration(proxyBeanMethods = false)
+class RegistrationRoute {
+    private final Clients clients;
+    private final RateLimits limits;
+    private final Clock clock;
+
+    RegistrationRoute(Clients clients, RateLimits limits, Clock clock) {
+        this.clients = clients;
+        this.limits = limits;
+        this.clock = clock;
+    }
+
+    @Bean
+    RouterFunction<ServerResponse> registrationRouter(Settings settings, JsonEndpoints json) {
+        return RouterFunctions.route()
+                .POST("/oauth/register", request -> settings.oauth().issuesTokens(), json.of(201, this::register))
+                .build();
+    }
+
+    private Mono<ObjectNode> register(ServerRequest request) {
+        return limits.countAgainst(Visit.of(request).address())
+                .then(JsonEndpoints.bodyOf(request))
+                .map(body -> OAuthException.parsing(
+                        () -> Json.MAPPER.readTree(body), RegistrationError.INVALID_CLIENT_METADATA))
+                .map(ClientDescription::of)
+                .flatMap(description -> {
+                    String method = authMethodOf(description);
+                    String secret = method.equals("none") ? null : Digests.randomToken();
+                    Client client = description.as(Digests.randomToken(), secret == null ? null : Digests.of(secret));
+                    return clients.register(client).thenReturn(reply(client, method, secret));
+                });
+    }
+
+    private static String authMethodOf(ClientDescription description) {
+        if (description.authMethods().isEmpty()) {
+            return "client_secret_basic";
+        }
+        return description.authMethods().stream()
+                .filter(Client.AUTH_METHODS::contains)
+                .findFirst()
+                .orElseThrow(() -> new OAuthException(
+                        RegistrationError.INVALID_CLIENT_METADATA,
+                        "token_endpoint_auth_method must be one of " + String.join(", ", Client.AUTH_METHODS) + "."));
+    }
+
+    private ObjectNode reply(Client client, String method, @Nullable String secret) {
+        ObjectNode reply = Json.object()
+                .put("client_id", client.id())
+                .put("client_id_issued_at", clock.instant().getEpochSecond())
+                .put("client_name", client.name())
+                .put("token_endpoint_auth_method", method)
+                .putPOJO("redirect_uris", client.redirectUris())
+                .putPOJO("grant_types", client.grantTypes())
+                .putPOJO("response_types", List.of("code"));
+        return secret == null ? reply : reply.put("client_secret", secret).put("client_secret_expires_at", 0);
+    }
+}

@@ -1,0 +1,71 @@
+package dev.chartermcp.server.oauth.grants;
+
+import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
+import com.nimbusds.oauth2.sdk.pkce.CodeChallenge;
+import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
+import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
+import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.server.store.Shelf;
+import dev.chartermcp.server.store.Store;
+import dev.chartermcp.spi.Caller;
+import java.net.URI;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** Authorization codes: short-lived, bound to a PKCE challenge, and good once. */
+@Component
+public final class Codes {
+    private static final Duration LIFETIME = Duration.ofMinutes(5);
+
+    /** What a client asked for, which whoever redeems the code must match. */
+    public record Terms(String clientId, boolean refreshes, URI redirectUri, String challenge) {}
+
+    record Code(String grantId, Terms terms, int redemptions) {}
+
+    private final Shelf<Code> shelf;
+    private final Grants grants;
+
+    Codes(Store store, Grants grants) {
+        this.shelf = new Shelf<>(store, "code", Code.class);
+        this.grants = grants;
+    }
+
+    /** Records an approval. Its grant expires with the code, unless the code is redeemed. */
+    public Mono<String> issue(Terms terms, Caller caller, @Nullable String signInKey) {
+        var key = GrantKey.generate();
+        String code = key.newToken();
+        var grant = new Grant(
+                Digests.randomToken(),
+                terms.clientId(),
+                terms.refreshes(),
+                caller,
+                signInKey == null ? null : key.seal().close(signInKey));
+        return grants.add(grant, LIFETIME)
+                .then(shelf.add(Digests.of(code), new Code(grant.id(), terms, 0), LIFETIME))
+                .thenReturn(code);
+    }
+
+    /** Empty unless the code is live and the request matches it. */
+    Mono<Redemption> present(AuthorizationCodeGrant presented) {
+        String code = presented.getAuthorizationCode().getValue();
+        String hash = Digests.of(code);
+        Mono<Boolean> spend = shelf.update(
+                        hash, kept -> new Code(kept.grantId(), kept.terms(), kept.redemptions() + 1), LIFETIME)
+                .map(spent -> spent.redemptions() == 1);
+        return shelf.get(hash)
+                .filter(kept -> matches(kept.terms(), presented))
+                .map(kept -> new Redemption(kept.grantId(), GrantKey.in(code), spend));
+    }
+
+    private static boolean matches(Terms terms, AuthorizationCodeGrant presented) {
+        CodeVerifier verifier = presented.getCodeVerifier();
+        return verifier != null
+                && CodeChallenge.compute(CodeChallengeMethod.S256, verifier)
+                        .getValue()
+                        .equals(terms.challenge())
+                && (presented.getRedirectionURI() == null
+                        || presented.getRedirectionURI().equals(terms.redirectUri()));
+    }
+}

@@ -1,0 +1,112 @@
+package dev.chartermcp.server.oauth.provider;
+
+import static java.util.Objects.requireNonNull;
+
+import com.nimbusds.jose.KeySourceException;
+import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
+import com.nimbusds.jose.util.DefaultResourceRetriever;
+import com.nimbusds.oauth2.sdk.id.Issuer;
+import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
+import dev.chartermcp.server.http.Denial;
+import dev.chartermcp.server.oauth.VerifiedTokens;
+import dev.chartermcp.server.settings.OAuthSettings;
+import dev.chartermcp.server.settings.Settings;
+import java.net.MalformedURLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.DisposableBean;
+import org.springframework.security.oauth2.jose.jws.SignatureAlgorithm;
+import org.springframework.security.oauth2.jwt.Jwt;
+import org.springframework.security.oauth2.jwt.JwtDecoder;
+import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Scheduler;
+import reactor.core.scheduler.Schedulers;
+
+/** The provider's metadata and keys. Nimbus blocks, so it gets threads of its own, which a hung provider alone can fill. */
+@Component
+public final class IdentityProvider implements DisposableBean {
+    static final int TIMEOUT_MILLIS = 3_000;
+
+    private static final Duration PATIENCE = Duration.ofSeconds(8);
+    private static final Duration CLOCK_SKEW = Duration.ofSeconds(60);
+    private static final int MAX_KEY_SET_BYTES = 256 * 1024;
+    private static final Set<SignatureAlgorithm> ALGORITHMS =
+            Set.of(SignatureAlgorithm.RS256, SignatureAlgorithm.PS256, SignatureAlgorithm.ES256);
+    private static final Logger log = LoggerFactory.getLogger(IdentityProvider.class);
+
+    private record Known(OIDCProviderMetadata metadata, JwtDecoder decoder) {}
+
+    private final OAuthSettings oauth;
+    private final Scheduler threads = Schedulers.newBoundedElastic(8, 100, "identity-provider", 60, true);
+    private final Mono<Known> known;
+
+    IdentityProvider(Settings settings, Clock clock) {
+        oauth = settings.oauth();
+        known = discover()
+                .flatMap(metadata -> call(() -> new Known(metadata, decoder(metadata, clock))))
+                .cacheInvalidateIf(same -> false);
+    }
+
+    /** Asks the provider now. */
+    public Mono<OIDCProviderMetadata> discover() {
+        return call(
+                () -> OIDCProviderMetadata.resolve(new Issuer(settings().issuer()), TIMEOUT_MILLIS, TIMEOUT_MILLIS));
+    }
+
+    OAuthSettings.Provider settings() {
+        return requireNonNull(oauth.provider());
+    }
+
+    Mono<OIDCProviderMetadata> metadata() {
+        return known.map(Known::metadata);
+    }
+
+    /** Empty if the provider did not sign the token; a 503 if that cannot be told. */
+    Mono<Jwt> decode(String token) {
+        return known.flatMap(provider -> call(() -> {
+                    try {
+                        return Optional.of(provider.decoder().decode(token));
+                    } catch (RuntimeException refused) {
+                        if (refused.getCause() instanceof KeySourceException outage) {
+                            throw outage;
+                        }
+                        return Optional.<Jwt>empty();
+                    }
+                }))
+                .flatMap(Mono::justOrEmpty);
+    }
+
+    <T> Mono<T> call(Callable<T> request) {
+        return Mono.fromCallable(request).subscribeOn(threads).timeout(PATIENCE).onErrorMap(outage -> {
+            log.warn("The identity provider failed: {}", outage.toString());
+            return Denial.unavailable("The identity provider cannot be reached just now.");
+        });
+    }
+
+    @Override
+    public void destroy() {
+        threads.dispose();
+    }
+
+    private static JwtDecoder decoder(OIDCProviderMetadata metadata, Clock clock) throws MalformedURLException {
+        var keys = JWKSourceBuilder.create(
+                        metadata.getJWKSetURI().toURL(),
+                        new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS, MAX_KEY_SET_BYTES))
+                .refreshAheadCache(false)
+                // A limit would answer a forged key id, and a rotated key, as if the provider were down.
+                .rateLimited(false)
+                .build();
+        NimbusJwtDecoder decoder = NimbusJwtDecoder.withJwkSource(keys)
+                .jwsAlgorithms(allowed -> allowed.addAll(ALGORITHMS))
+                .build();
+        decoder.setJwtValidator(VerifiedTokens.timestamps(clock, CLOCK_SKEW));
+        return decoder;
+    }
+}

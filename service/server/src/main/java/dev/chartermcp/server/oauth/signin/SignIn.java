@@ -1,0 +1,37 @@
+package dev.chartermcp.server.oauth.signin;
+
+import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.server.http.Visit;
+import dev.chartermcp.server.oauth.grants.Codes;
+import dev.chartermcp.spi.Scope;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sign-in under way. It travels sealed, in the consent form and then as the provider's {@code state}, so any replica
+ * can finish it and an abandoned one costs nothing.
+ *
+ * @param secret particular to this step of this sign-in
+ * @param browser the hash of the cookie of the browser that began it
+ * @param approved whether the user has passed the consent page
+ * @param state the client's own, to be handed back
+ */
+record SignIn(
+        String secret,
+        String browser,
+        long expiresAt,
+        boolean approved,
+        String clientName,
+        Codes.Terms terms,
+        @Nullable String state,
+        String catalogue,
+        Set<Scope> scopes) {
+
+    SignIn asApproved() {
+        return new SignIn(Digests.randomToken(), browser, expiresAt, true, clientName, terms, state, catalogue, scopes);
+    }
+
+    Callback callback(Visit visit) {
+        return new Callback(terms.redirectUri(), state, visit.origin());
+    }
+}

@@ -1,0 +1,96 @@
+package dev.chartermcp.server.settings;
+
+import dev.chartermcp.common.Environment;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How users sign in. In production OAuth is on only with a public URL.
+ *
+ * @param secret absent outside production if one is to be generated and kept
+ * @param previousSecret still accepted on access tokens, while a new one is rolled out
+ * @param provider absent if users sign in with a key
+ */
+public record OAuthSettings(
+        boolean enabled,
+        @Nullable Secret secret,
+        @Nullable Secret previousSecret,
+        @Nullable Provider provider) {
+    private static final int MIN_SECRET_LENGTH = 32;
+
+    /**
+     * An OpenID provider.
+     *
+     * @param clientId present if Charter brokers sign-ins to it; absent if it only accepts the provider's tokens
+     * @param audience accepted on the provider's tokens, beside each catalogue's own
+     * @param scopeTypeClaim the claim that may give a user the whole organisation's scope
+     */
+    public record Provider(
+            String issuer,
+            @Nullable String clientId,
+            @Nullable Secret clientSecret,
+            @Nullable String audience,
+            String scopes,
+            String userClaim,
+            String tenantClaim,
+            @Nullable String scopeTypeClaim) {}
+
+    static OAuthSettings read(Environment environment, boolean overHttp) {
+        boolean enabled = overHttp
+                && (!environment.production() || environment.text("PUBLIC_URL").isPresent());
+        var settings = new OAuthSettings(
+                enabled,
+                readSecret(environment, "JWT_SECRET"),
+                readSecret(environment, "JWT_SECRET_PREVIOUS"),
+                readProvider(environment));
+        if (overHttp && !enabled && settings.provider != null) {
+            environment.problem("PUBLIC_URL is missing: in production, OAUTH_ISSUER has no effect without it.");
+        }
+        if (settings.issuesTokens() && settings.secret == null && environment.production()) {
+            environment.problem("JWT_SECRET is missing: PUBLIC_URL turns OAuth on, and it signs the tokens."
+                    + " \"openssl rand -hex 32\" makes one.");
+        }
+        return settings;
+    }
+
+    /** Whether Charter is the authorization server, rather than only a resource server. */
+    public boolean issuesTokens() {
+        return enabled && (provider == null || provider.clientId() != null);
+    }
+
+    private static @Nullable Secret readSecret(Environment environment, String name) {
+        Secret secret = Secret.read(environment, name);
+        if (secret != null && secret.value().length() < MIN_SECRET_LENGTH) {
+            environment.problem("%s must have at least %d characters.".formatted(name, MIN_SECRET_LENGTH));
+        }
+        return secret;
+    }
+
+    private static @Nullable Provider readProvider(Environment environment) {
+        String clientId = environment.text("OAUTH_CLIENT_ID").orElse(null);
+        Secret clientSecret = Secret.read(environment, "OAUTH_CLIENT_SECRET");
+        if (clientSecret != null && clientId == null) {
+            environment.problem("OAUTH_CLIENT_ID is missing: OAUTH_CLIENT_SECRET has no effect without it.");
+        }
+        if (clientId != null && environment.text("OAUTH_ISSUER").isEmpty()) {
+            environment.problem("OAUTH_ISSUER is missing: OAUTH_CLIENT_ID has no effect without it.");
+        }
+        URI url = environment.url("OAUTH_ISSUER").orElse(null);
+        if (url == null) {
+            return null;
+        }
+        if (environment.production() && url.getScheme().equals("http") && !Hosts.isLoopback(url.getAuthority())) {
+            environment.problem("OAUTH_ISSUER must be https in production.");
+        }
+        return new Provider(
+                // As typed: to a provider, a final slash makes another issuer.
+                environment.text("OAUTH_ISSUER").orElseThrow(),
+                clientId,
+                clientSecret,
+                environment.text("OAUTH_AUDIENCE").orElse(null),
+                environment.text("OAUTH_PROVIDER_SCOPES").orElse("openid profile email"),
+                environment.text("OAUTH_USER_CLAIM").orElse("sub"),
+                environment.text("OAUTH_TENANT_CLAIM").orElse("org_id"),
+                environment.text("OAUTH_SCOPE_TYPE_CLAIM").orElse(null));
+    }
+}

@@ -1,0 +1,115 @@
+package dev.chartermcp.server.oauth.provider;
+
+import static dev.chartermcp.server.testing.OAuthClient.parameterOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.nimbusds.jose.JOSEException;
+import dev.chartermcp.server.keys.ServerKeys;
+import dev.chartermcp.server.oauth.OAuthServer;
+import dev.chartermcp.server.testing.Answer;
+import dev.chartermcp.server.testing.OAuthClient;
+import dev.chartermcp.server.testing.TestServer;
+import dev.chartermcp.spi.Scope;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+class BrokerTest {
+    private static FakeProvider provider;
+    private static TestServer server;
+
+    private final OAuthClient oauth = new OAuthClient(server::client);
+
+    @BeforeAll
+    static void start() throws JOSEException {
+        provider = new FakeProvider();
+        server = OAuthServer.start(
+                "OAUTH_ISSUER=" + provider.issuer(), "OAUTH_CLIENT_ID=charter", "OAUTH_CLIENT_SECRET=s");
+    }
+
+    @AfterAll
+    static void stop() throws IOException {
+        server.close();
+        provider.close();
+    }
+
+    @Test
+    void theProvidersUserBecomesTheCaller() throws JOSEException {
+        JsonNode tokens =
+                oauth.redeem(parameterOf(signIn("ignitionrag:read"), "code")).json();
+
+        JsonNode user = oauth.using(tokens).at("/oauth/userinfo").get().json();
+
+        assertThat(Stream.of("sub", "organization_id", "scope_type")
+                        .map(field -> user.path(field).asString()))
+                .containsExactly("ann", "acme", "user");
+    }
+
+    @ParameterizedTest(name = "an ID token with {0} is a 403 page")
+    @ValueSource(strings = {"org_id=", "nonce=replayed", "aud=another-client", "iss=https://other.example"})
+    void refused(String claim) throws JOSEException {
+        Answer page = signIn("ignitionrag:read", claim);
+
+        assertThat(page.status()).isEqualTo(403);
+        assertThat(page.header("Location")).isNull();
+    }
+
+    @Test
+    @DisplayName("D01 the provider's answer counts only after consent, in the same browser, and once")
+    void confusedDeputy() throws JOSEException {
+        Answer page = oauth.authorize();
+        String unapproved =
+                page.text().split("name=\"sign_in\" value=\"", -1)[1].split("\"", -1)[0];
+        Answer toProvider = oauth.submit(page, "key=ign_acme");
+        String state = parameterOf(toProvider, "state");
+        provider.idToken =
+                provider.sign(server.clock, "aud=charter", "org_id=acme", "nonce=" + parameterOf(toProvider, "nonce"));
+
+        assertThat(callback(unapproved, page).status()).isEqualTo(403);
+        assertThat(callback(state, oauth.authorize()).status()).isEqualTo(403);
+        assertThat(callback(state, page).status()).isEqualTo(303);
+        assertThat(callback(state, page).status()).isEqualTo(403);
+    }
+
+    @Test
+    void aRefusedMiadiUserLosesEveryGrant() throws JOSEException {
+        ServerKeys keys = server.bean(ServerKeys.class);
+        String key = keys.create("miadi", "ann", Set.of(Scope.READ)).block();
+        JsonNode one = oauth.redeem(parameterOf(signIn("miadi:write"), "code")).json();
+        JsonNode other =
+                oauth.redeem(parameterOf(signIn("miadi:write"), "code")).json();
+        assertThat(one.path("scope").asString()).isEqualTo("miadi:read");
+
+        keys.revoke(key).block();
+        server.clock.advance(Duration.ofMinutes(5));
+        assertThat(oauth.using(one).at("/mcp/miadi").rpc("ping").status()).isEqualTo(403);
+
+        keys.create("miadi", "ann", Scope.ALL).block();
+        server.clock.advance(Duration.ofMinutes(1));
+        assertThat(oauth.using(other).at("/mcp/miadi").rpc("ping").status()).isEqualTo(401);
+    }
+
+    private Answer signIn(String scope, String... claims) throws JOSEException {
+        Answer page = oauth.authorize("scope=" + scope);
+        Answer toProvider = oauth.submit(page);
+        Stream<String> usual = Stream.of("aud=charter", "org_id=acme", "nonce=" + parameterOf(toProvider, "nonce"));
+        provider.idToken = provider.sign(
+                server.clock, Stream.concat(usual, Stream.of(claims)).toArray(String[]::new));
+        return callback(parameterOf(toProvider, "state"), page);
+    }
+
+    private static Answer callback(String state, Answer pageOfBrowser) {
+        return server.client()
+                .at("/oauth/callback?code=c&state=" + state)
+                .with("Cookie", OAuthClient.cookieOf(pageOfBrowser))
+                .get();
+    }
+}
