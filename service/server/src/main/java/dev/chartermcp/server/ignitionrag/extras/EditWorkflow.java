@@ -44,7 +44,7 @@ public final class EditWorkflow implements EditWorkflowTool {
                 .boxed()
                 .flatMap(index -> OperationKind.of(operations.get(index))
                         .misfits(operations.get(index))
-                        .map(misfit -> "operations[" + index + "]: " + misfit))
+                        .map(misfit -> "Operation " + (index + 1) + ": " + misfit))
                 .collect(Collectors.joining(" "));
         if (!misfits.isEmpty()) {
             throw new ToolException("INVALID_ARGUMENTS", misfits, "Correct these and call again. Nothing was changed.");

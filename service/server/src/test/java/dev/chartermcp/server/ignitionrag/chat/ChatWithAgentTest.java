@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.chartermcp.api.ignitionrag.client.ChatClient;
 import dev.chartermcp.api.ignitionrag.tools.ChatWithAgentInput;
 import dev.chartermcp.api.ignitionrag.tools.ChatWithAgentOutput;
-import dev.chartermcp.server.ignitionrag.EventScripts;
+import dev.chartermcp.server.testing.EventScripts;
 import dev.chartermcp.server.testing.TestClient;
 import dev.chartermcp.server.testing.TestServer;
 import dev.chartermcp.spi.ToolContext;

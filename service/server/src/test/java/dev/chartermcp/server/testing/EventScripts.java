@@ -1,11 +1,9 @@
-package dev.chartermcp.server.ignitionrag;
+package dev.chartermcp.server.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.server.testing.Answer;
-import dev.chartermcp.server.testing.FakeBackend;
 import java.util.List;
 import reactor.core.publisher.Flux;
 import tools.jackson.databind.JsonNode;

@@ -1,0 +1,97 @@
+// The official client calls every IgnitionRAG tool with the examples from its contract, in each platform mode.
+// The client itself checks each result against the listed output schema.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { after, test } from "node:test";
+import { connect } from "../support/clients.js";
+import { backend, createKey, jars, root, serve } from "../support/processes.js";
+
+const answer = "The notice period is three months.";
+
+/** A page for any GET, and a model that always gives the same answer for any POST. */
+const outside = createServer(async (request, response) => {
+  if (request.method === "GET") {
+    return response.setHeader("Content-Type", "text/html").end("<p>Invoices are due in thirty days.</p>");
+  }
+  const { stream } = await json(request);
+  const choice = { index: 0, [stream ? "delta" : "message"]: { role: "assistant", content: answer }, finish_reason: "stop" };
+  const completion = JSON.stringify({ id: "1", model: "scripted", choices: [choice] });
+  response
+    .setHeader("Content-Type", stream ? "text/event-stream" : "application/json")
+    .end(stream ? `data: ${completion}\n\ndata: [DONE]\n\n` : completion);
+}).listen(0, "127.0.0.1");
+await once(outside, "listening");
+after(() => outside.close().closeAllConnections());
+const outsideUrl = `http://127.0.0.1:${outside.address().port}`;
+
+const MCP_API_KEY = "service-key-of-this-test";
+const platform = await backend("ignitionrag", {
+  MCP_API_KEY,
+  LLM_BASE_URL: `${outsideUrl}/v1`,
+  LLM_MODEL: "scripted",
+  OUTBOUND_ALLOWED_HOSTS: "127.0.0.1",
+});
+const key = await createKey(platform, "--org", "acme");
+
+/** Calls tools with arguments in which `wf_1` and the like stand for real things, each made when first needed. */
+function workspace(session) {
+  const ids = {};
+  const made = async (tool, args, field) => (await call(tool, args))[field];
+  const node = (nodeType, config) => made("add_node", { workflowId: "wf_1", nodeType, config }, "nodeId");
+  const edge = (sourceNodeId, targetNodeId) =>
+    made("connect_nodes", { workflowId: "wf_1", sourceNodeId, targetNodeId }, "edgeId");
+  const recipes = {
+    async col_1() {
+      const collectionId = await made("create_collection", { name: "Contracts" }, "collectionId");
+      await call("ingest_document", { collectionId, filename: "acme.md", content: answer });
+      return collectionId;
+    },
+    agent_1: () => made("create_agent", { name: "Legal", collectionId: "col_1" }, "agentId"),
+    skill_1: () => made("create_skill", { name: "Cite" }, "skillId"),
+    widget_1: () => made("create_widget", { name: "Help", agentId: "agent_1" }, "widgetId"),
+    eval_1: () => made("evaluate_collection", { collectionId: "col_1", goldenSet: [{ query: "Notice?" }] }, "evaluationId"),
+    wf_1: () => made("create_workflow", { name: "Search" }, "workflowId"),
+    node_1: () => node("trigger.manual"),
+    node_2: () => node("rag.retrieve", { collectionId: "col_1" }),
+    node_3: () => node("output.response"),
+    edge_1: () => edge("node_1", "node_2"),
+    edge_2: () => edge("node_2", "node_3"),
+    exec_1: () => made("execute_workflow", { workflowId: "wf_1", input: { query: "notice" } }, "executionId"),
+    async trace_1() {
+      await call("get_execution_status", { executionId: "exec_1", waitSeconds: 45 });
+      return (await made("list_traces", { workflowId: "wf_1" }, "traces"))[0].id;
+    },
+  };
+
+  async function call(tool, args) {
+    const text = JSON.stringify(args);
+    const wiring = tool === "execute_workflow" ? ["edge_1", "edge_2"] : [];
+    for (const name of [...wiring, ...(text.match(/\b[a-z]+_\d\b/g) ?? [])]) ids[name] ??= await recipes[name]();
+    return session.call(tool, JSON.parse(text, (field, value) => (field === "url" ? outsideUrl : (ids[value] ?? value))));
+  }
+  return { call };
+}
+
+for (const [mode, listed] of Object.entries({ license: 51, saas: 50 })) {
+  test(`every tool succeeds in ${mode} mode`, async (t) => {
+    const settings = { BACKEND_URL: platform.url, MCP_API_KEY, PLATFORM_MODE: mode, TOOLS_ENABLED: "default,extras" };
+    const server = await serve(jars.server, settings);
+    const session = await connect(`${server.url}/mcp`, key);
+    const contracts = session.tools.map(({ name }) =>
+      JSON.parse(readFileSync(join(root, "contracts/ignitionrag/tools", `${name}.json`))),
+    );
+
+    assert.equal(session.client.transport.protocolVersion, "2025-11-25");
+    assert.equal(contracts.filter(({ toolset }) => toolset !== "extras").length, listed);
+    for (const { name, examples } of contracts) {
+      await t.test(name, async () => {
+        for (const example of examples) await workspace(session).call(name, example.arguments);
+      });
+    }
+    await server.stop();
+  });
+}
