@@ -12,13 +12,15 @@ import { backend, createKey, jars, root, serve } from "../support/processes.js";
 
 const answer = "The notice period is three months.";
 
-/** A page for any GET, and a model that always gives the same answer for any POST. */
+/** A page for any GET, and for any POST a model that knows one answer and one research plan. */
 const outside = createServer(async (request, response) => {
   if (request.method === "GET") {
     return response.setHeader("Content-Type", "text/html").end("<p>Invoices are due in thirty days.</p>");
   }
-  const { stream } = await json(request);
-  const choice = { index: 0, [stream ? "delta" : "message"]: { role: "assistant", content: answer }, finish_reason: "stop" };
+  const { stream, messages } = await json(request);
+  const planning = messages.some((message) => message.content?.includes('"tasks"'));
+  const content = planning ? JSON.stringify({ tasks: ["What is the notice period?"] }) : answer;
+  const choice = { index: 0, [stream ? "delta" : "message"]: { role: "assistant", content }, finish_reason: "stop" };
   const completion = JSON.stringify({ id: "1", model: "scripted", choices: [choice] });
   response
     .setHeader("Content-Type", stream ? "text/event-stream" : "application/json")

@@ -21,6 +21,7 @@ final class EquippedCharter {
     static final ScriptedLlm MODEL = model();
     static final String PAGE = page();
 
+    private static final String RESEARCH_PLAN = "{\"tasks\": [\"What is the notice period?\"]}";
     private static final Map<String, TestCharter> BY_MODE = new HashMap<>();
 
     private EquippedCharter() {}
@@ -41,7 +42,8 @@ final class EquippedCharter {
 
     private static ScriptedLlm model() {
         ScriptedLlm model = ScriptedLlm.start();
-        model.otherwise(request -> ScriptedLlm.Reply.text(ANSWER));
+        model.otherwise(
+                request -> ScriptedLlm.Reply.text(request.text().contains("\"tasks\"") ? RESEARCH_PLAN : ANSWER));
         return model;
     }
 

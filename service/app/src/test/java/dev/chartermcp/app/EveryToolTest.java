@@ -35,7 +35,14 @@ class EveryToolTest {
         assertThat(license).hasSize(51).filteredOn(name -> !saas.contains(name)).containsExactly("list_llm_configs");
         assertThat(saas)
                 .filteredOn(name -> !license.contains(name))
-                .containsExactlyInAnyOrder("cancel_execution", "delete_workflow", "edit_workflow", "search_collection", "cancel_chat", "get_chat", "start_chat");
+                .containsExactlyInAnyOrder(
+                        "cancel_execution",
+                        "delete_workflow",
+                        "edit_workflow",
+                        "search_collection",
+                        "cancel_chat",
+                        "get_chat",
+                        "start_chat");
     }
 
     @Test

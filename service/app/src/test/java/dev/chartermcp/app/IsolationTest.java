@@ -114,8 +114,10 @@ class IsolationTest {
         assertThat(PLACEHOLDERS).as("what kind of id this argument takes").containsKey(argument);
         String ownersId = owner.id(PLACEHOLDERS.get(argument));
 
-        assertThat(answer(stranger, tool, argument, ownersId)).isEqualTo(answer(stranger, tool, argument, UNKNOWN_ID))
-.as("a refusal of the id, or an empty list").containsAnyOf("NOT_FOUND", ":[]}");
+        assertThat(answer(stranger, tool, argument, ownersId))
+                .isEqualTo(answer(stranger, tool, argument, UNKNOWN_ID))
+                .as("a refusal of the id, or an empty list")
+                .containsAnyOf("NOT_FOUND", ":[]}");
     }
 
     /** The tool's first example, with this id and otherwise the stranger's own. */
