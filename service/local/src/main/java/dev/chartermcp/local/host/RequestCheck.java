@@ -1,17 +1,20 @@
 package dev.chartermcp.local.host;
 
+import dev.chartermcp.common.Coercion;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.SchemaCheck;
 import dev.chartermcp.common.SchemaProblem;
 import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.Blocking;
+import dev.chartermcp.local.Bodies;
 import dev.chartermcp.spi.contract.Operation;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.buffer.DataBuffer;
-import org.springframework.core.io.buffer.DataBufferUtils;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
 import org.springframework.util.function.SingletonSupplier;
@@ -24,13 +27,19 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
-/** Refuses a body that breaks its operation's schema, so that no controller has to restate the contract. */
+/** Refuses a query or body that breaks its operation's schema, so that no controller has to restate the contract. */
 final class RequestCheck implements WebFilter {
     private static final int PROBLEMS_SHOWN = 20;
 
     /** A schema is compiled when it is first needed, which keeps the start quick. */
-    private record Route(String method, PathPattern path, Supplier<SchemaCheck> schema) {
+    private record Route(
+            String method,
+            PathPattern path,
+            JsonNode querySchema,
+            Supplier<SchemaCheck> query,
+            @Nullable Supplier<SchemaCheck> body) {
         boolean matches(ServerHttpRequest request) {
             return method.equals(request.getMethod().name()) && path.matches(request.getPath());
         }
@@ -40,12 +49,11 @@ final class RequestCheck implements WebFilter {
 
     RequestCheck(List<Operation> operations) {
         for (Operation operation : operations) {
-            JsonNode schema = operation.bodySchema();
-            if (schema != null) {
-                PathPattern path = PathPatternParser.defaultInstance.parse(operation.path());
-                routes.add(new Route(
-                        operation.method(), path, SingletonSupplier.of(() -> new SchemaCheck(schema))::obtain));
-            }
+            JsonNode query = querySchemaOf(operation);
+            JsonNode body = operation.bodySchema();
+            PathPattern path = PathPatternParser.defaultInstance.parse(operation.path());
+            routes.add(
+                    new Route(operation.method(), path, query, compiled(query), body == null ? null : compiled(body)));
         }
     }
 
@@ -54,14 +62,22 @@ final class RequestCheck implements WebFilter {
         ServerHttpRequest request = exchange.getRequest();
         Route route = routes.stream()
                 .filter(each -> each.matches(request))
-                .findFirst()
+                .min(Comparator.comparing(Route::path, PathPattern.SPECIFICITY_COMPARATOR))
                 .orElse(null);
         if (route == null) {
             return chain.filter(exchange);
         }
-        Flux<DataBuffer> checked = DataBufferUtils.join(request.getBody(), HostConfiguration.MAX_BODY_MEGABYTES << 20)
-                .map(RequestCheck::drain)
-                .flatMap(body -> Blocking.call(() -> check(route, body)))
+        return Mono.defer(() -> {
+            checkQuery(route, request);
+            return route.body() == null ? chain.filter(exchange) : withCheckedBody(route.body(), exchange, chain);
+        });
+    }
+
+    private static Mono<Void> withCheckedBody(
+            Supplier<SchemaCheck> schema, ServerWebExchange exchange, WebFilterChain chain) {
+        ServerHttpRequest request = exchange.getRequest();
+        Flux<DataBuffer> checked = Bodies.read(request, HostConfiguration.MAX_BODY_MEGABYTES)
+                .flatMap(body -> Blocking.call(() -> checkBody(schema.get(), body)))
                 .map(exchange.getResponse().bufferFactory()::wrap)
                 .flux();
         return chain.filter(exchange.mutate()
@@ -74,25 +90,43 @@ final class RequestCheck implements WebFilter {
                 .build());
     }
 
-    private static byte[] drain(DataBuffer buffer) {
-        byte[] bytes = new byte[buffer.readableByteCount()];
-        DataBufferUtils.release(buffer.read(bytes));
-        return bytes;
+    private static void checkQuery(Route route, ServerHttpRequest request) {
+        if (!request.getQueryParams().isEmpty()) {
+            JsonNode query = Json.MAPPER.valueToTree(request.getQueryParams().toSingleValueMap());
+            refuseIfAny(route.query().get().problems(Coercion.apply(route.querySchema(), query)));
+        }
     }
 
-    private static byte[] check(Route route, byte[] body) {
-        List<SchemaProblem> problems;
+    private static byte[] checkBody(SchemaCheck schema, byte[] body) {
         try {
-            problems = route.schema().get().problems(Json.MAPPER.readTree(body));
+            refuseIfAny(schema.problems(Json.MAPPER.readTree(body)));
+            return body;
         } catch (JacksonException malformed) {
             throw ApiException.invalid("The body is not valid JSON.");
         }
+    }
+
+    private static void refuseIfAny(List<SchemaProblem> problems) {
         if (!problems.isEmpty()) {
             throw ApiException.invalid(problems.stream()
                     .limit(PROBLEMS_SHOWN)
                     .map(SchemaProblem::message)
                     .collect(Collectors.joining(" ")));
         }
-        return body;
+    }
+
+    /** The parameters that take one value, as the properties of an object. Spring refuses one that is missing. */
+    private static JsonNode querySchemaOf(Operation operation) {
+        ObjectNode schema = Json.object().put("type", "object");
+        operation.parameters().stream()
+                .filter(parameter ->
+                        parameter.in().equals("query") && !parameter.schema().has("items"))
+                .forEach(
+                        parameter -> schema.withObjectProperty("properties").set(parameter.name(), parameter.schema()));
+        return schema;
+    }
+
+    private static Supplier<SchemaCheck> compiled(JsonNode schema) {
+        return SingletonSupplier.of(() -> new SchemaCheck(schema))::obtain;
     }
 }
