@@ -31,6 +31,7 @@
     <module>service/server</module>
     <module>service/local</module>
     <module>service/local-ignitionrag</module>
+    <module>service/local-miadi</module>
     <module>service/app</module>
     <module>service/conformance</module>
     <module>pact</module>

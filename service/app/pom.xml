@@ -23,6 +23,10 @@
       <artifactId>charter-local-ignitionrag</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-local-miadi</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit6</artifactId>
       <scope>test</scope>

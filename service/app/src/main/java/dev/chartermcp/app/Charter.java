@@ -5,6 +5,7 @@ import dev.chartermcp.local.EmbeddedBackend;
 import dev.chartermcp.local.host.BackendHandle;
 import dev.chartermcp.local.host.BackendHost;
 import dev.chartermcp.local.ignitionrag.IgnitionRagBackend;
+import dev.chartermcp.local.miadi.MiadiBackend;
 import dev.chartermcp.server.CharterServer;
 import dev.chartermcp.server.EmbeddedBackends;
 import dev.chartermcp.server.backend.BackendAddress;
@@ -21,7 +22,7 @@ import java.util.stream.Collectors;
 
 /** The server and, when no real backend is configured, the embedded ones. It reaches them over HTTP like any other. */
 public final class Charter implements AutoCloseable {
-    static final List<EmbeddedBackend> BACKENDS = List.of(new IgnitionRagBackend());
+    static final List<EmbeddedBackend> BACKENDS = List.of(new IgnitionRagBackend(), new MiadiBackend());
 
     private final Map<String, BackendHandle> backends = new LinkedHashMap<>();
     private final CharterServer server;

@@ -1,0 +1,11 @@
+package dev.chartermcp.local.miadi;
+
+import dev.chartermcp.local.EmbeddedBackend;
+
+/** A stand-in for the Miadi API. Like the real one, it leaves telling users apart to the server. */
+public final class MiadiBackend implements EmbeddedBackend {
+    @Override
+    public String catalogue() {
+        return "miadi";
+    }
+}
