@@ -107,6 +107,7 @@ final class ChatFormat {
                 .definitions(schemas(schema.path("$defs")))
                 .required(schema.path("required")
                         .valueStream()
+                        .filter(JsonNode::isString)
                         .map(JsonNode::asString)
                         .toList())
                 .build();

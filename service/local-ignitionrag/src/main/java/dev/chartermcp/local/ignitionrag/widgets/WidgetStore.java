@@ -54,14 +54,14 @@ final class WidgetStore {
     }
 
     Widget create(Tenant tenant, CreateWidgetRequest request) {
+        request.setLlmSource(llmSource(request.getLlmSource(), request.getLlmConfigId(), request.getLlmModel()));
         String now = Timestamps.now();
         Widget blank = new Widget()
                 .id(Ids.next("widget"))
                 .name(request.getName())
                 .publicKey(Ids.secret(KEY_PREFIX))
                 .allowedOrigins(List.of())
-                // Naming a model would otherwise do nothing.
-                .llmSource(request.getLlmConfigId() == null && request.getLlmModel() == null ? "inherit" : "custom")
+                .llmSource("inherit")
                 .isActive(true)
                 .createdAt(now)
                 .updatedAt(now);
@@ -75,6 +75,7 @@ final class WidgetStore {
     }
 
     Widget update(Tenant tenant, String id, UpdateWidgetRequest request) {
+        request.setLlmSource(llmSource(request.getLlmSource(), request.getLlmConfigId(), request.getLlmModel()));
         return change(
                 tenant,
                 id,
@@ -106,6 +107,12 @@ final class WidgetStore {
                 .map(Origins::normalise)
                 .distinct()
                 .toList());
+    }
+
+    /** A request that names a model and no source means that model, which "inherit" would ignore. */
+    private static @Nullable String llmSource(
+            @Nullable String given, @Nullable String configId, @Nullable String model) {
+        return given == null && (configId != null || model != null) ? "custom" : given;
     }
 
     private static Optional<String> changed(@Nullable String before, @Nullable String after) {

@@ -88,7 +88,7 @@ class WidgetsTest {
         String collectionId = Equipped.handbook(client);
         client.patch(
                         path,
-                        "{\"agentId\": null, \"collectionId\": \"%s\", \"llmSource\": \"custom\", \"llmConfigId\": \"spare\"}"
+                        "{\"agentId\": null, \"collectionId\": \"%s\", \"llmConfigId\": \"spare\"}"
                                 .formatted(collectionId))
                 .ok();
         Equipped.SPARE.say("Three months.");
