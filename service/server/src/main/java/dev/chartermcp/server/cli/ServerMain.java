@@ -5,6 +5,7 @@ import dev.chartermcp.server.CharterServer;
 import dev.chartermcp.server.EmbeddedBackends;
 import dev.chartermcp.server.Serving;
 import dev.chartermcp.server.Version;
+import dev.chartermcp.server.probe.CheckBackendCommand;
 import dev.chartermcp.server.settings.Settings;
 import java.io.IOException;
 import java.util.List;
@@ -25,7 +26,11 @@ public final class ServerMain implements Callable<Integer> {
 
     public static void main(String[] arguments) {
         var main = new ServerMain();
-        Cli.run(new CommandLine(main).addSubcommand(new KeysCommand(main.environment, null)), arguments);
+        Cli.run(
+                new CommandLine(main)
+                        .addSubcommand(new KeysCommand(main.environment, null))
+                        .addSubcommand(new CheckBackendCommand(main.environment)),
+                arguments);
     }
 
     @Override

@@ -26,7 +26,7 @@ public final class Metrics {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final Map<List<String>, Timer> timers = new ConcurrentHashMap<>();
 
-    Metrics() {
+    public Metrics() {
         new JvmMemoryMetrics().bindTo(registry);
         new FileDescriptorMetrics().bindTo(registry);
         FunctionCounter.builder("charter.log.dropped", this, unused -> Logging.dropped())
