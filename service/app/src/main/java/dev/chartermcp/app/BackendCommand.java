@@ -1,10 +1,13 @@
 package dev.chartermcp.app;
 
+import dev.chartermcp.app.states.PactBackend;
 import dev.chartermcp.common.Environment;
 import dev.chartermcp.local.EmbeddedBackend;
 import dev.chartermcp.local.host.BackendHost;
 import dev.chartermcp.local.host.RunningBackend;
 import dev.chartermcp.server.Serving;
+import java.io.IOException;
+import java.net.URI;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,12 +25,17 @@ final class BackendCommand implements Callable<Integer> {
     @Option(names = "--port", required = true, paramLabel = "N", description = "A loopback port, or 0 for any.")
     private int port;
 
+    @Option(
+            names = "--pact-states",
+            description = "Adds Pact's provider states, with a scripted model. For verification only.")
+    private boolean pactStates;
+
     BackendCommand(Environment environment) {
         this.environment = environment;
     }
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         EmbeddedBackend backend = Charter.backend(catalogue).orElse(null);
         if (backend == null || port < 0 || port > 65_535) {
             System.err.printf(
@@ -35,9 +43,20 @@ final class BackendCommand implements Callable<Integer> {
                     Charter.BACKENDS.stream().map(EmbeddedBackend::catalogue).toList());
             return CommandLine.ExitCode.USAGE;
         }
-        RunningBackend running = BackendHost.alone(backend, environment, port);
-        System.out.printf("The %s backend is listening at %s%n", backend.catalogue(), running.url());
-        Serving.onShutdown(running::close).await();
+        Runnable stop;
+        URI url;
+        if (pactStates) {
+            var running = new PactBackend(backend, System.getenv(), port);
+            System.out.printf("Provider states are set at %s%n", running.stateUrl());
+            stop = running::close;
+            url = running.url();
+        } else {
+            RunningBackend running = BackendHost.alone(backend, environment, port);
+            stop = running::close;
+            url = running.url();
+        }
+        System.out.printf("The %s backend is listening at %s%n", backend.catalogue(), url);
+        Serving.onShutdown(stop).await();
         return 0;
     }
 }

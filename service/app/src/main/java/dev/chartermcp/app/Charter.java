@@ -59,7 +59,7 @@ public final class Charter implements AutoCloseable {
         return Settings.read(environment, embed ? embedded : Set.of());
     }
 
-    static Optional<EmbeddedBackend> backend(String catalogue) {
+    public static Optional<EmbeddedBackend> backend(String catalogue) {
         return BACKENDS.stream()
                 .filter(backend -> backend.catalogue().equalsIgnoreCase(catalogue))
                 .findFirst();

@@ -1,0 +1,21 @@
+package dev.chartermcp.pact.verify;
+
+import java.net.URI;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The backend under test.
+ *
+ * @param authHeader the header that carries the credential, if not {@code Authorization: Bearer}
+ */
+public record Provider(
+        URI url, URI stateUrl, String credential, @Nullable String authHeader) {
+
+    static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    @Override
+    public String toString() {
+        return url.toString();
+    }
+}
