@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -35,15 +36,8 @@ final class MiniLm extends AbstractInProcessEmbeddingModel {
             System.setProperty("DJL_CACHE_DIR", cache.toString());
             System.setProperty("ai.djl.offline", "true");
             System.setProperty("OPT_OUT_TRACKING", "true");
-            // DJL finds its library through the context class loader, which on a pool's thread cannot see into our jar.
-            Thread thread = Thread.currentThread();
-            ClassLoader before = thread.getContextClassLoader();
-            thread.setContextClassLoader(MiniLm.class.getClassLoader());
-            try {
-                instance = new MiniLm(load());
-            } finally {
-                thread.setContextClassLoader(before);
-            }
+            instance = new MiniLm(CompletableFuture.supplyAsync(MiniLm::load, MiniLm::onOwnThread)
+                    .join());
         }
         return instance;
     }
@@ -61,6 +55,16 @@ final class MiniLm extends AbstractInProcessEmbeddingModel {
     @Override
     protected Integer knownDimension() {
         return Embedder.DIMENSIONS;
+    }
+
+    /**
+     * An interrupt while a native library unpacks would fail it for good, and DJL looks for its own through the context
+     * class loader, which on a pool's thread cannot see into our jar.
+     */
+    private static void onOwnThread(Runnable loading) {
+        Thread thread = new Thread(loading, "embedding-model");
+        thread.setContextClassLoader(MiniLm.class.getClassLoader());
+        thread.start();
     }
 
     private static OnnxBertBiEncoder load() {
