@@ -65,6 +65,11 @@ public final class Charter implements AutoCloseable {
                 .findFirst();
     }
 
+    /** Empty if a real backend serves that catalogue. */
+    Optional<BackendHandle> embedded(String catalogue) {
+        return Optional.ofNullable(backends.get(catalogue));
+    }
+
     public CharterServer server() {
         return server;
     }

@@ -28,7 +28,8 @@ public final class CharterMain implements Callable<Integer> {
                 new CommandLine(main)
                         .addSubcommand(new KeysCommand(main.environment, new EmbeddedKeys(main.environment)))
                         .addSubcommand(new CheckBackendCommand(main.environment))
-                        .addSubcommand(new BackendCommand(main.environment)),
+                        .addSubcommand(new BackendCommand(main.environment))
+                        .addSubcommand(new DemoCommand(main.environment)),
                 arguments);
     }
 
