@@ -1,0 +1,90 @@
+// A real Keycloak. Ann has an organisation and Bob has none; each one's password is their name.
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { freePort, root, start } from "./processes.js";
+
+const version = "26.7.3";
+
+export const broker = { OAUTH_CLIENT_ID: "charter", OAUTH_CLIENT_SECRET: "secret-of-the-tests" };
+
+/** The public client for when Keycloak itself issues the access tokens, and the audience that they carry. */
+export const direct = { clientId: "mcp-client", audience: "charter-api" };
+
+const mapper = (protocolMapper, config) => ({
+  name: protocolMapper,
+  protocol: "openid-connect",
+  protocolMapper,
+  config: { "id.token.claim": "true", "access.token.claim": "true", ...config },
+});
+
+const user = (name, attributes) => ({
+  id: name,
+  username: name,
+  email: `${name}@example.com`,
+  firstName: name,
+  lastName: name,
+  enabled: true,
+  attributes,
+  realmRoles: ["offline_access"],
+  credentials: [{ type: "password", value: name }],
+});
+
+const scopes = ["profile", "email", "miadi:read", "miadi:write"];
+
+const realm = {
+  realm: "test",
+  enabled: true,
+  users: [user("ann", { org_id: ["acme"] }), user("bob", {})],
+  clientScopes: scopes.map((name) => ({ name, protocol: "openid-connect" })),
+  clients: [
+    {
+      clientId: broker.OAUTH_CLIENT_ID,
+      secret: broker.OAUTH_CLIENT_SECRET,
+      redirectUris: ["*"],
+      optionalClientScopes: scopes,
+      protocolMappers: [mapper("oidc-usermodel-attribute-mapper", { "user.attribute": "org_id", "claim.name": "org_id" })],
+    },
+    {
+      clientId: direct.clientId,
+      publicClient: true,
+      redirectUris: ["*"],
+      optionalClientScopes: scopes,
+      protocolMappers: [mapper("oidc-sub-mapper"), mapper("oidc-audience-mapper", { "included.custom.audience": direct.audience })],
+    },
+  ],
+};
+
+/** Resolves to the running process, with its `issuer`. */
+export async function startKeycloak() {
+  const target = join(root, "service/acceptance/target");
+  const home = join(target, `keycloak-${version}`);
+  if (!existsSync(home)) {
+    const artifact = `-Dartifact=org.keycloak:keycloak-quarkus-dist:${version}:tar.gz`;
+    execFileSync("mvn", ["-q", "-B", "-N", "dependency:copy", artifact, `-DoutputDirectory=${target}`], { cwd: root });
+    execFileSync("tar", ["xzf", `keycloak-quarkus-dist-${version}.tar.gz`], { cwd: target });
+  }
+  rmSync(join(home, "data"), { recursive: true, force: true });
+  mkdirSync(join(home, "data/import"), { recursive: true });
+  writeFileSync(join(home, "data/import/test-realm.json"), JSON.stringify(realm));
+
+  const port = await freePort();
+  const running = await start(
+    join(home, "bin/kc.sh"),
+    ["start-dev", "--import-realm", "--db=dev-mem", "--http-host=127.0.0.1", `--http-port=${port}`],
+    { env: { JAVA_OPTS_APPEND: "-XX:TieredStopAtLevel=1" }, ready: /started in .*Listening on/, seconds: 240 },
+  );
+  return Object.assign(running, { issuer: `http://localhost:${port}/realms/test` });
+}
+
+export const logInAs = (name) => async (page) => {
+  await page.locator("#username").fill(name);
+  await page.locator("#password").fill(name);
+  await page.locator("#kc-login").click();
+};
+
+/** Approves on Charter's consent page, then logs in at Keycloak. */
+export const throughBroker = (name) => async (page) => {
+  await page.getByRole("button", { name: "Allow" }).click();
+  await logInAs(name)(page);
+};

@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { before, test } from "node:test";
+import { broker, direct, logInAs, startKeycloak, throughBroker } from "../support/keycloak.js";
+import { backend, createKey, eventually, jars, serve } from "../support/processes.js";
+import { callRefreshAndRevoke, signIn, withKey } from "../support/sign-in.js";
+import { forwardTo, listen } from "../support/tls.js";
+
+const tool = "miadi-get-forge-state";
+let keycloak, miadi, server, origin;
+
+before(async () => {
+  const EH_TOKEN = "token-of-the-tests";
+  const [embedded] = await Promise.all([backend("miadi", { EH_TOKEN }), startKeycloak().then((started) => (keycloak = started))]);
+  // The real API has the 26 published operations alone, so it cannot vouch for a user.
+  const published = (request, response) =>
+    request.url.startsWith("/api/users/") ? response.writeHead(404).end("Not found") : forwardTo(() => embedded.port)(request, response);
+  origin = await listen(forwardTo(() => server.port), { secure: true });
+  miadi = {
+    NODE_ENV: "production",
+    PUBLIC_URL: origin,
+    TRUSTED_PROXIES: "127.0.0.1",
+    JWT_SECRET: "j".repeat(32),
+    EH_API_URL: await listen(published),
+    EH_TOKEN,
+  };
+});
+
+async function serveMiadi(settings) {
+  await server?.stop();
+  server = await serve(jars.server, { ...miadi, ...settings });
+}
+
+/** Acts, and then expects Charter's error page in place of the way back to the client. */
+async function refusedWith(words, url, act) {
+  const stop = new Error("refused as expected");
+  const expectRefusal = async (page) => {
+    await act(page);
+    await page.getByText(words).waitFor();
+    throw stop;
+  };
+  await assert.rejects(signIn(url, expectRefusal), stop);
+}
+
+test("IgnitionRAG through the broker: the tenant comes from a claim, and with none the user is refused", async () => {
+  const charter = await serve(jars.charter, { OAUTH_ISSUER: keycloak.issuer, ...broker });
+  await eventually(() => charter.output.includes(`${charter.url}/oauth/callback`), 5);
+
+  const client = await signIn(charter.url, throughBroker("ann"));
+
+  const headers = { Authorization: `Bearer ${client.kept.tokens.access_token}` };
+  const { sub, organization_id, scope_type } = await (await fetch(`${charter.url}/oauth/userinfo`, { headers })).json();
+  assert.deepEqual([sub, organization_id, scope_type], ["ann", "acme", "user"]);
+  await callRefreshAndRevoke(client, "list_agents");
+  await refusedWith('no usable "org_id" claim', `${charter.url}/mcp`, throughBroker("bob"));
+  await charter.stop();
+});
+
+test("Miadi behind TLS, signing in with a key", async () => {
+  await serveMiadi({});
+  const key = await createKey(server, "--catalogue", "miadi", "--user", "ann");
+
+  await callRefreshAndRevoke(await signIn(origin, withKey(key)), tool);
+});
+
+test("Miadi behind TLS, through the broker, for listed users only", async () => {
+  await serveMiadi({ OAUTH_ISSUER: keycloak.issuer, ...broker, MIADI_ALLOWED_USERS: "ann" });
+
+  await callRefreshAndRevoke(await signIn(`${origin}/mcp/jsonrpc`, throughBroker("ann"), { era: "2026-07-28" }), tool);
+  await refusedWith("has not been given access", `${origin}/mcp/jsonrpc`, throughBroker("bob"));
+});
+
+test("Miadi behind TLS, with Keycloak's own tokens, once start-up has said that nobody could be admitted", async () => {
+  await serveMiadi({ OAUTH_ISSUER: keycloak.issuer, OAUTH_AUDIENCE: direct.audience });
+  await eventually(() => server.output.includes("MIADI_ALLOWED_USERS"), 10);
+  await createKey(server, "--catalogue", "miadi", "--user", "ann");
+  const provider = { clientInformation: () => ({ client_id: direct.clientId }) };
+
+  const client = await signIn(`${origin}/mcp/miadi`, logInAs("ann"), { provider });
+
+  await client.call(tool);
+  client.kept.tokens = { ...client.kept.tokens, access_token: "eyJ.expired.token" };
+  assert.equal((await client.call("miadi-start-session", { persona: "miette-sprite", mode: "desktop" })).session.userId, "ann");
+  await assert.rejects(signIn(`${origin}/mcp/miadi`, logInAs("bob"), { provider }), /has not been given access/);
+});
