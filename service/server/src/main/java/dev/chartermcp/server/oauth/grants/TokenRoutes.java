@@ -69,7 +69,7 @@ class TokenRoutes {
     private Mono<ObjectNode> token(ServerRequest incoming) {
         Visit visit = Visit.of(incoming);
         return read(incoming)
-                .map(form -> OAuthException.parsing(() -> TokenRequest.parse(form), OAuth2Error.INVALID_REQUEST))
+                .map(TokenRoutes::parse)
                 .flatMap(request -> clients.authenticate(request)
                         .flatMap(clientId -> present(request.getAuthorizationGrant())
                                 .flatMap(redemption -> grants.find(redemption.grantId())
@@ -161,6 +161,15 @@ class TokenRoutes {
             request.setBody(body);
             return request;
         });
+    }
+
+    /** Nimbus calls a verifier of the wrong form a bad request. To a client it is as wrong as any other. */
+    private static TokenRequest parse(HTTPRequest form) {
+        try {
+            return OAuthException.parsing(() -> TokenRequest.parse(form), OAuth2Error.INVALID_REQUEST);
+        } catch (OAuthException malformed) {
+            throw malformed.error().getDescription().contains("code verifier") ? invalidGrant() : malformed;
+        }
     }
 
     private static OAuthException invalidGrant() {

@@ -162,6 +162,7 @@ class TokensTest {
         for (String wrong : List.of(
                 "code_verifier=" + "w".repeat(50),
                 "code_verifier=",
+                "code_verifier=short",
                 "redirect_uri=https://app.example/other",
                 "client_id=" + new OAuthClient(server::client).id)) {
             assertInvalidGrant(oauth.redeem(code, wrong));
