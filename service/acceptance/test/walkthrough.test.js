@@ -1,0 +1,68 @@
+// Follows docs/walkthrough.md block by block, so that the page cannot drift from the product.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { json } from "node:stream/consumers";
+import { test } from "node:test";
+import { connect } from "../support/clients.js";
+import { eventually, jars, root, serve } from "../support/processes.js";
+
+const page = readFileSync(join(root, "docs/walkthrough.md"), "utf8");
+const blocks = [...page.matchAll(/^```\w+ (\w+)\n(.*?)^```/gms)].map(([, kind, text]) => ({ kind, text }));
+
+/** The part of `actual` that `shown` has, with "…" for any value that the page leaves open. */
+function asShown(actual, shown) {
+  if (actual === null || actual === undefined || actual === "") return actual;
+  if (shown === "…") return shown;
+  if (Array.isArray(shown)) return actual.map((item, index) => asShown(item, shown[index]));
+  if (typeof shown !== "object") return actual;
+  return Object.fromEntries(Object.entries(shown).map(([field, value]) => [field, asShown(actual[field], value)]));
+}
+
+/** Stands in for a model: it marks every answer alike, and answers by repeating its prompt. */
+async function scriptedModel(t) {
+  const marks = { reasoning: "Scripted.", correctness: 4, completeness: 4, groundedness: 4 };
+  const server = createServer(async (request, response) => {
+    const { messages, stream, response_format } = await json(request);
+    const content = response_format ? JSON.stringify(marks) : messages.map((message) => message.content).join("\n");
+    const choice = { [stream ? "delta" : "message"]: { role: "assistant", content }, finish_reason: "stop" };
+    const completion = JSON.stringify({ choices: [choice] });
+    response.end(stream ? `data: ${completion}\n\ndata: [DONE]\n\n` : completion);
+  }).listen(0, "127.0.0.1");
+  t.after(() => server.close().closeAllConnections());
+  await once(server, "listening");
+  return `http://127.0.0.1:${server.address().port}/v1`;
+}
+
+test("the walk-through gives the results that it shows", async (t) => {
+  let server = await serve(jars.charter);
+  let client = await connect(`${server.url}/mcp`, "dev-api-key");
+  const known = {};
+  let result;
+
+  const steps = {
+    async call(text) {
+      const call = JSON.parse(text.replace(/<(\w+Id)>/g, (_, id) => known[id]));
+      const send = () => client.call(call.name, call.arguments);
+      const ended = (run) => run.completedAt && run;
+      result = await (call.name === "get_evaluation" ? eventually(() => send().then(ended)) : send());
+      Object.assign(known, result);
+    },
+    result(text) {
+      const shown = JSON.parse(text);
+      assert.deepEqual(asShown(result, shown), shown);
+    },
+    async restart(command) {
+      const settings = Object.fromEntries([...command.matchAll(/(\w+)=(\S+)/g)].map(([, name, value]) => [name, value]));
+      await server.stop();
+      server = await serve(jars.charter, { ...server.env, ...settings, LLM_BASE_URL: await scriptedModel(t) });
+      client = await connect(`${server.url}/mcp`, "dev-api-key");
+    },
+  };
+  for (const { kind, text } of blocks) await steps[kind](text);
+
+  assert.match(known.answer, /three months' notice/, "the agent's model was given the right passage");
+  assert.equal(known.avgJudgeOverall, 4);
+});
