@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public final class MavenStep {
     private MavenStep() {}
 
-    /** Takes one {@link Target} or several with commas between, the contracts folder and the module's build directory. */
+    /** Takes {@link Target}s with commas between, the contracts folder, the build directory and, for the archive, a version. */
     public static void main(String[] arguments) throws IOException, URISyntaxException {
         List<Target> targets = Stream.of(arguments[0].toUpperCase(Locale.ROOT).split(",", -1))
                 .map(Target::valueOf)
@@ -36,14 +36,17 @@ public final class MavenStep {
                     .getLocation()
                     .toURI()));
         }
-        String digest = BuildDirectory.digest(inputs);
+        String version = arguments.length > 3 ? arguments[3] : "";
+        String digest = version + BuildDirectory.digest(inputs);
         if (!output.isMadeFrom(digest)) {
             Lint lint = Lint.of(contracts);
             if (!lint.isClean()) {
                 throw new BrokenContractsException("The contracts do not pass lint.\n" + lint.report());
             }
-            SortedMap<String, String> files = new TreeMap<>();
-            targets.forEach(target -> files.putAll(target.files(lint.catalogues())));
+            SortedMap<String, byte[]> files = new TreeMap<>();
+            for (Target target : targets) {
+                files.putAll(target.files(lint.catalogues(), version));
+            }
             output.replace(digest, files);
         }
     }

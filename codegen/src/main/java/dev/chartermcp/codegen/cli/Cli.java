@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.codegen.diagnostics.MisuseException;
+import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -21,7 +22,13 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         versionProvider = Cli.Version.class,
         scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {LintCommand.class},
+        subcommands = {
+            LintCommand.class,
+            DiffCommand.class,
+            NewToolCommand.class,
+            ImportCommand.class,
+            DocsCommand.class
+        },
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {"0:Nothing was found", "1:There are findings", "2:The command was misused, or could not run"})
 public final class Cli {
@@ -58,6 +65,11 @@ public final class Cli {
                 .execute(arguments);
         out.flush();
         return code;
+    }
+
+    static int report(Lint unclean, PrintWriter out) {
+        out.println(unclean.report());
+        return FINDINGS;
     }
 
     /** Refuses a path that holds no contracts, so that a typing slip is never reported as clean. */

@@ -40,7 +40,7 @@ public record Diagnostic(Location at, Rule rule, String message, String hint) im
     }
 
     /** Names from a contract appear in messages, and must not start lines or drive a terminal. */
-    private static String oneLine(String text) {
+    public static String oneLine(String text) {
         return text.replaceAll("\\p{Cc}+", " ");
     }
 }

@@ -36,7 +36,8 @@ public final class Findings {
     /** Reports {@code name} unless it is among the {@code known} names of its {@code kind}, and says whether it is. */
     public boolean requireKnown(Location at, String kind, String name, Collection<String> known) {
         if (!known.contains(name)) {
-            String hint = known.isEmpty() ? "None is declared." : Nearest.didYouMean(name, known);
+            String hint =
+                    known.stream().allMatch(String::isEmpty) ? "None is declared." : Nearest.didYouMean(name, known);
             add(at, Rule.UNKNOWN_NAME, "There is no %s \"%s\".".formatted(kind, name), hint);
         }
         return known.contains(name);
@@ -45,5 +46,12 @@ public final class Findings {
     /** In order of file and position. */
     public List<Diagnostic> all() {
         return List.copyOf(found);
+    }
+
+    /** Takes out everything found so far. */
+    public List<Diagnostic> drain() {
+        List<Diagnostic> all = all();
+        found.clear();
+        return all;
     }
 }

@@ -28,7 +28,9 @@ public enum Rule {
     DESCRIPTION(true, "Every node setting has a description, as has every argument that is an id or free-form."),
     ANNOTATIONS(true, "A tool's hints agree with each other and with its scope."),
     PORTABLE_ROOT(false, "An input or output schema is one plain object at its root."),
-    PORTABLE_SCHEMA(true, "Every argument has one type, every array has `items`, and only objects have `properties`."),
+    PORTABLE_SCHEMA(
+            true,
+            "Every argument has a plain name and one type, every array has `items`, and only objects have `properties`."),
     PORTABLE_LENGTH(true, "A tool's description has at most 1,024 characters, and instructions 2,048."),
     SIZE_BUDGET(
             true, "A catalogue's names, descriptions and input schemas fit in 40 KB, and one tool in 5,000 tokens.");

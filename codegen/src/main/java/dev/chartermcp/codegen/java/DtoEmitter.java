@@ -92,7 +92,7 @@ final class DtoEmitter {
             Stream<String> secrets = schema.properties().entrySet().stream()
                     .filter(property -> property.getValue().marked(Marks.SECRET))
                     .map(property -> members.get(property.getKey()));
-            return Stream.concat(secrets, Stream.of(OtherFields.NAME)).toArray(String[]::new);
+            return Stream.concat(secrets, Stream.of(OtherFields.FIELD)).toArray(String[]::new);
         }
 
         @Override

@@ -2,7 +2,6 @@ package dev.chartermcp.codegen.java;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chartermcp.codegen.load.OperationLoader;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.OperationContract.Body;
@@ -75,7 +74,7 @@ final class HttpDocument {
                             .replaceAll("[^\\w/*+.-]", ""));
             content(
                     reply,
-                    OperationLoader.isJson(result.mediaType())
+                    operation.answersJson()
                             ? typeOf(operation.resultSchema().orElseThrow())
                             : Json.object().put("type", "string"));
         });

@@ -74,8 +74,7 @@ enum JavaKind {
 
     /** The items of a list, or the values of a map. */
     static Schema elementOf(Schema schema) {
-        return schema.one(schema.is("array") ? Applicator.ITEMS : Applicator.ADDITIONAL_PROPERTIES)
-                .orElseGet(() -> Schema.anyJson(schema.name(), schema.at()));
+        return schema.oneOrAny(schema.is("array") ? Applicator.ITEMS : Applicator.ADDITIONAL_PROPERTIES);
     }
 
     static String className(Schema schema) {

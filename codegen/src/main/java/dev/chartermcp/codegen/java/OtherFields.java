@@ -20,7 +20,8 @@ import org.jsonschema2pojo.rules.Rule;
 
 /** Makes a class carry the fields that its contract does not name, so that a read and a write lose nothing. */
 record OtherFields(Class<?> valueType) implements Rule<JDefinedClass, JDefinedClass> {
-    static final String NAME = "otherFields";
+    /** Jackson would take a field called like the accessor for a property of that name. */
+    static final String FIELD = "$others";
 
     @Override
     public JDefinedClass apply(String name, JsonNode node, JsonNode parent, JDefinedClass owner, Schema context) {
@@ -32,10 +33,10 @@ record OtherFields(Class<?> valueType) implements Rule<JDefinedClass, JDefinedCl
                 .param("setterVisibility", Visibility.NONE);
         JClass type = code.ref(Map.class).narrow(String.class, valueType);
         JExpression empty = JExpr._new(code.ref(LinkedHashMap.class).narrow(String.class, valueType));
-        JFieldVar field = owner.field(JMod.PRIVATE | JMod.FINAL, type, NAME, empty);
+        JFieldVar field = owner.field(JMod.PRIVATE | JMod.FINAL, type, FIELD, empty);
         field.annotate(JsonAnyGetter.class);
         field.annotate(JsonAnySetter.class);
-        JMethod accessor = owner.method(JMod.PUBLIC, type, NAME);
+        JMethod accessor = owner.method(JMod.PUBLIC, type, "otherFields");
         accessor.javadoc().append("The fields that the contract does not name. They are written back as they came.");
         accessor.body()._return(field);
         return owner;

@@ -7,6 +7,7 @@ import dev.chartermcp.codegen.java.Packages;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Names;
+import dev.chartermcp.codegen.schema.Schema;
 import java.util.Locale;
 import java.util.stream.Stream;
 
@@ -18,6 +19,9 @@ final class JavaNames {
         DtoSet toolDtos = DtoSet.ofTools(catalogue);
         Stream.of(toolDtos, DtoSet.ofBackend(catalogue), DtoSet.ofNodes(catalogue.nodes()))
                 .flatMap(dtos -> dtos.clashes().stream())
+                .filter(clash -> Stream.of(clash.first(), clash.second())
+                        .flatMap(Schema::everyPart)
+                        .noneMatch(Schema::isUnresolved))
                 .forEach(clash -> findings.add(
                         clash.second().at(),
                         Rule.JAVA_NAME,

@@ -10,11 +10,15 @@ import dev.chartermcp.spi.contract.Marks;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Checks for what would make a client, or its model's API, refuse the whole list of tools. */
 public final class Portability {
     public static final int MAX_DESCRIPTION = 1024;
     public static final int MAX_INSTRUCTIONS = 2048;
+
+    /** What the Anthropic API allows. */
+    public static final Pattern ARGUMENT_NAME = Pattern.compile("[A-Za-z0-9_.-]{1,64}");
 
     private static final Set<Applicator> COMBINATORS = Set.of(Applicator.ONE_OF, Applicator.ANY_OF, Applicator.ALL_OF);
 
@@ -25,6 +29,15 @@ public final class Portability {
         checkRoot(tool.source().get("inputSchema"), tool.input(), findings);
         Optional.ofNullable(tool.output())
                 .ifPresent(output -> checkRoot(tool.source().get("outputSchema"), output, findings));
+        tool.input().properties().forEach((name, argument) -> {
+            if (!ARGUMENT_NAME.matcher(name).matches()) {
+                report(
+                        argument,
+                        "Some clients refuse the name \"%s\".".formatted(name),
+                        "Keep to 64 letters, digits and _ . -",
+                        findings);
+            }
+        });
         tool.input().structure().forEach(part -> checkArgument(part, findings));
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
-import dev.chartermcp.codegen.load.OperationLoader;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.ToolContract;
@@ -29,14 +28,13 @@ record ResultBinding(ToolContract tool, Binding binding, OperationContract opera
     private void check() {
         Schema output = tool.output();
         Optional<Schema> reply = operation.resultSchema();
-        Optional<String> otherMedia = operation
-                .result()
-                .map(OperationContract.Reply::mediaType)
-                .filter(type -> !OperationLoader.isJson(type));
-        if (otherMedia.isPresent()) {
+        if (!operation.answersJson()) {
             report(
                     Rule.BINDING,
-                    "%s answers %s, not JSON.".formatted(operation.id(), otherMedia.get()),
+                    "%s answers %s, not JSON."
+                            .formatted(
+                                    operation.id(),
+                                    operation.result().orElseThrow().mediaType()),
                     "Remove backend, and write a handler.");
         } else if (output == null) {
             report(

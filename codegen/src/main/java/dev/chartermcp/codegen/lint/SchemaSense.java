@@ -13,13 +13,14 @@ import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
 /** Checks each schema for keywords that are well-formed but cannot mean what their author meant. */
-final class SchemaSense {
+public final class SchemaSense {
     private static final Map<String, String> RANGES = Map.of(
             "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties");
 
@@ -66,23 +67,28 @@ final class SchemaSense {
                         "Swap or correct them.");
             }
         });
-        for (String pattern : Stream.concat(
-                        schema.names("pattern").stream(), schema.all(Applicator.PATTERN_PROPERTIES).keySet().stream())
-                .toList()) {
-            try {
-                Pattern.compile(pattern);
-            } catch (PatternSyntaxException e) {
-                findings.add(
+        Stream.concat(schema.names("pattern").stream(), schema.all(Applicator.PATTERN_PROPERTIES).keySet().stream())
+                .flatMap(pattern -> faultIn(pattern).stream())
+                .forEach(fault -> findings.add(
                         schema.at(),
                         Rule.INVALID_SCHEMA,
-                        "The pattern is not a regular expression: %s.".formatted(e.getDescription()),
-                        "Escape what is meant literally.");
-            }
-        }
-        if (schema.is("object") && schema.has(Applicator.PROPERTIES) && !schema.marked("additionalProperties")) {
+                        "The pattern is not a regular expression: %s.".formatted(fault),
+                        "Escape what is meant literally."));
+        if (schema.is("object")
+                && schema.has(Applicator.PROPERTIES)
+                && Direction.strict(schema).isClosed()) {
             schema.names("required")
                     .forEach(name -> findings.requireKnown(
                             schema.at(), "property", name, schema.properties().keySet()));
+        }
+    }
+
+    public static Optional<String> faultIn(String pattern) {
+        try {
+            Pattern.compile(pattern);
+            return Optional.empty();
+        } catch (PatternSyntaxException e) {
+            return Optional.of(e.getDescription());
         }
     }
 }

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 
 /** Checks what a tool tells a model about itself: descriptions, hints and examples. */
-final class ToolDocumentation {
+public final class ToolDocumentation {
     private ToolDocumentation() {}
 
     static void check(CatalogueContract catalogue, ToolContract tool, Findings findings) {
@@ -51,7 +51,7 @@ final class ToolDocumentation {
     }
 
     /** Every word counts against the size budget, so an argument whose name and type say it all may go without. */
-    private static boolean isOpaque(String name, Schema argument) {
+    public static boolean isOpaque(String name, Schema argument) {
         return Names.pascal(name).matches(".*Ids?")
                 || argument.marked(Marks.ANY_JSON)
                 || (argument.is("object") && argument.parts().isEmpty());

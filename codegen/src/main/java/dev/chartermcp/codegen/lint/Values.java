@@ -12,10 +12,10 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** Holds a value written in a contract to a schema of that contract. */
-final class Values {
+public final class Values {
     private Values() {}
 
-    static List<SchemaProblem> problems(Schema schema, JsonNode value) {
+    public static List<SchemaProblem> problems(Schema schema, JsonNode value) {
         try {
             return new SchemaCheck(schema.toJson()).problems(value);
         } catch (SchemaException | IllegalArgumentException | JacksonException e) {

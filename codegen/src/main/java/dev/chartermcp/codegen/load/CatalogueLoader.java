@@ -22,7 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -38,18 +38,13 @@ public final class CatalogueLoader {
     private final Findings findings;
     private final References references;
     private final Resolver resolver;
+    private final Map<Location, Source> checked = new HashMap<>();
 
     private CatalogueLoader(Path folder, Findings findings) {
         this.folder = folder;
         this.findings = findings;
         references = new References(folder, findings);
-        Set<Location> sound = new HashSet<>();
-        resolver = new Resolver(references, findings, schema -> {
-            if (sound.contains(schema.at()) || MetaSchema.SCHEMA.check(schema, findings)) {
-                sound.add(schema.at());
-            }
-            return schema;
-        });
+        resolver = new Resolver(references, findings, this::checked);
     }
 
     /** {@code directory} itself if it is a catalogue, or else the catalogues in it. */
@@ -146,6 +141,17 @@ public final class CatalogueLoader {
                 .map(file ->
                         new FeatureFiles.File<>(file, Json.MAPPER.treeToValue(meta.withDefaults(file.value()), type)))
                 .toList();
+    }
+
+    /** Drops a malformed keyword once it is reported, so that no rule trips on it. The resolver copes with those it walks. */
+    private Source checked(Source schema) {
+        return checked.computeIfAbsent(
+                schema.at(),
+                place -> MetaSchema.SCHEMA.check(schema, findings)
+                        ? schema
+                        : schema.keeping((keyword, value) -> Set.of("type", "properties")
+                                        .contains(keyword)
+                                || MetaSchema.SCHEMA.accepts(Json.object().set(keyword, value))));
     }
 
     private Schema root(Source schema, String name) {

@@ -40,6 +40,10 @@ public enum MetaSchema {
         return Resources.text("/META-INF/charter/meta/" + fileName());
     }
 
+    public boolean accepts(JsonNode value) {
+        return requireNonNull(CHECKS.get(this)).problems(value).isEmpty();
+    }
+
     /** Reports every way in which {@code source} departs from this schema, and says whether there was none. */
     boolean check(Source source, Findings findings) {
         List<SchemaProblem> problems = requireNonNull(CHECKS.get(this)).problems(source.value());

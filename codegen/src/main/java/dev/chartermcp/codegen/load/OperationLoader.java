@@ -34,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 public record OperationLoader(References references, Resolver resolver, Findings findings) {
     public static final List<String> METHODS = List.of("get", "put", "post", "delete", "patch", "head", "options");
 
-    private static final Pattern JSON = Pattern.compile("(?i)application/([\\w.-]+\\+)?json(;[\\w =.-]*)?");
     private static final Pattern VARIABLE = Pattern.compile("\\{([^{}]*)}");
     private static final Pattern PATH = Pattern.compile("/([\\w/.:~@,;=+$!-]|\\{[\\w.-]+})*+");
 
@@ -112,30 +111,11 @@ public record OperationLoader(References references, Resolver resolver, Findings
         Stream.of(item, operation)
                 .flatMap(owner -> owner.get("parameters").elements().stream())
                 .flatMap(written -> references.follow(written).stream())
-                .forEach(parameter -> {
-                    String name = parameter.get("name").text();
-                    String in = parameter.get("in").text();
-                    if (!Set.of("path", "query", "header").contains(in)
-                            || !name.matches("[\\w.$\\[\\]<>:-]+")
-                            || !parameter.has("schema")) {
-                        report(
-                                parameter,
-                                "The parameter \"%s\" cannot be sent.".formatted(name),
-                                "It needs a plain name, a schema, and \"in\" of path, query or header.");
-                    } else if (!name.toLowerCase(Locale.ROOT).startsWith("x-mcp-")) {
-                        // The X-MCP-* headers are the server's to send, on every request.
-                        Schema schema = resolver.resolve(parameter.get("schema"), Names.type(id + " " + name))
-                                .edit(keywords -> parameter
-                                        .get("description")
-                                        .value()
-                                        .asOptional()
-                                        .ifPresent(text -> keywords.set("description", text)));
-                        Binding.Place place = Binding.Place.valueOf(in.toUpperCase(Locale.ROOT));
-                        boolean required = place == Binding.Place.PATH
-                                || parameter.get("required").isTrue();
-                        parameters.put(in + " " + name, new Parameter(name, place, required, schema));
-                    }
-                });
+                // The X-MCP-* headers are the server's to send, on every request.
+                .filter(written ->
+                        !written.get("name").text().toLowerCase(Locale.ROOT).startsWith("x-mcp-"))
+                .flatMap(written -> new ParameterLoader(written, findings).load(resolver, id).stream())
+                .forEach(parameter -> parameters.put(parameter.in() + " " + parameter.name(), parameter));
         return parameters.values().stream()
                 .sorted(Comparator.comparing(Parameter::place))
                 .toList();
@@ -152,17 +132,22 @@ public record OperationLoader(References references, Resolver resolver, Findings
                     "Tools send application/json.");
             return null;
         }
-        return new Body(json.get(), body.get("required").isTrue(), schema(content.get(json.get()), id + " Request"));
+        return new Body(
+                json.get().equals("*/*") ? "application/json" : json.get(),
+                body.get("required").isTrue(),
+                schema(content.get(json.get()), id + " Request"));
     }
 
     private List<Reply> replies(Source operation, String id) {
         SortedMap<Integer, Reply> replies = new TreeMap<>();
+        boolean defaultIsSuccess =
+                operation.get("responses").fields().keySet().stream().noneMatch(code -> code.matches("[23].."));
         operation
                 .get("responses")
                 .fields()
                 .forEach((code, written) -> references.follow(written).ifPresent(reply -> {
-                    if (code.matches("[1-5]\\d\\d|2[xX]{2}")) {
-                        int status = Integer.parseInt(code.replaceAll("[xX]", "0"));
+                    if (code.matches("[1-5]\\d\\d|2[xX]{2}") || (code.equals("default") && defaultIsSuccess)) {
+                        int status = code.matches("\\d+") ? Integer.parseInt(code) : 200;
                         Source content = reply.get("content");
                         String mediaType = jsonType(content)
                                 .or(() -> content.fields().keySet().stream().findFirst())
@@ -171,20 +156,17 @@ public record OperationLoader(References references, Resolver resolver, Findings
                         String name = id + " Reply" + (status / 100 == 2 && isFirst ? "" : status);
                         Schema schema = mediaType == null ? null : schema(content.get(mediaType), name);
                         boolean hasHeaders = !reply.get("headers").fields().isEmpty();
-                        boolean alsoStreams = isJson(mediaType) && content.has(OperationContract.EVENT_STREAM);
+                        boolean alsoStreams =
+                                OperationContract.isJson(mediaType) && content.has(OperationContract.EVENT_STREAM);
                         replies.put(status, new Reply(status, hasHeaders, alsoStreams, mediaType, schema));
                     }
                 }));
         return List.copyOf(replies.values());
     }
 
-    public static boolean isJson(@Nullable String mediaType) {
-        return mediaType != null && JSON.matcher(mediaType).matches();
-    }
-
     private static Optional<String> jsonType(Source content) {
         return content.fields().keySet().stream()
-                .filter(OperationLoader::isJson)
+                .filter(OperationContract::isJson)
                 .findFirst();
     }
 

@@ -25,7 +25,11 @@ public record Manifest(
             String credentialSetting,
             String authHeaderSetting,
             @Nullable String healthOperation,
-            BackendContract.@Nullable Keys keys) {}
+            BackendContract.@Nullable Keys keys) {
+        public List<String> settings() {
+            return List.of(urlSetting, credentialSetting, authHeaderSetting);
+        }
+    }
 
     /** The modes that get a listing each. */
     public List<String> listedModes() {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,9 @@ public record OperationContract(
         List<Reply> replies) {
 
     public static final String EVENT_STREAM = "text/event-stream";
+
+    /** Documents made from Spring controllers give the wildcard for JSON. */
+    private static final Pattern JSON = Pattern.compile("(?i)application/([\\w.-]+\\+)?json(;[\\w =.-]*)?|\\*/\\*");
 
     public record Parameter(String name, Binding.Place place, boolean required, Schema schema) {
         /** The place as OpenAPI spells it. */
@@ -93,5 +97,14 @@ public record OperationContract(
                         Stream.ofNullable(body).map(Body::schema),
                         replies.stream().flatMap(reply -> Stream.ofNullable(reply.schema())))
                 .flatMap(schemas -> schemas);
+    }
+
+    /** Whether its reply, if it has one, can be a tool's result without a handler. */
+    public boolean answersJson() {
+        return result().map(reply -> isJson(reply.mediaType())).orElse(true);
+    }
+
+    public static boolean isJson(@Nullable String mediaType) {
+        return mediaType != null && JSON.matcher(mediaType).matches();
     }
 }

@@ -6,6 +6,7 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.chartermcp.codegen.source.Folders;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -36,26 +37,34 @@ public record BuildDirectory(Path directory) {
     }
 
     /** Leaves exactly {@code files}, of all that this class has ever written here. */
-    public void replace(String digest, SortedMap<String, String> files) throws IOException {
+    public void replace(String digest, SortedMap<String, byte[]> files) throws IOException {
         for (String old : readStamp().stream()
                 .skip(1)
                 .filter(path -> !files.containsKey(path))
                 .toList()) {
             Files.deleteIfExists(directory.resolve(old));
         }
-        for (Map.Entry<String, String> file : files.entrySet()) {
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
             writeIfChanged(directory.resolve(file.getKey()), file.getValue());
         }
         writeIfChanged(stamp(), digest + "\n" + String.join("\n", files.keySet()));
     }
 
-    public static boolean holds(Path file, String text) throws IOException {
-        return Files.isRegularFile(file) && Arrays.equals(Files.readAllBytes(file), text.getBytes(UTF_8));
+    public static boolean holds(Path file, byte[] content) {
+        try {
+            return Files.isRegularFile(file) && Arrays.equals(Files.readAllBytes(file), content);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public static void writeIfChanged(Path file, String text) throws IOException {
-        if (!holds(file, text)) {
-            FileUtils.writeStringToFile(file.toFile(), text, UTF_8);
+        writeIfChanged(file, text.getBytes(UTF_8));
+    }
+
+    private static void writeIfChanged(Path file, byte[] content) throws IOException {
+        if (!holds(file, content)) {
+            FileUtils.writeByteArrayToFile(file.toFile(), content);
         }
     }
 

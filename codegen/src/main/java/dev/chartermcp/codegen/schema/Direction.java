@@ -45,10 +45,8 @@ public final class Direction {
 
     /** Keeps types and required properties alone. Loosened alternatives overlap, so {@code oneOf} becomes {@code anyOf}. */
     public static Schema tolerant(Schema schema) {
-        Schema loosened =
-                schema.has(Applicator.ONE_OF) ? schema.with(Applicator.ANY_OF, schema.all(Applicator.ONE_OF)) : schema;
-        return loosened.keeping(
-                        applicator -> Applicator.STRUCTURAL.contains(applicator) || applicator == Applicator.ANY_OF)
+        return schema.withOverlappingAlternatives()
+                .keeping(applicator -> Applicator.STRUCTURAL.contains(applicator) || applicator == Applicator.ANY_OF)
                 .edit(keywords -> keywords.remove(LIMITS))
                 .mapParts((applicator, part) -> tolerant(part));
     }

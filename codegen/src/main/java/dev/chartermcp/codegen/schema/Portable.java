@@ -4,14 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.chartermcp.spi.contract.Marks;
 import java.math.BigDecimal;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The schemas that {@code tools/list} shows: only what every client's model accepts. The server enforces the rest. */
@@ -33,11 +29,9 @@ public final class Portable {
     private Portable() {}
 
     public static Schema input(Schema schema, String mode) {
-        Schema shown = hide(schema, property -> !property.offeredIn(mode));
-        if (schema.types().isEmpty() && schema.has(Applicator.ONE_OF)) {
-            shown = shown.with(Applicator.ANY_OF, schema.all(Applicator.ONE_OF));
-        }
-        return shown.keeping(applicator -> !schema.marked(Marks.ANY_JSON)
+        return schema.without(property -> !property.offeredIn(mode))
+                .withOverlappingAlternatives()
+                .keeping(applicator -> !schema.marked(Marks.ANY_JSON)
                         && (Applicator.STRUCTURAL.contains(applicator)
                                 || (applicator == Applicator.ANY_OF
                                         && schema.types().isEmpty())))
@@ -56,24 +50,10 @@ public final class Portable {
 
     /** Type lists stay, because clients validate results against this schema. */
     public static Schema output(Schema tolerant, String mode) {
-        return hide(tolerant, property -> property.marked(Marks.SECRET) || !property.offeredIn(mode))
+        return tolerant.without(property -> property.marked(Marks.SECRET) || !property.offeredIn(mode))
                 .edit(keywords ->
                         keywords.retain(tolerant.marked(Marks.ANY_JSON) ? Set.of("description") : OUTPUT_KEYWORDS))
                 .mapParts((applicator, part) -> output(part, mode));
-    }
-
-    private static Schema hide(Schema schema, Predicate<Schema> hidden) {
-        Map<String, Schema> shown = new LinkedHashMap<>(schema.properties());
-        if (!shown.values().removeIf(hidden)) {
-            return schema;
-        }
-        return schema.with(Applicator.PROPERTIES, shown).edit(keywords -> {
-            ArrayNode required =
-                    keywords.withArrayProperty("required").removeIf(name -> !shown.containsKey(name.asString()));
-            if (required.isEmpty()) {
-                keywords.remove("required");
-            }
-        });
     }
 
     private static void oneType(Schema schema, ObjectNode keywords) {

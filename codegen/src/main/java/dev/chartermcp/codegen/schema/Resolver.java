@@ -65,7 +65,9 @@ public final class Resolver {
         Map<Applicator, Map<String, Schema>> within = new TreeMap<>();
         for (Applicator applicator : Applicator.values()) {
             Source field = source.get(applicator.keyword());
-            if (field.value().isContainer()) {
+            if (applicator.form() == Applicator.Form.LIST
+                    ? field.value().isArray()
+                    : field.value().isObject()) {
                 keywords.remove(applicator.keyword());
                 Map<String, Schema> group = new LinkedHashMap<>();
                 members(applicator, field)

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -114,6 +115,15 @@ public record Schema(String name, Location at, ObjectNode keywords, Map<Applicat
         return Optional.ofNullable(all(applicator).get(ONLY));
     }
 
+    /** The one schema under {@code applicator}, whose absence allows anything. */
+    public Schema oneOrAny(Applicator applicator) {
+        return one(applicator).orElseGet(() -> anyJson(name, at));
+    }
+
+    public boolean isClosed() {
+        return !get("additionalProperties").booleanValue(true);
+    }
+
     public Map<String, Schema> properties() {
         return all(Applicator.PROPERTIES);
     }
@@ -156,6 +166,28 @@ public record Schema(String name, Location at, ObjectNode keywords, Map<Applicat
         return with(Applicator.PROPERTIES, properties);
     }
 
+    /** Without the properties that are {@code hidden}, which are then not required either. */
+    public Schema without(Predicate<Schema> hidden) {
+        Map<String, Schema> shown = new LinkedHashMap<>(properties());
+        if (!shown.values().removeIf(hidden)) {
+            return this;
+        }
+        return with(Applicator.PROPERTIES, shown).edit(changed -> {
+            if (changed.withArrayProperty("required")
+                    .removeIf(property -> !shown.containsKey(property.asString()))
+                    .isEmpty()) {
+                changed.remove("required");
+            }
+        });
+    }
+
+    /** With {@code oneOf} as {@code anyOf}, so that a value may fit more than one alternative. */
+    public Schema withOverlappingAlternatives() {
+        return has(Applicator.ONE_OF)
+                ? with(Applicator.ANY_OF, all(Applicator.ONE_OF)).keeping(applicator -> applicator != Applicator.ONE_OF)
+                : this;
+    }
+
     public Schema keeping(Predicate<Applicator> kept) {
         Map<Applicator, Map<String, Schema>> changed = new TreeMap<>(parts);
         changed.keySet().removeIf(kept.negate());
@@ -174,10 +206,15 @@ public record Schema(String name, Location at, ObjectNode keywords, Map<Applicat
     }
 
     public ObjectNode toJson() {
+        return toJson(Schema::toJson);
+    }
+
+    /** With each schema directly within this one written by {@code writing}. */
+    public ObjectNode toJson(Function<Schema, ObjectNode> writing) {
         ObjectNode json = keywords.deepCopy();
         parts.forEach((applicator, group) -> {
             ObjectNode byKey = Json.object();
-            group.forEach((key, part) -> byKey.set(key, part.toJson()));
+            group.forEach((key, part) -> byKey.set(key, writing.apply(part)));
             json.set(
                     applicator.keyword(),
                     switch (applicator.form()) {

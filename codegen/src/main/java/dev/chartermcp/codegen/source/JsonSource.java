@@ -25,7 +25,8 @@ record JsonSource(Path file, JsonParser parser, Findings findings) {
             // What follows these openings names Jackson's own settings, which the reader cannot change.
             String problem =
                     e.getOriginalMessage().replaceAll("(?s)( \\(start marker| \\(not recog|: enable |, from `).*", "");
-            throw new MalformedException(at(file, e.getLocation()), "Not valid JSON: " + problem + ".");
+            throw new MalformedException(
+                    at(file, e.getLocation()), "Not valid JSON: " + problem + (problem.endsWith("?") ? "" : "."));
         }
     }
 

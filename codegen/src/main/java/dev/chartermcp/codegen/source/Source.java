@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.JsonNode;
@@ -58,6 +59,13 @@ public record Source(JsonNode value, Location at, Map<String, Source> fields, Li
             found = found.get(step);
         }
         return found;
+    }
+
+    /** An object with only some of its fields. */
+    public Source keeping(BiPredicate<String, JsonNode> kept) {
+        Map<String, Source> remaining = new LinkedHashMap<>(fields);
+        remaining.entrySet().removeIf(field -> !kept.test(field.getKey(), field.getValue().value));
+        return object(remaining, at);
     }
 
     /** Each field made into something else, in the order written. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -59,7 +60,8 @@ final class YamlSource {
                     .orElseThrow(() -> new MalformedException(start, "The file is empty."));
             return reader.value(root, reader.at(root.getStartMark()), 0);
         } catch (MarkedYamlEngineException e) {
-            throw new MalformedException(reader.at(e.getProblemMark()), "Not valid YAML: " + e.getProblem() + ".");
+            throw new MalformedException(
+                    reader.at(e.getProblemMark()), "Not valid YAML: " + StringUtils.strip(e.getProblem(), " .") + ".");
         } catch (YamlEngineException e) {
             String problem = e.getCause() instanceof CharacterCodingException ? "it is not UTF-8" : e.getMessage();
             throw new MalformedException(start, "Not valid YAML: " + problem + ".");

@@ -1,0 +1,145 @@
+package dev.chartermcp.codegen.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chartermcp.codegen.diagnostics.MisuseException;
+import dev.chartermcp.codegen.diff.CallableName;
+import dev.chartermcp.codegen.lint.Lint;
+import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.OperationContract;
+import dev.chartermcp.codegen.output.BuildDirectory;
+import dev.chartermcp.codegen.output.JsonText;
+import dev.chartermcp.codegen.scaffold.HandlerDraft;
+import dev.chartermcp.codegen.scaffold.ToolDraft;
+import dev.chartermcp.common.Nearest;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(
+        name = "new-tool",
+        description = "Drafts a tool: bound to a backend operation, or with a handler class to fill in.")
+final class NewToolCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec command;
+
+    @Parameters(paramLabel = "NAME", arity = "0..1", description = "By default, the operation's id in snake_case.")
+    @Nullable
+    String name;
+
+    @Option(
+            names = "--catalogue",
+            required = true,
+            paramLabel = "DIR",
+            description = "Its folder, or its name under contracts/.")
+    Path directory;
+
+    @Option(names = "--operation", paramLabel = "ID", description = "The operationId to bind it to.")
+    @Nullable
+    String operationId;
+
+    @Option(
+            names = "--toolset",
+            paramLabel = "NAME",
+            description = "By default, the one named like the operation's tag, or else the first.")
+    @Nullable
+    String toolset;
+
+    @Option(
+            names = "--handlers",
+            paramLabel = "DIR",
+            description =
+                    "The source root for a handler. By default, service/server/src/main/java beside the contracts.")
+    @Nullable
+    Path handlers;
+
+    @Override
+    public Integer call() throws IOException {
+        PrintWriter out = command.commandLine().getOut();
+        Path folder = folder();
+        Lint before = Lint.of(folder);
+        if (!before.isClean()) {
+            out.println("Nothing was written. Mend these first:");
+            return Cli.report(before, out);
+        }
+        ObjectNode draft = draft(before.catalogues().get(0));
+        String toolName = draft.path("name").asString();
+        Path file = folder.resolve("tools").resolve(toolName + ".json");
+        Optional<Path> sourceRoot = draft.has("backend") ? Optional.empty() : Optional.of(sourceRoot(folder));
+        BuildDirectory.writeIfChanged(file, JsonText.of(draft));
+        out.println("Wrote " + file);
+
+        Lint after = Lint.of(folder);
+        if (sourceRoot.isPresent()) {
+            CatalogueContract catalogue = after.catalogues().get(0);
+            HandlerDraft handler = HandlerDraft.of(
+                    catalogue,
+                    requireNonNull(CallableName.in(catalogue).get(toolName)).tool());
+            Path source = sourceRoot.get().resolve(handler.path());
+            out.println((Files.exists(source) ? "Kept " : "Wrote ") + source);
+            if (!Files.exists(source)) {
+                BuildDirectory.writeIfChanged(source, handler.text());
+            }
+        }
+        return after.isClean() ? Cli.CLEAN : Cli.report(after, out);
+    }
+
+    private Path folder() {
+        return Stream.of(directory, Path.of("contracts").resolve(directory))
+                .filter(folder -> Files.exists(folder.resolve(CatalogueContract.MANIFEST_FILE)))
+                .findFirst()
+                .orElseThrow(() -> new MisuseException("There is no catalogue.yaml in %s.".formatted(directory)));
+    }
+
+    private Path sourceRoot(Path folder) {
+        Path usual = folder.resolve("../../service/server/src/main/java").normalize();
+        if (handlers == null && !Files.isDirectory(usual)) {
+            throw new MisuseException(
+                    "This tool needs a handler, and there is no %s to put it in. Name a source root with --handlers."
+                            .formatted(usual));
+        }
+        return requireNonNullElse(handlers, usual);
+    }
+
+    private ObjectNode draft(CatalogueContract catalogue) {
+        String chosen = Optional.ofNullable(name)
+                .or(() -> Optional.ofNullable(operationId).map(ToolDraft::nameFor))
+                .orElseThrow(() -> new MisuseException("Give the tool a NAME, or an --operation."));
+        if (!chosen.matches("[a-z][a-z0-9_-]{0,39}")) {
+            throw new MisuseException(
+                    "Some clients would refuse the name \"%s\". Try %s.".formatted(chosen, ToolDraft.nameFor(chosen)));
+        }
+        if (CallableName.in(catalogue).containsKey(chosen)) {
+            throw new MisuseException("%s already has a tool or alias called %s. Give this one another NAME."
+                    .formatted(catalogue.name(), chosen));
+        }
+        List<String> toolsets = catalogue.manifest().toolsetNames();
+        if (toolset != null && !toolsets.contains(toolset)) {
+            throw new MisuseException(
+                    "There is no toolset \"%s\". %s".formatted(toolset, Nearest.didYouMean(toolset, toolsets)));
+        }
+        ToolDraft drafts = new ToolDraft(catalogue);
+        String id = operationId;
+        if (id == null) {
+            return drafts.unbound(chosen, requireNonNullElse(toolset, toolsets.get(0)));
+        }
+        OperationContract operation = catalogue
+                .operation(id)
+                .orElseThrow(() -> new MisuseException("There is no operation \"%s\". %s"
+                        .formatted(id, Nearest.didYouMean(id, catalogue.operationIds()))));
+        return drafts.forOperation(operation, chosen, toolset);
+    }
+}

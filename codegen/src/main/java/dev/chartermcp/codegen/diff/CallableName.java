@@ -1,0 +1,45 @@
+package dev.chartermcp.codegen.diff;
+
+import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.ToolContract;
+import dev.chartermcp.codegen.schema.Applicator;
+import dev.chartermcp.codegen.schema.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.node.ArrayNode;
+
+/** A name that a client may call: a tool's own, or an alias with its retired argument names. */
+public record CallableName(String name, ToolContract tool, Map<String, String> retiredArguments) {
+    public static Map<String, CallableName> in(CatalogueContract catalogue) {
+        List<CallableName> names = new ArrayList<>();
+        for (ToolContract tool : catalogue.tools()) {
+            names.add(new CallableName(tool.name(), tool, Map.of()));
+            tool.aliases().forEach(alias -> names.add(new CallableName(alias.name(), tool, alias.arguments())));
+        }
+        return Pair.byName(names, CallableName::name);
+    }
+
+    public boolean isAlias() {
+        return !name.equals(tool.name());
+    }
+
+    /** The input schema as a caller of this name writes its arguments. */
+    Schema input() {
+        Schema input = tool.enforcedInput();
+        if (retiredArguments.isEmpty()) {
+            return input;
+        }
+        Map<String, String> retiredName = new HashMap<>();
+        retiredArguments.forEach((retired, current) -> retiredName.put(current, retired));
+        Map<String, Schema> properties = new LinkedHashMap<>();
+        input.properties()
+                .forEach((current, schema) -> properties.put(retiredName.getOrDefault(current, current), schema));
+        return input.with(Applicator.PROPERTIES, properties).edit(keywords -> {
+            ArrayNode required = keywords.putArray("required");
+            input.names("required").forEach(current -> required.add(retiredName.getOrDefault(current, current)));
+        });
+    }
+}

@@ -1,0 +1,33 @@
+package dev.chartermcp.codegen.diff.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chartermcp.codegen.diff.ChangeRule;
+import dev.chartermcp.codegen.diff.Flow;
+import dev.chartermcp.codegen.diff.Pair;
+import dev.chartermcp.codegen.diff.SchemaDiff;
+import dev.chartermcp.codegen.diff.Verdicts;
+import dev.chartermcp.codegen.schema.Applicator;
+import dev.chartermcp.codegen.schema.Schema;
+
+/** Safe, unless callers were already free to send a field of that name, and now must send it in a certain form. */
+public final class AddedProperty implements ChangeRule<Schema> {
+    @Override
+    public void judge(Pair<Schema> pair, Verdicts verdicts) {
+        Schema before = pair.before();
+        for (String name : pair.added(schema -> schema.properties().keySet())) {
+            verdicts.at(name).safe("It was added.");
+            boolean patterned = before.has(Applicator.PATTERN_PROPERTIES);
+            if (verdicts.flow() == Flow.INPUT && (patterned || !before.isClosed())) {
+                Schema allowed = patterned
+                        ? Schema.anyJson(name, before.at())
+                        : before.oneOrAny(Applicator.ADDITIONAL_PROPERTIES);
+                SchemaDiff.compare(
+                        new Pair<>(
+                                allowed,
+                                requireNonNull(pair.after().properties().get(name))),
+                        verdicts.at(name));
+            }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package dev.chartermcp.codegen.diff.rules;
+
+import dev.chartermcp.codegen.diff.ChangeRule;
+import dev.chartermcp.codegen.diff.Flow;
+import dev.chartermcp.codegen.diff.Pair;
+import dev.chartermcp.codegen.diff.Verdicts;
+import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.spi.contract.Marks;
+import java.util.TreeSet;
+
+/** A property that is hidden in a mode, or made secret in a result, is as good as removed there. */
+public final class ChangedVisibility implements ChangeRule<Schema> {
+    @Override
+    public void judge(Pair<Schema> pair, Verdicts verdicts) {
+        Pair<String> modes = pair.map(schema -> schema.keywords().has(Marks.MODES)
+                ? String.join(", ", new TreeSet<>(schema.names(Marks.MODES)))
+                : "every mode");
+        if (modes.differs()) {
+            boolean lostOne = pair.after().keywords().has(Marks.MODES)
+                    && (!pair.before().keywords().has(Marks.MODES)
+                            || !pair.removed(schema -> schema.names(Marks.MODES))
+                                    .isEmpty());
+            verdicts.record(
+                    lostOne, "It was offered in %s, and is now in %s.".formatted(modes.before(), modes.after()));
+        }
+        if (verdicts.flow() == Flow.OUTPUT
+                && pair.map(schema -> schema.marked(Marks.SECRET)).differs()) {
+            boolean secret = pair.after().marked(Marks.SECRET);
+            verdicts.record(
+                    secret,
+                    secret
+                            ? "It is now secret, so results leave it out."
+                            : "It is no longer secret, so results show it.");
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.chartermcp.codegen.scaffold;
+
+import dev.chartermcp.codegen.lint.SchemaSense;
+import dev.chartermcp.codegen.lint.Values;
+import dev.chartermcp.codegen.load.MetaSchema;
+import dev.chartermcp.codegen.schema.Applicator;
+import dev.chartermcp.codegen.schema.Direction;
+import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.Marks;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Rewrites a schema from any OpenAPI 3.0 or 3.1 document in the terms that contracts use. */
+final class Dialect {
+    private static final List<Applicator> ALTERNATIVES = List.of(Applicator.ONE_OF, Applicator.ANY_OF);
+
+    static final Dialect REQUEST = new Dialect("readOnly", "Request");
+    static final Dialect REPLY = new Dialect("writeOnly", "Reply");
+
+    private final String absentMark;
+    private final String suffix;
+
+    /** An object that loses the properties marked {@code absentMark} is another shape, named with {@code suffix}. */
+    private Dialect(String absentMark, String suffix) {
+        this.absentMark = absentMark;
+        this.suffix = suffix;
+    }
+
+    /** For a schema that stands for a whole value, where a condition need not say what type it is. */
+    Schema value(Schema foreign) {
+        Schema schema = condition(foreign);
+        if (schema.is("array") && !schema.has(Applicator.ITEMS)) {
+            schema = schema.with(Applicator.ITEMS, Map.of(Schema.ONLY, Schema.anyJson(schema.name(), schema.at())));
+        }
+        return schema.types().size() == 1
+                ? schema
+                : schema.edit(keywords -> keywords.put(Marks.ANY_JSON, true).remove("type"));
+    }
+
+    private Schema condition(Schema foreign) {
+        Schema whole = withoutNullAlternative(foreign);
+        Schema typed = whole.edit(keywords -> {
+            // What no contract may say, and the marks, which are for a catalogue's author to place.
+            keywords.remove(keywords.propertyNames().stream()
+                    .filter(keyword -> keyword.startsWith("x-"))
+                    .toList());
+            upgradeBound(keywords, "exclusiveMinimum", "minimum");
+            upgradeBound(keywords, "exclusiveMaximum", "maximum");
+            inferType(whole, keywords);
+            if (whole.marked("nullable") && keywords.path("type").isString()) {
+                keywords.set("type", Json.array().add(keywords.get("type")).add("null"));
+                if (keywords.get("enum") instanceof ArrayNode choices
+                        && choices.valueStream().noneMatch(JsonNode::isNull)) {
+                    choices.addNull();
+                }
+            }
+            keywords.retain(keywords.propertyNames().stream()
+                    .filter(keyword -> isSound(keyword, keywords.get(keyword)))
+                    .toList());
+        });
+        boolean trimmed = typed.properties().values().stream().anyMatch(property -> property.marked(absentMark));
+        Schema schema = typed.without(property -> property.marked(absentMark))
+                .named(typed.name() + (trimmed ? suffix : ""))
+                .keeping(applicator -> applicator != Applicator.PROPERTIES || typed.is("object"))
+                .mapParts((applicator, part) ->
+                        Applicator.STRUCTURAL.contains(applicator) ? value(part) : condition(part));
+        // Alternatives in published documents often overlap, or add properties to those listed beside them.
+        Schema loosened = schema.withOverlappingAlternatives();
+        boolean listsAll = !loosened.has(Applicator.ANY_OF)
+                && !loosened.has(Applicator.ALL_OF)
+                && loosened.properties().keySet().containsAll(loosened.names("required"))
+                && !loosened.properties().isEmpty();
+        return loosened.edit(keywords -> {
+            if (loosened.has(Applicator.PROPERTIES) && !listsAll && !loosened.has(Applicator.ADDITIONAL_PROPERTIES)) {
+                keywords.put("additionalProperties", true);
+            }
+            if (keywords.has("default")
+                    && !Values.problems(Direction.strict(loosened), keywords.get("default"))
+                            .isEmpty()) {
+                keywords.remove("default");
+            }
+        });
+    }
+
+    /** "This or null" is a nullable this. */
+    private static Schema withoutNullAlternative(Schema schema) {
+        for (Applicator applicator : ALTERNATIVES) {
+            Collection<Schema> all = schema.all(applicator).values();
+            List<Schema> others = all.stream()
+                    .filter(each -> !each.names("type").equals(List.of("null")))
+                    .toList();
+            if (others.size() == 1 && schema.parts().size() == 1) {
+                return withoutNullAlternative(others.get(0)
+                        .edit(keywords -> keywords.setAll(schema.keywords())
+                                .put("nullable", all.size() > 1 || schema.marked("nullable"))));
+            }
+        }
+        return schema;
+    }
+
+    private static void inferType(Schema schema, ObjectNode keywords) {
+        if (schema.has(Applicator.PROPERTIES) || schema.has(Applicator.ADDITIONAL_PROPERTIES)) {
+            keywords.putIfAbsent("type", keywords.stringNode("object"));
+        } else if (schema.has(Applicator.ITEMS)) {
+            keywords.putIfAbsent("type", keywords.stringNode("array"));
+        } else if (keywords.has("enum") && schema.get("enum").valueStream().allMatch(JsonNode::isString)) {
+            keywords.putIfAbsent("type", keywords.stringNode("string"));
+        }
+    }
+
+    /** OpenAPI 3.0 says that a bound is exclusive with a flag. */
+    private static void upgradeBound(ObjectNode keywords, String exclusive, String inclusive) {
+        if (keywords.path(exclusive).booleanValue(false) && keywords.has(inclusive)) {
+            keywords.set(exclusive, keywords.remove(inclusive));
+        }
+    }
+
+    private static boolean isSound(String keyword, JsonNode value) {
+        return MetaSchema.SCHEMA.accepts(Json.object().set(keyword, value))
+                && !(keyword.equals("pattern")
+                        && SchemaSense.faultIn(value.asString()).isPresent());
+    }
+}

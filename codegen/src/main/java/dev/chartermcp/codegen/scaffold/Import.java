@@ -1,0 +1,128 @@
+package dev.chartermcp.codegen.scaffold;
+
+import dev.chartermcp.codegen.diagnostics.Findings;
+import dev.chartermcp.codegen.diagnostics.Location;
+import dev.chartermcp.codegen.diagnostics.Rule;
+import dev.chartermcp.codegen.lint.Lint;
+import dev.chartermcp.codegen.load.CatalogueLoader;
+import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.OperationContract;
+import dev.chartermcp.codegen.output.BuildDirectory;
+import dev.chartermcp.codegen.output.JsonText;
+import dev.chartermcp.codegen.schema.References;
+import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.source.Folders;
+import dev.chartermcp.codegen.source.Source;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * A catalogue drafted from an OpenAPI document. It is linted before it is handed over, and a tool that does not pass
+ * is left out, with the finding as the reason.
+ *
+ * @param skipped the reason for each operation that is left out
+ * @param notes what the catalogue's author should look at
+ */
+public record Import(Lint result, SortedMap<String, String> skipped, List<String> notes) {
+
+    /** Drafts into {@code folder}, which must be scratch space: it is emptied between attempts. */
+    public static Import draft(Source document, References references, Findings findings, Path folder)
+            throws IOException {
+        ForeignApi api = ForeignApi.read(document, references, findings);
+        List<OperationContract> operations = new ArrayList<>(api.operations());
+        boolean overBudget = false;
+        while (!operations.isEmpty()) {
+            FileUtils.deleteDirectory(folder.toFile());
+            new BackendDraft(Folders.nameOf(folder), document, operations).write(folder, overBudget);
+            writeTools(folder);
+            Lint lint = Lint.of(folder);
+            boolean newlyOver =
+                    !overBudget && lint.diagnostics().stream().anyMatch(problem -> problem.rule() == Rule.SIZE_BUDGET);
+            overBudget |= newlyOver;
+            Map<String, String> failed = failedOperations(lint);
+            if (failed.isEmpty() && !newlyOver) {
+                return new Import(lint, api.skipped(), notes(api, lint, overBudget));
+            }
+            operations.stream()
+                    .filter(operation -> failed.containsKey(operation.id()))
+                    .forEach(operation -> api.skipped().put(ForeignApi.label(operation), failed.get(operation.id())));
+            operations.removeIf(operation -> failed.containsKey(operation.id()));
+        }
+        return new Import(new Lint(List.of(), List.of()), api.skipped(), List.of());
+    }
+
+    private static void writeTools(Path folder) throws IOException {
+        for (CatalogueContract catalogue : CatalogueLoader.loadAll(folder, new Findings())) {
+            ToolDraft drafts = new ToolDraft(catalogue);
+            Set<String> names = new HashSet<>();
+            for (OperationContract operation : catalogue.operations()) {
+                String name = Wording.claim(Wording.toolName(operation.id()), names);
+                BuildDirectory.writeIfChanged(
+                        folder.resolve("tools").resolve(name + ".json"),
+                        JsonText.of(drafts.forOperation(operation, name, null)));
+            }
+        }
+    }
+
+    /** A finding for each operation whose tool or schemas have one, by operation id. */
+    private static Map<String, String> failedOperations(Lint lint) {
+        Map<Location, String> byPlace = new HashMap<>();
+        Map<Path, String> byFile = new HashMap<>();
+        lint.diagnostics().stream()
+                .filter(problem -> problem.rule() != Rule.SIZE_BUDGET)
+                .forEach(problem -> {
+                    byPlace.putIfAbsent(problem.at(), problem.message());
+                    byFile.putIfAbsent(problem.at().file(), problem.message());
+                });
+        Map<String, String> failed = new HashMap<>();
+        lint.catalogues()
+                .forEach(catalogue -> catalogue
+                        .tools()
+                        .forEach(tool -> catalogue
+                                .operationOf(tool)
+                                .ifPresent(operation -> Stream.concat(
+                                                Stream.ofNullable(byFile.get(
+                                                        tool.source().at().file())),
+                                                operation
+                                                        .schemas()
+                                                        .flatMap(Schema::everyPart)
+                                                        .flatMap(part -> Stream.ofNullable(byPlace.get(part.at()))))
+                                        .findFirst()
+                                        .ifPresent(reason -> failed.put(operation.id(), reason)))));
+        return failed;
+    }
+
+    private static List<String> notes(ForeignApi api, Lint lint, boolean overBudget) {
+        List<String> notes = new ArrayList<>();
+        api.notes()
+                .forEach(note -> notes.add(note.at() + ": " + note.message()
+                        + switch (note.rule()) {
+                            case OPENAPI -> " It is optional, and was left out.";
+                            case DUPLICATE_KEY -> " The first was kept.";
+                            default -> " It stands as any JSON.";
+                        }));
+        lint.catalogues().stream()
+                .flatMap(catalogue -> catalogue.tools().stream())
+                .forEach(tool -> tool.source()
+                        .find("backend.caller")
+                        .fields()
+                        .keySet()
+                        .forEach(field ->
+                                notes.add("%s sends the caller's own id as \"%s\", since identity is never an argument."
+                                        .formatted(tool.name(), field))));
+        if (overBudget) {
+            notes.add(
+                    "The tools take more of a model's context than the size budget allows, so catalogue.yaml waives it.");
+        }
+        return notes;
+    }
+}

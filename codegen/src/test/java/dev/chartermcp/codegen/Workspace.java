@@ -1,0 +1,106 @@
+package dev.chartermcp.codegen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chartermcp.codegen.cli.Cli;
+import dev.chartermcp.codegen.diff.CallableName;
+import dev.chartermcp.codegen.lint.Lint;
+import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.ToolContract;
+import dev.chartermcp.codegen.output.BuildDirectory;
+import dev.chartermcp.common.Json;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import tools.jackson.databind.JsonNode;
+
+/** A folder of contracts to try things on. Fixtures hold several files each, under lines of the form {@code --- path}. */
+public record Workspace(Path root) {
+    public static final Path RESOURCES = Path.of("src/test/resources");
+
+    public record Run(int code, String out, String err) {}
+
+    /** A small catalogue that passes lint, in {@code root/library}. */
+    public static Workspace library(Path root) {
+        return new Workspace(root).add("library.txt");
+    }
+
+    public static Run cli(Object... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int code = Cli.run(
+                new PrintWriter(out),
+                new PrintWriter(err),
+                Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+        return new Run(code, out.toString(), err.toString());
+    }
+
+    /** Compares with a committed file. {@code mvn test -Dgolden.update} rewrites the file instead. */
+    public static void assertGolden(String name, String actual) throws IOException {
+        if (Boolean.getBoolean("golden.update")) {
+            BuildDirectory.writeIfChanged(RESOURCES.resolve(name), actual);
+        }
+        assertThat(actual)
+                .as("%s; if the change is meant, run with -Dgolden.update", name)
+                .isEqualTo(Files.readString(RESOURCES.resolve(name)));
+    }
+
+    public Workspace add(String fixture) {
+        Pattern.compile("(?m)^--- ")
+                .splitAsStream(read(RESOURCES.resolve(fixture)))
+                .filter(part -> !part.isEmpty())
+                .forEach(
+                        part -> write(StringUtils.substringBefore(part, '\n'), StringUtils.substringAfter(part, '\n')));
+        return this;
+    }
+
+    public Workspace write(String path, String text) {
+        try {
+            BuildDirectory.writeIfChanged(root.resolve(path), text);
+            return this;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Replaces the first {@code old} in a file. */
+    public Workspace edit(String path, String old, String replacement) {
+        assertThat(text(path)).contains(old);
+        return write(path, text(path).replaceFirst(Pattern.quote(old), Matcher.quoteReplacement(replacement)));
+    }
+
+    public String text(String path) {
+        return read(root.resolve(path));
+    }
+
+    public JsonNode json(String path) {
+        return Json.MAPPER.readTree(text(path));
+    }
+
+    /** The catalogues, which must pass lint. */
+    public List<CatalogueContract> load() {
+        Lint lint = Lint.of(root);
+        assertThat(lint.diagnostics()).isEmpty();
+        return lint.catalogues();
+    }
+
+    public ToolContract tool(String name) {
+        return CallableName.in(load().get(0)).get(name).tool();
+    }
+
+    private static String read(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
