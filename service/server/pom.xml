@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-contracts</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.chartermcp</groupId>
       <artifactId>charter-mcp</artifactId>
     </dependency>
     <dependency>
