@@ -35,7 +35,7 @@ public final class Charter implements AutoCloseable {
                     BackendHandle handle =
                             BackendHost.share(backend(catalogue.name()).orElseThrow(), environment);
                     backends.put(catalogue.name(), handle);
-                    addresses.put(catalogue.name(), BackendAddress.of(handle::url, handle::secret));
+                    addresses.put(catalogue.name(), BackendAddress.moving(handle::url, handle::secret));
                 }
             }
             server = CharterServer.start(

@@ -16,6 +16,7 @@ import io.netty.channel.ChannelOption;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import java.io.ByteArrayOutputStream;
+import java.net.ConnectException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
@@ -37,6 +38,11 @@ public final class Backend implements AutoCloseable {
     private static final int CONNECT_TIMEOUT_MILLIS = 3_000;
     private static final Retry ONCE_IF_DROPPED =
             Retry.max(1).filter(Outages::isDroppedConnection).onRetryExhaustedThrow((retry, last) -> last.failure());
+
+    /** Nothing was sent on a refused connection, so even a write can wait for the next owner. */
+    private static final Retry UNTIL_TAKEN_OVER = Retry.fixedDelay(100, Duration.ofMillis(100))
+            .filter(ConnectException.class::isInstance)
+            .onRetryExhaustedThrow((retry, last) -> last.failure());
 
     private final String catalogue;
     private final BackendAddress address;
@@ -100,8 +106,9 @@ public final class Backend implements AutoCloseable {
                             reply -> metrics.backend(catalogue, reply.status() / 100 + "xx", System.nanoTime() - began))
                     .doOnError(failure -> metrics.backend(catalogue, "failed", System.nanoTime() - began));
         });
+        Mono<BackendReply> reached = address.moves() ? once.retryWhen(UNTIL_TAKEN_OVER) : once;
         return isolation
-                .guard(request.isRead() ? once.retryWhen(ONCE_IF_DROPPED) : once, sender.caller())
+                .guard(request.isRead() ? reached.retryWhen(ONCE_IF_DROPPED) : reached, sender.caller())
                 .onErrorMap(failure -> Outages.explain(failure, request, sender.trace()));
     }
 
@@ -117,7 +124,7 @@ public final class Backend implements AutoCloseable {
                             reply.succeeded() ? BackendErrors.badReply("was not an event stream") : errorOf(reply)));
         }));
         return isolation
-                .guard(bytes, sender.caller())
+                .guard(address.moves() ? bytes.retryWhen(UNTIL_TAKEN_OVER) : bytes, sender.caller())
                 .onErrorMap(failure -> Outages.explain(failure, request, sender.trace()));
     }
 

@@ -9,8 +9,26 @@ public interface BackendAddress {
 
     String credential();
 
+    /** Whether a refused connection may only mean that the backend is changing hands. */
+    default boolean moves() {
+        return false;
+    }
+
     static BackendAddress of(Supplier<URI> url, Supplier<String> credential) {
+        return of(url, credential, false);
+    }
+
+    static BackendAddress moving(Supplier<URI> url, Supplier<String> credential) {
+        return of(url, credential, true);
+    }
+
+    private static BackendAddress of(Supplier<URI> url, Supplier<String> credential, boolean moves) {
         return new BackendAddress() {
+            @Override
+            public boolean moves() {
+                return moves;
+            }
+
             @Override
             public URI url() {
                 return url.get();
