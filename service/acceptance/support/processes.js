@@ -29,10 +29,9 @@ export const unlimited = Object.fromEntries(
 const started = [];
 const folders = [];
 
-after(async () => {
-  await Promise.all(started.map((running) => running.stop("SIGKILL")));
-  folders.forEach((folder) => rmSync(folder, { recursive: true, force: true }));
-});
+after(() => Promise.all(started.map((running) => running.stop("SIGKILL"))));
+// Last of all, since a process that a stdio client started writes to its folder until that client is closed.
+process.on("exit", () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 
 export function temporaryFolder() {
   folders.push(mkdtempSync(join(tmpdir(), "charter-")));
