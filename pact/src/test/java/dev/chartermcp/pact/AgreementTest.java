@@ -158,6 +158,7 @@ class AgreementTest {
                         .getPackageName()
                         .equals("dev.chartermcp.api." + catalogue.name() + ".client"))
                 .map(JavaAccess::getName)
+                .map(method -> method.replaceFirst("AsEvents$", ""))
                 .forEach(called::add);
         return called;
     }

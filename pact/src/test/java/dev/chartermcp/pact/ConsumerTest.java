@@ -13,15 +13,20 @@ import dev.chartermcp.pact.source.PactSource;
 import dev.chartermcp.pact.source.Placeholders;
 import dev.chartermcp.server.CharterServer;
 import dev.chartermcp.server.EmbeddedBackends;
+import dev.chartermcp.server.auth.DevKey;
 import dev.chartermcp.server.backend.BackendAddress;
 import dev.chartermcp.server.http.Endpoints;
-import dev.chartermcp.server.keys.ServerKeys;
+import dev.chartermcp.server.keys.UserCheck;
 import dev.chartermcp.server.observe.Logging;
+import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.server.settings.Settings;
 import dev.chartermcp.server.testing.Answer;
 import dev.chartermcp.server.testing.TestClient;
 import dev.chartermcp.server.testing.TestClock;
+import dev.chartermcp.server.tools.Catalogues;
+import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -76,7 +81,8 @@ class ConsumerTest {
     Stream<DynamicNode> everyCallSendsWhatThePactSays() {
         return Pacts.forEachInteraction((source, interaction) -> interaction.calls().stream()
                 .map(call -> dynamicTest(
-                        interaction.name() + ", for " + requireNonNullElse(call.tool(), call.get()),
+                        interaction.name() + ", for "
+                                + requireNonNullElse(call.tool(), requireNonNullElse(call.get(), "a sign-in")),
                         () -> check(source, interaction, call))));
     }
 
@@ -100,7 +106,7 @@ class ConsumerTest {
                         .toList());
         Answer answer;
         try {
-            answer = make(source, call);
+            answer = call.admit() == null ? make(source, call) : admit(source, call.admit());
         } finally {
             assertThat(BACKENDS.finish()).as(interaction.name()).isEmpty();
         }
@@ -135,16 +141,25 @@ class ConsumerTest {
                         .call(call.tool(), examples.fill(requireNonNullElse(call.arguments(), Json.object())));
     }
 
-    /** One whom the server can identify without asking the backend. */
+    private static Answer admit(PactSource source, String user) {
+        String catalogue = source.catalogue().name();
+        Caller admitted = server.bean(UserCheck.class)
+                .admit(
+                        Caller.user(catalogue, source.examples().fill(user), Scope.ALL),
+                        server.bean(Catalogues.class).named(catalogue).orElseThrow(),
+                        Trace.start())
+                .block();
+        return new Answer(200, EmptyHttpHeaders.INSTANCE, Json.MAPPER.writeValueAsString(admitted.scopes()));
+    }
+
+    /** One whom the server can identify without asking the backend. Where it has no keys, that is the development user. */
     private static TestClient knownCaller(PactSource source, Interaction.Call call) {
         Map<String, String> examples = new HashMap<>(source.examples().values());
         call.as().forEach((name, value) -> examples.put(name, source.examples().fill(value)));
         String user = examples.getOrDefault("userId", "user");
         TestClient client = TestClient.of(server.port());
         return source.catalogue().backend().keys() == null
-                ? client.as(server.bean(ServerKeys.class)
-                        .create(source.catalogue().name(), user, Scope.ALL)
-                        .block())
+                ? client.as(DevKey.VALUE)
                 : client.as(SERVICE_KEY)
                         .with("X-Organization-Id", examples.get("organizationId"))
                         .with("X-User-Id", user);

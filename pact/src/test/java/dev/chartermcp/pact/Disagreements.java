@@ -64,7 +64,8 @@ final class Disagreements {
             found.add("The status " + status + " is not declared.");
         } else if (interaction.events().isEmpty()) {
             value("The reply", declared.schema(), interaction.reply());
-        } else if (operation.replies().stream().noneMatch(reply -> "text/event-stream".equals(reply.mediaType()))) {
+        } else if (!declared.alsoStreams()
+                && operation.replies().stream().noneMatch(reply -> "text/event-stream".equals(reply.mediaType()))) {
             found.add("An event stream is not declared.");
         }
     }

@@ -86,6 +86,7 @@ public final class ResolvedCatalogue {
         return new Operation.Reply(
                 reply.status(),
                 reply.mediaType(),
-                schema == null ? null : Direction.tolerant(schema).toJson());
+                schema == null ? null : Direction.tolerant(schema).toJson(),
+                reply.alsoStreams());
     }
 }

@@ -44,6 +44,7 @@ public record Interaction(
      * What a client does that makes the server send this request: a consumer test.
      *
      * @param get a route of the server, in place of {@code tool}
+     * @param admit in place of both, a user whom an identity provider has signed in; the response lists their scopes
      * @param key the client's key; absent for a caller who is already known
      * @param as that caller's {@code organizationId} and {@code userId}, if not the values of those names
      * @param before the interactions that the call makes first, in order
@@ -56,6 +57,7 @@ public record Interaction(
             @Nullable String tool,
             @Nullable JsonNode arguments,
             @Nullable String get,
+            @Nullable String admit,
             @Nullable String key,
             @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> as,
             @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> before,

@@ -71,6 +71,9 @@ public record PactSource(Catalogue catalogue, Preamble preamble, Map<String, Lis
         if (!interaction.unscoped()) {
             headers.putAll(preamble.headers());
         }
+        if (!interaction.events().isEmpty()) {
+            headers.put("Accept", "text/event-stream");
+        }
         headers.putAll(interaction.headers());
         return headers;
     }

@@ -6,6 +6,7 @@ import dev.chartermcp.local.EmbeddedBackend;
 import dev.chartermcp.local.host.BackendHost;
 import dev.chartermcp.local.host.RunningBackend;
 import dev.chartermcp.local.ignitionrag.IgnitionRagBackend;
+import dev.chartermcp.local.miadi.MiadiBackend;
 import dev.chartermcp.spi.contract.BackendContract;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -24,7 +25,7 @@ public final class PactBackend implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
 
     private static final Map<String, Class<? extends ProviderStates>> STATES =
-            Map.of(IgnitionRagBackend.CATALOGUE, IgnitionRagStates.class);
+            Map.of(IgnitionRagBackend.CATALOGUE, IgnitionRagStates.class, MiadiBackend.CATALOGUE, MiadiStates.class);
 
     private final Path scratch = Files.createTempDirectory("charter-pact");
     private final RunningBackend running;
@@ -75,6 +76,7 @@ public final class PactBackend implements AutoCloseable {
         all.put("LLM_BASE_URL", url + StandIns.MODEL_PATH);
         all.put("LLM_API_KEY", given.text(contract.credentialSetting()).orElse(""));
         all.put("LLM_MODEL", "scripted");
+        all.put("MIADI_USER_ACCESS", MiadiStates.READER + "=read");
         all.put("OUTBOUND_ALLOWED_HOSTS", LOOPBACK);
         all.put("RESOURCES_FILE", SampleResources.writeInto(scratch).toString());
         return new Environment(all);

@@ -22,9 +22,10 @@ public record Operation(
     /** {@code in} is {@code path}, {@code query} or {@code header}. */
     public record Parameter(String name, String in, boolean required, JsonNode schema) {}
 
-    /** The media type and schema are absent for a reply without a body. */
+    /** The media type and schema are absent for a reply without a body. With {@code alsoStreams}, events may be asked for in place of JSON. */
     public record Reply(
             int status,
             @Nullable String mediaType,
-            @Nullable JsonNode schema) {}
+            @Nullable JsonNode schema,
+            boolean alsoStreams) {}
 }

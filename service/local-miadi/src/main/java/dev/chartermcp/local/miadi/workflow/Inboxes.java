@@ -15,13 +15,13 @@ import org.springframework.stereotype.Component;
 
 /** Each agent's subscription, and the events that wait for it. */
 @Component
-final class Inboxes {
+public final class Inboxes {
     private static final Duration RETENTION = Duration.ofDays(7);
 
     /** A client cuts a longer result short, and what it cut would be lost. */
     private static final int BYTES_PER_FETCH = 30_000;
 
-    record Subscriber(String id, @Nullable String callbackUrl) {}
+    public record Subscriber(String id, @Nullable String callbackUrl) {}
 
     private record Waiting(long position, int size) {}
 
@@ -46,7 +46,7 @@ final class Inboxes {
     }
 
     /** Queues the event for every agent that subscribed to one of {@code types}, and returns those to whom it is new. */
-    List<Subscriber> deliver(String eventId, List<String> types, AgentEvent event) {
+    public List<Subscriber> deliver(String eventId, List<String> types, AgentEvent event) {
         byte[] json = Json.MAPPER.writeValueAsBytes(event);
         return database.transaction(() -> {
             forgetOld();
