@@ -63,7 +63,9 @@ final class DocsCommand implements Callable<Integer> {
         }
 
         Set<Path> stale = new TreeSet<>(wanted.keySet());
-        Folders.filesUnder(under(Reference.FOLDER)).forEach(stale::add);
+        Folders.filesUnder(under(Reference.FOLDER))
+                .filter(Reference::isCataloguePage)
+                .forEach(stale::add);
         stale.removeIf(file -> wanted.containsKey(file)
                 && BuildDirectory.holds(file, wanted.get(file).getBytes(UTF_8)));
         if (!check) {

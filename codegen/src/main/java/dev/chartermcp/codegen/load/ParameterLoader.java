@@ -38,8 +38,7 @@ record ParameterLoader(Source source, Findings findings) {
                         .asOptional()
                         .ifPresent(text -> keywords.set("description", text)));
         String style = source.get("style").text();
-        if (schema.is("object")
-                || schema.oneOrAny(Applicator.ITEMS).is("object")
+        if (schema.everyPart().anyMatch(part -> part.is("object") || part.has(Applicator.PROPERTIES))
                 || !Set.of("", "form", "simple").contains(style)) {
             return refuse(
                     "is an object, or has a style that is not form or simple", "Declare a parameter for each value.");

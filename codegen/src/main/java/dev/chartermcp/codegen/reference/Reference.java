@@ -5,12 +5,14 @@ import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.output.JsonText;
 import dev.chartermcp.codegen.output.Markdown;
 import dev.chartermcp.codegen.publish.Archive;
+import dev.chartermcp.codegen.source.Folders;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** The generated pages and snapshots. They have docs/reference to themselves, so one that is no longer made is seen. */
+/** The generated pages and snapshots. */
 public final class Reference {
     public static final String FOLDER = "docs/reference";
     public static final String REFRESH = "java -jar codegen/target/charter-codegen.jar docs";
@@ -30,6 +32,11 @@ public final class Reference {
             Archive.toolLists(catalogue).forEach((name, list) -> files.put(folder + name, JsonText.of(list)));
         }
         return files;
+    }
+
+    /** Whether {@code file} is of a kind made here, and so may be removed once its catalogue or mode is gone. */
+    public static boolean isCataloguePage(Path file) {
+        return Folders.nameOf(file).matches("tools\\.md|nodes\\.md|tools-list.*\\.json");
     }
 
     static String page(String origin, String markdown) {

@@ -61,8 +61,11 @@ final class Sample {
         ObjectNode object = Json.object();
         long spare = schema.get("minProperties").longValue(0)
                 - schema.names("required").size();
+        Stream<String> byAlternative = schema.withOverlappingAlternatives().all(Applicator.ANY_OF).values().stream()
+                .limit(1)
+                .flatMap(first -> first.names("required").stream());
         Stream.concat(
-                        schema.names("required").stream(),
+                        Stream.concat(schema.names("required").stream(), byAlternative),
                         schema.properties().keySet().stream()
                                 .filter(name -> !schema.requires(name))
                                 .limit(Math.max(0, spare)))

@@ -31,7 +31,8 @@ final class ShapeFiles {
         if (!schema.is("object") || schema.properties().isEmpty()) {
             return schema.toJson(part -> write(part, folder));
         }
-        Schema plain = schema.edit(keywords -> keywords.put("type", "object"));
+        // Whether it may be null, and its default, are for each place that uses it to say.
+        Schema plain = schema.edit(keywords -> keywords.put("type", "object").remove("default"));
         // The parts come first, so a shape refers only to earlier ones, and no cycle can come back.
         ObjectNode content = plain.toJson(part -> write(part, ""));
         List<Object> key =
@@ -40,7 +41,7 @@ final class ShapeFiles {
                 key, unused -> new Shape(Wording.claim(StringUtils.left(schema.name(), 100), names), plain));
         files.putIfAbsent(shape.name() + ".json", content);
         ObjectNode reference = Json.object().put("$ref", folder + shape.name() + ".json");
-        Stream.of("type", "description")
+        Stream.of("type", "description", "default")
                 .filter(keyword -> schema.keywords().has(keyword)
                         && !schema.get(keyword).equals(shape.schema().get(keyword)))
                 .forEach(keyword -> reference.set(keyword, schema.get(keyword)));

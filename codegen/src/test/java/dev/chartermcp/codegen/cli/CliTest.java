@@ -97,7 +97,9 @@ class CliTest {
                 .contains("tools-list.public.json", "tools-list.guest.json", Reference.REFRESH)
                 .doesNotContain("tools-list.staff.json");
 
+        new Workspace(root).write("docs/reference/notes.md", "Not generated.");
         cli("docs", root);
+        assertThat(root.resolve("docs/reference/notes.md")).exists();
         assertThat(cli("docs", root, "--check").code()).isZero();
         assertThat(root.resolve("docs/reference/library/tools-list.public.json"))
                 .doesNotExist();
