@@ -1,10 +1,7 @@
 package dev.chartermcp.server.observe;
 
-import ch.qos.logback.classic.AsyncAppender;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.ConsoleAppender;
 import java.util.concurrent.atomic.LongAdder;
 import net.logstash.logback.encoder.LogstashEncoder;
 import org.slf4j.Logger;
@@ -12,9 +9,8 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.bridge.SLF4JBridgeHandler;
 import org.springframework.boot.logging.LoggingSystem;
 
-/** Sets up logs as JSON lines, written by a thread of their own so that a stalled reader never stalls a request. */
+/** Sets up logs as JSON lines. */
 public final class Logging {
-    private static final int QUEUE_SIZE = 16_384;
     private static final LongAdder DROPPED = new LongAdder();
 
     /** Standard output is taken when it carries the protocol or a command's answer. */
@@ -36,9 +32,11 @@ public final class Logging {
         Level ours = Level.toLevel(level);
         context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(ours == Level.ERROR ? Level.ERROR : Level.WARN);
         context.getLogger("dev.chartermcp").setLevel(ours);
+        // It would warn of each refused credential, which is a security event already.
+        context.getLogger("com.github.benmanes.caffeine").setLevel(Level.ERROR);
         context.getLogger(Events.AUDIT).setLevel(Level.INFO);
         context.getLogger(Events.SECURITY).setLevel(Level.INFO);
-        context.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(queued(context, console(context, target)));
+        context.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(appender(context, target));
     }
 
     /** Writes what is still queued. Nothing is logged afterwards. */
@@ -50,7 +48,7 @@ public final class Logging {
         return DROPPED.sum();
     }
 
-    private static ConsoleAppender<ILoggingEvent> console(LoggerContext context, Target target) {
+    private static QueuedLog appender(LoggerContext context, Target target) {
         var encoder = new LogstashEncoder();
         encoder.setContext(context);
         encoder.setFindAndRegisterJacksonModules(false);
@@ -60,31 +58,9 @@ public final class Logging {
         encoder.getFieldNames().setLevelValue("[ignore]");
         encoder.start();
 
-        var console = new ConsoleAppender<ILoggingEvent>();
-        console.setContext(context);
-        console.setTarget(target == Target.STDOUT ? "System.out" : "System.err");
-        console.setEncoder(encoder);
-        console.start();
-        return console;
-    }
-
-    private static AsyncAppender queued(LoggerContext context, ConsoleAppender<ILoggingEvent> console) {
-        var queue = new AsyncAppender() {
-            @Override
-            protected void append(ILoggingEvent event) {
-                if (getRemainingCapacity() == 0) {
-                    DROPPED.increment();
-                } else {
-                    super.append(event);
-                }
-            }
-        };
-        queue.setContext(context);
-        queue.setQueueSize(QUEUE_SIZE);
-        queue.setDiscardingThreshold(0);
-        queue.setNeverBlock(true);
-        queue.addAppender(console);
-        queue.start();
-        return queue;
+        var log = new QueuedLog(encoder, () -> target == Target.STDOUT ? System.out : System.err, DROPPED::increment);
+        log.setContext(context);
+        log.start();
+        return log;
     }
 }

@@ -15,8 +15,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** One tool call's surroundings. {@code began} is on the clock of {@link System#nanoTime}. */
 record CallContext(ServedCatalogue catalogue, Caller caller, Trace trace, ToolCall call, long began)
         implements ToolContext {
-    /** Clients give up near 60 s; an answer is promised within 50. */
-    static final Duration DEADLINE = Duration.ofSeconds(48);
 
     Sender sender() {
         return new Sender(caller, trace);
@@ -34,7 +32,7 @@ record CallContext(ServedCatalogue catalogue, Caller caller, Trace trace, ToolCa
 
     @Override
     public Duration timeLeft() {
-        return DEADLINE.minusNanos(System.nanoTime() - began);
+        return Deadline.OF_A_CALL.minusNanos(System.nanoTime() - began);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.chartermcp.server.observe.Events;
 import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
@@ -18,6 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Runs one call through its stages, audits it, and turns any failure into a result that a model can read. */
 @Component
 final class ToolRunner {
+    private final Mono<Duration> deadline = Deadline.after(Deadline.OF_A_CALL);
     private final Events events;
 
     ToolRunner(Events events) {
@@ -37,7 +39,7 @@ final class ToolRunner {
             }
         };
         return Mono.defer(() -> stages(tool, context))
-                .timeout(CallContext.DEADLINE, Mono.error(ToolRunner::timedOut))
+                .timeout(deadline, Mono.error(ToolRunner::timedOut))
                 .doOnNext(result -> audit.accept("ok"))
                 .doOnCancel(
                         () -> audit.accept(context.call().dialogue().awaitsInput() ? "input_required" : "cancelled"))
@@ -93,7 +95,7 @@ final class ToolRunner {
     private static ToolException timedOut() {
         return new ToolException(
                 "TIMEOUT",
-                "The call did not finish within %d seconds.".formatted(CallContext.DEADLINE.toSeconds()),
+                "The call did not finish within %d seconds.".formatted(Deadline.OF_A_CALL.toSeconds()),
                 "If it changes data, read the current state to see whether it did before you repeat it.");
     }
 }
