@@ -228,6 +228,7 @@
           <configuration>
             <!-- Test JVMs are short-lived, so start-up time matters more than peak speed. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+AllowRedefinitionToAddDeleteMethods</argLine>
+            <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
               <pact_do_not_track>true</pact_do_not_track>
               <charter.contracts>${charter.contracts}</charter.contracts>

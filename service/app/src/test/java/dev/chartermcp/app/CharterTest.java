@@ -22,6 +22,14 @@ class CharterTest {
     }
 
     @Test
+    void keysFromTheCommandAreCheckedByTheBackend() {
+        TestCharter charter = TestCharter.shared();
+
+        assertThat(charter.newOrganization().rpc("ping").status()).isEqualTo(200);
+        assertThat(charter.client().as("ign_invented").rpc("ping").status()).isEqualTo(401);
+    }
+
+    @Test
     void nothingButAHookIsForwarded() {
         String validate = "/api/internal/mcp/execute/validate-key";
 

@@ -56,7 +56,11 @@ class IsolationTest {
             "another organisation",
             charter.newOrganization(),
             "another user",
-            charter.tenant(organization, "colleague"));
+            charter.tenant(organization, "colleague"),
+            "another organisation's token",
+            charter.signedIn("org-" + UUID.randomUUID(), null),
+            "another user's token",
+            charter.signedIn(organization, "visitor"));
 
     @TestFactory
     Stream<DynamicTest> aStrangersIdIsAsGoodAsNone() {

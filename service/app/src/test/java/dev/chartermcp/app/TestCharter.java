@@ -2,6 +2,7 @@ package dev.chartermcp.app;
 
 import dev.chartermcp.common.Environment;
 import dev.chartermcp.server.observe.Logging;
+import dev.chartermcp.server.testing.OAuthClient;
 import dev.chartermcp.server.testing.TestClient;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -49,6 +50,12 @@ final class TestCharter implements AutoCloseable {
     /** With a user, the key has user scope. */
     TestClient tenant(String organization, String user) {
         return client().as(new EmbeddedKeys(environment).create(organization, user));
+    }
+
+    /** The same tenant, holding an OAuth access token in place of its key. */
+    TestClient signedIn(String organization, String user) {
+        var oauth = new OAuthClient(this::client);
+        return oauth.using(oauth.signIn(new EmbeddedKeys(environment).create(organization, user)));
     }
 
     @Override
