@@ -11,16 +11,19 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.BooleanNode;
 import tools.jackson.databind.node.LongNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * Undoes what models and clients do to arguments: numbers, booleans, arrays and objects sent as strings, and
  * {@code null} or {@code ""} sent for "not given". What cannot be read that way is left for validation to name.
  */
 public final class Coercion {
-    /** JSON inside a string has not been through the transport's own nesting limit. */
+    /** JSON inside a string has not been through the transport's own limits. */
     private static final JsonMapper QUOTED_JSON = JsonMapper.builder(JsonFactory.builder()
-                    .streamReadConstraints(
-                            StreamReadConstraints.builder().maxNestingDepth(64).build())
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(64)
+                            .maxTokenCount(1_000_000)
+                            .build())
                     .build())
             .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
@@ -39,8 +42,13 @@ public final class Coercion {
             for (int i = 0; i < array.size(); i++) {
                 array.set(i, apply(schema.path("items"), array.get(i)));
             }
-        } else if (Schemas.allows(schema, "integer") && result.isFloatingPointNumber() && result.canConvertToLong()) {
-            return LongNode.valueOf(result.longValue());
+        } else if (Schemas.allows(schema, "integer")
+                && !Schemas.allows(schema, "number")
+                && result.isFloatingPointNumber()) {
+            // As text, 1e30 is refused for its type; as a number, it would overflow the validator's range check.
+            return result.canConvertToLong()
+                    ? LongNode.valueOf(result.longValue())
+                    : StringNode.valueOf(result.toString());
         }
         return result;
     }

@@ -4,7 +4,9 @@ import com.networknt.schema.Error;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
-import com.networknt.schema.SpecificationVersion;
+import com.networknt.schema.dialect.Dialect;
+import com.networknt.schema.dialect.Dialects;
+import com.networknt.schema.keyword.AnnotationKeyword;
 import com.networknt.schema.path.NodePath;
 import java.util.List;
 import java.util.Locale;
@@ -12,10 +14,18 @@ import tools.jackson.databind.JsonNode;
 
 /** A JSON Schema, compiled once, whose findings are written for whoever has to correct the value. */
 public final class SchemaCheck {
+    /** Keywords of our own, such as {@code x-secret}, are notes for other code and need no warning. */
+    private static final Dialect DIALECT = Dialect.builder(Dialects.getDraft202012())
+            .unknownKeywordFactory((keyword, context) -> new AnnotationKeyword(keyword))
+            .build();
+
     private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(
-            SpecificationVersion.DRAFT_2020_12,
+            DIALECT,
             registry -> registry.schemaRegistryConfig(
                     SchemaRegistryConfig.builder().locale(Locale.ENGLISH).build()));
+
+    /** Explaining a problem costs far more than finding it. */
+    private static final int MAX_PROBLEMS = 200;
 
     private final JsonNode source;
     private final Schema compiled;
@@ -27,12 +37,16 @@ public final class SchemaCheck {
         compiled.initializeValidators();
     }
 
-    /** Every problem with {@code value}; empty if it conforms. */
+    /** The first 200 problems with {@code value}; empty if it conforms. */
     public List<SchemaProblem> problems(JsonNode value) {
         List<Error> errors = compiled.validate(value);
         return errors.isEmpty()
                 ? List.of()
-                : errors.stream().map(this::explain).distinct().toList();
+                : errors.stream()
+                        .limit(MAX_PROBLEMS)
+                        .map(this::explain)
+                        .distinct()
+                        .toList();
     }
 
     private SchemaProblem explain(Error error) {

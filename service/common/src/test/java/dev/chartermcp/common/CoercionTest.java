@@ -38,7 +38,8 @@ class CoercionTest {
     void unreadable() {
         assertThat(coerced("{\"limit\":\"five\"}")).isEqualTo("{\"limit\":\"five\"}");
         assertThat(coerced("{\"limit\":\"5 apples\"}")).isEqualTo("{\"limit\":\"5 apples\"}");
-        assertThat(coerced("{\"limit\":5.5}")).isEqualTo("{\"limit\":5.5}");
+        assertThat(coerced("{\"limit\":5.5}")).isEqualTo("{\"limit\":\"5.5\"}");
+        assertThat(coerced("{\"limit\":1e30}")).isEqualTo("{\"limit\":\"1E+30\"}");
         assertThat(coerced("{\"limit\":5.0}")).isEqualTo("{\"limit\":5}");
     }
 
