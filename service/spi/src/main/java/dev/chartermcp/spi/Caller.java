@@ -38,7 +38,14 @@ public record Caller(
 
     /** The same caller with only those of its scopes that are in {@code limit}. */
     public Caller limitedTo(Set<Scope> limit) {
-        return limit.containsAll(scopes) ? this : new Caller(catalogue, organizationId, userId, scopeType, scopes.stream().filter(limit::contains).collect(Collectors.toSet()));
+        return limit.containsAll(scopes)
+                ? this
+                : new Caller(
+                        catalogue,
+                        organizationId,
+                        userId,
+                        scopeType,
+                        scopes.stream().filter(limit::contains).collect(Collectors.toSet()));
     }
 
     public boolean hasTenant() {

@@ -45,8 +45,7 @@ public final class StreamableHttp {
         this.keepAlive = keepAlive;
     }
 
-    /** Answers with a JSON-RPC error, for a request that will not be served. */
-    public static Mono<Void> refuse(HttpServerResponse response, Refusal refusal) {
+    private static Mono<Void> refuse(HttpServerResponse response, Refusal refusal) {
         return Responses.json(response, Outgoing.error(refusal));
     }
 

@@ -4,6 +4,7 @@ import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
 import dev.chartermcp.server.limits.RateLimits;
 import dev.chartermcp.server.oauth.Challenges;
+import dev.chartermcp.server.oauth.VerifiedTokens;
 import dev.chartermcp.server.observe.Metrics;
 import dev.chartermcp.server.tools.ServedCatalogue;
 import dev.chartermcp.spi.Caller;
@@ -43,6 +44,9 @@ public final class Authenticator {
                     return denial.status() != 401
                             ? Mono.error(denial)
                             : limits.countAgainst(visit.address())
+                                    // A client whose token has expired must be told to refresh, whatever its neighbours
+                                    // did.
+                                    .onErrorComplete(over -> VerifiedTokens.looksLikeOne(credential))
                                     .then(Mono.error(denial.withHeader(
                                             "WWW-Authenticate", challenges.invalidCredential(visit, catalogue))));
                 });

@@ -64,8 +64,9 @@ final class BackendKeys implements KeyIssuer {
                     .orElseGet(Denial::invalidKey);
         }
         String organization = answer.path("organizationId").stringValue("");
+        // A backend that names no scope gets the narrower one.
         String scopeType =
-                answer.hasNonNull("scopeType") ? answer.get("scopeType").stringValue("") : "organization";
+                answer.hasNonNull("scopeType") ? answer.get("scopeType").stringValue("") : "user";
         boolean wholeOrganization = scopeType.equals("organization");
         String named = answer.path("userId").stringValue("");
         String user = named.isEmpty() && wholeOrganization ? organization : named;
@@ -96,7 +97,12 @@ final class BackendKeys implements KeyIssuer {
                 ? Mono.just(true)
                 : Mono.justOrEmpty(plainRead(catalogue.contract().backend()))
                         .flatMap(read -> catalogue.backend().exchange(BackendRequest.of(read, null), server))
-                        .map(probe -> probe.status() == reply.status())
+                        .map(probe -> {
+                            if (probe.status() >= 500 || probe.status() == 429) {
+                                throw catalogue.backend().errorOf(probe);
+                            }
+                            return probe.status() == reply.status();
+                        })
                         .defaultIfEmpty(true);
         return oursRefused.map(ours -> ours ? ourKeyRefused(catalogue) : theirs);
     }

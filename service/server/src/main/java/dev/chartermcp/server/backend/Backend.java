@@ -18,6 +18,8 @@ import io.netty.handler.codec.http.HttpMethod;
 import java.io.ByteArrayOutputStream;
 import java.net.ConnectException;
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -48,6 +50,7 @@ public final class Backend implements AutoCloseable {
     private final BackendAddress address;
     private final @Nullable String authHeader;
     private final Metrics metrics;
+    private final SentSecrets sentSecrets;
     private final ConnectionProvider connections;
     private final HttpClient streaming;
     private final HttpClient http;
@@ -60,6 +63,7 @@ public final class Backend implements AutoCloseable {
         this.address = address;
         this.authHeader = remote == null ? null : remote.authHeader();
         this.metrics = metrics;
+        sentSecrets = new SentSecrets(settings.contract());
         clients = new BackendClients(new ClientAdapter(
                 this, new RequiredFields(settings.contract().backend().operations())));
         connections = ConnectionProvider.builder(catalogue)
@@ -89,7 +93,10 @@ public final class Backend implements AutoCloseable {
     public Mono<BackendReply> call(BackendRequest request, Sender sender) {
         return exchange(request, sender).map(reply -> {
             if (!reply.succeeded()) {
-                throw errorOf(reply);
+                throw BackendErrors.of(
+                        reply,
+                        Stream.concat(Stream.of(address.credential()), sentSecrets.in(request))
+                                .toList());
             }
             return reply;
         });
@@ -129,7 +136,7 @@ public final class Backend implements AutoCloseable {
     }
 
     public BackendException errorOf(BackendReply reply) {
-        return BackendErrors.of(reply, address.credential());
+        return BackendErrors.of(reply, List.of(address.credential()));
     }
 
     @Override

@@ -37,8 +37,8 @@ public final class BackendErrors {
                         + " the operator, with the request id.");
     }
 
-    /** {@code credential} is blanked wherever the backend echoes it. */
-    static BackendException of(BackendReply reply, String credential) {
+    /** {@code secrets} are blanked wherever the backend echoes them. */
+    static BackendException of(BackendReply reply, List<String> secrets) {
         int status = reply.status();
         if (status == 401) {
             return new BackendException(
@@ -64,9 +64,9 @@ public final class BackendErrors {
         return new BackendException(
                 status,
                 code,
-                explained ? messageOf(body, credential) : "The backend answered with HTTP " + status + ".",
+                explained ? messageOf(body, secrets) : "The backend answered with HTTP " + status + ".",
                 HINTS.getOrDefault(code, defaultHint(status)),
-                explained && status < 500 ? detailsOf(body, credential) : null);
+                explained && status < 500 ? detailsOf(body, secrets) : null);
     }
 
     public static Optional<String> codeOf(JsonNode body) {
@@ -82,25 +82,29 @@ public final class BackendErrors {
         return body.path("error").isString() && !body.has("path") && !body.has("statusCode");
     }
 
-    private static String messageOf(JsonNode body, String credential) {
+    private static String messageOf(JsonNode body, List<String> secrets) {
         String message = Stream.of(body.path("error"), body.path("message"))
                 .filter(JsonNode::isString)
                 .map(JsonNode::stringValue)
                 .distinct()
                 .collect(Collectors.joining(": "))
-                .replace(credential, "[secret]")
+                .replaceAll(secrets.stream().map(Pattern::quote).collect(Collectors.joining("|")), "[secret]")
                 .replaceFirst("(?s)\\R[ \\t]+at .*", "");
         return message.length() > MAX_MESSAGE_LENGTH ? message.substring(0, MAX_MESSAGE_LENGTH) + "…" : message;
     }
 
-    private static @Nullable JsonNode detailsOf(JsonNode body, String credential) {
+    private static @Nullable JsonNode detailsOf(JsonNode body, List<String> secrets) {
         ObjectNode details = ((ObjectNode) body).deepCopy().without(NOT_DETAILS);
         if (details.get("details") instanceof ObjectNode nested) {
             details.remove("details");
             details.setAll(nested);
         }
         String text = details.toString();
-        return details.isEmpty() || text.length() > MAX_DETAILS_LENGTH || text.contains(credential) ? null : details;
+        return details.isEmpty()
+                        || text.length() > MAX_DETAILS_LENGTH
+                        || secrets.stream().anyMatch(text::contains)
+                ? null
+                : details;
     }
 
     private static String defaultCode(int status) {

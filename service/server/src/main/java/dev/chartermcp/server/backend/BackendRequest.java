@@ -10,12 +10,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param target the path and query, already encoded
  * @param body serialised as JSON
+ * @param isRead whether it changes nothing, and so may be sent twice
  */
 public record BackendRequest(
         String method,
         String target,
         Map<String, String> headers,
-        @Nullable Object body) {
+        @Nullable Object body,
+        boolean isRead) {
 
     public BackendRequest {
         // Encoding leaves dots alone, and a server would resolve such a segment to another route.
@@ -29,12 +31,11 @@ public record BackendRequest(
         }
     }
 
-    public static BackendRequest of(Operation operation, @Nullable Object body) {
-        return new BackendRequest(operation.method(), operation.path(), Map.of(), body);
+    public BackendRequest(String method, String target, Map<String, String> headers, @Nullable Object body) {
+        this(method, target, headers, body, method.equals("GET"));
     }
 
-    /** Only a read may be sent twice. */
-    boolean isRead() {
-        return method.equals("GET") || method.equals("HEAD");
+    public static BackendRequest of(Operation operation, @Nullable Object body) {
+        return new BackendRequest(operation.method(), operation.path(), Map.of(), body);
     }
 }

@@ -86,11 +86,13 @@ class HealthRoutes {
     /** A backend that lacks the route has still answered. One that refuses our credential is of no use. */
     private static Mono<Boolean> isUp(ServedCatalogue catalogue) {
         BackendContract contract = catalogue.contract().backend();
+        // Where the backend has no keys, no user is admitted while this read fails.
+        boolean mustSucceed = contract.keys() == null && contract.healthOperation() != null;
         BackendRequest request = contract.healthOperation() == null
                 ? new BackendRequest("GET", "/", Map.of(), null)
                 : BackendRequest.of(contract.operation(contract.healthOperation()), null);
         return Mono.defer(() -> catalogue.backend().exchange(request, new Sender(null, Trace.start())))
-                .map(reply -> reply.status() < 500 && reply.status() != 401)
+                .map(reply -> mustSucceed ? reply.succeeded() : reply.status() < 500 && reply.status() != 401)
                 .timeout(PATIENCE)
                 .onErrorReturn(false);
     }

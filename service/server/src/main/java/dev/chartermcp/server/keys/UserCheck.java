@@ -124,7 +124,8 @@ public final class UserCheck {
                         .backend()
                         .exchange(new BackendRequest("GET", path, Map.of(), null), new Sender(null, trace)))
                 // A refusal ends the user's grants, so only a plain answer may count as one.
-                .flatMap(reply -> reply.succeeded() || reply.status() == 403 || reply.status() == 404
+                .flatMap(reply -> reply.status() == 404
+                                || reply.jsonIfAny().path("allowed").isBoolean()
                         ? Mono.just(reply)
                         : Mono.error(catalogue.backend().errorOf(reply))));
     }

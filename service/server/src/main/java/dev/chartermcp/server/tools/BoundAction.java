@@ -26,8 +26,11 @@ final class BoundAction implements ToolAction {
     private final Operation operation;
     private final boolean mayBeEmpty;
     private final boolean sendsObject;
+    private final boolean isRead;
 
-    BoundAction(Binding binding, Operation operation) {
+    BoundAction(Binding binding, Operation operation, boolean readOnly) {
+        // Some GETs consume what they return.
+        this.isRead = readOnly && operation.method().equals("GET");
         this.binding = binding;
         this.operation = operation;
         this.mayBeEmpty =
@@ -60,7 +63,7 @@ final class BoundAction implements ToolAction {
             String id = route.source().equals("userId") ? caller.userId() : caller.organizationId();
             draft.put(route, StringNode.valueOf(requireNonNull(id, route.source())));
         }
-        return new BackendRequest(operation.method(), draft.path + draft.query, draft.headers, draft.body);
+        return new BackendRequest(operation.method(), draft.path + draft.query, draft.headers, draft.body, isRead);
     }
 
     private JsonNode result(JsonNode reply, ObjectNode arguments) {

@@ -50,7 +50,7 @@ public final class Catalogues implements AutoCloseable {
     private static ToolAction actionOf(Tool tool, Catalogue catalogue, AutowireCapableBeanFactory beans) {
         Binding binding = tool.binding();
         if (binding != null) {
-            return new BoundAction(binding, catalogue.backend().operation(binding.operationId()));
+            return new BoundAction(binding, catalogue.backend().operation(binding.operationId()), tool.readOnly());
         }
         return create(
                 requireNonNull(

@@ -40,6 +40,10 @@ final class Pager {
         int room = MAX_CHARACTERS
                 - ROOM_FOR_NOTICE
                 - Json.MAPPER.writeValueAsString(result).length();
+        if (room <= 0) {
+            // What cannot be paged is over the cap by itself, and each further page would repeat it.
+            room = Integer.MAX_VALUE;
+        }
         int next = offset;
         while (next < items.size()) {
             Item item = items.get(next);

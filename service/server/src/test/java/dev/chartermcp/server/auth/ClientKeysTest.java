@@ -99,6 +99,18 @@ class ClientKeysTest {
 
         backend.answers(401, "{\"error\":\"Unauthorized\"}");
         assertThat(client.rpc("ping").status()).isEqualTo(503);
+
+        backend.answers(502, "Bad gateway");
+        assertThat(client.rpc("ping").status()).isEqualTo(503);
+    }
+
+    @Test
+    void aKeyWithNoStatedScopeGetsUserScope() {
+        backend.validates(reply(200, "{\"organizationId\":\"o\",\"userId\":\"u\"}"));
+
+        client.call("get_agent", AGENT).result();
+
+        assertThat(backend.calls().get(0).headers().get("X-MCP-Scope-Type")).isEqualTo("user");
     }
 
     @Test

@@ -71,6 +71,25 @@ class BackendTest {
     }
 
     @Test
+    void aSecretThatTheBackendEchoesInAnErrorIsWithheld() {
+        backend.answers((request, response) -> (request.method().equals("GET")
+                        ? reply(200, "{\"id\":\"a\",\"name\":\"n\"}")
+                        : reply(
+                                422,
+                                Json.object()
+                                        .put("error", "Bad " + request.body())
+                                        .put("sent", request.body())
+                                        .toString()))
+                .answer(request, response));
+
+        Answer answer = client.call(
+                "attach_mcp_server_to_agent",
+                "{\"agentId\":\"a\",\"name\":\"s\",\"url\":\"https://s.example\",\"token\":\"hunter2\"}");
+
+        assertThat(answer.text()).contains("s.example", "[secret]").doesNotContain("hunter2");
+    }
+
+    @Test
     @DisplayName("C01 a megabyte passes each way, and a reply over the limit is a tool error")
     void sizes() {
         String megabyte = "x".repeat(1 << 20);

@@ -84,6 +84,7 @@ class RateLimitsTest {
                         .status())
                 .isEqualTo(429);
         assertThat(server.backend.validations()).isEmpty();
+        assertThat(guesser.as("eyJ.expired.token").rpc("ping").status()).isEqualTo(401);
         assertThat(guesser.as("ign_known").rpc("ping").status()).isEqualTo(200);
         assertThat(guesser.with("X-Forwarded-For", "192.0.2.8")
                         .as("ign_bad")

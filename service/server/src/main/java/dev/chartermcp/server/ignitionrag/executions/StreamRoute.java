@@ -49,6 +49,11 @@ class StreamRoute {
         Visit visit = Visit.of(request);
         return authenticator.authenticate(visit, catalogue).flatMap(caller -> {
             Admission admission = admissions.of(caller, visit, catalogue);
+            // The stream shows what that tool does, so it is switched off with it.
+            if (catalogue.settings().tools().stream()
+                    .noneMatch(tool -> tool.name().equals("get_execution_status"))) {
+                throw new Denial(403, "FEATURE_DISABLED", "The operator has switched get_execution_status off.");
+            }
             if (!caller.hasTenant()) {
                 throw new Denial(403, "ORGANIZATION_REQUIRED", "organizationId is required");
             }

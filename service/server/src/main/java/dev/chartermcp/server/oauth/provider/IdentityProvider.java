@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.nimbusds.jose.KeySourceException;
 import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
+import com.nimbusds.jose.jwk.source.RateLimitReachedException;
 import com.nimbusds.jose.util.DefaultResourceRetriever;
+import com.nimbusds.jose.util.Resource;
+import com.nimbusds.jose.util.ResourceRetriever;
 import com.nimbusds.oauth2.sdk.id.Issuer;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
 import dev.chartermcp.server.http.Denial;
@@ -36,6 +39,7 @@ public final class IdentityProvider implements DisposableBean {
 
     private static final Duration PATIENCE = Duration.ofSeconds(8);
     private static final Duration CLOCK_SKEW = Duration.ofSeconds(60);
+    private static final int REFETCH_INTERVAL_MILLIS = 1_000;
     private static final int MAX_KEY_SET_BYTES = 256 * 1024;
     private static final Set<SignatureAlgorithm> ALGORITHMS =
             Set.of(SignatureAlgorithm.RS256, SignatureAlgorithm.PS256, SignatureAlgorithm.ES256);
@@ -46,6 +50,7 @@ public final class IdentityProvider implements DisposableBean {
     private final OAuthSettings oauth;
     private final Scheduler threads = Schedulers.newBoundedElastic(8, 100, "identity-provider", 60, true);
     private final Mono<Known> known;
+    private volatile boolean keysReachable;
 
     IdentityProvider(Settings settings, Clock clock) {
         oauth = settings.oauth();
@@ -74,7 +79,9 @@ public final class IdentityProvider implements DisposableBean {
                     try {
                         return Optional.of(provider.decoder().decode(token));
                     } catch (RuntimeException refused) {
-                        if (refused.getCause() instanceof KeySourceException outage) {
+                        // Past the limit on fetches, an unknown key id is a forgery, unless the last fetch failed.
+                        if (refused.getCause() instanceof KeySourceException outage
+                                && !(outage instanceof RateLimitReachedException && keysReachable)) {
                             throw outage;
                         }
                         return Optional.<Jwt>empty();
@@ -95,13 +102,17 @@ public final class IdentityProvider implements DisposableBean {
         threads.dispose();
     }
 
-    private static JwtDecoder decoder(OIDCProviderMetadata metadata, Clock clock) throws MalformedURLException {
-        var keys = JWKSourceBuilder.create(
-                        metadata.getJWKSetURI().toURL(),
-                        new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS, MAX_KEY_SET_BYTES))
+    private JwtDecoder decoder(OIDCProviderMetadata metadata, Clock clock) throws MalformedURLException {
+        var http = new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS, MAX_KEY_SET_BYTES);
+        ResourceRetriever watched = url -> {
+            keysReachable = false;
+            Resource keySet = http.retrieveResource(url);
+            keysReachable = true;
+            return keySet;
+        };
+        var keys = JWKSourceBuilder.create(metadata.getJWKSetURI().toURL(), watched)
                 .refreshAheadCache(false)
-                // A limit would answer a forged key id, and a rotated key, as if the provider were down.
-                .rateLimited(false)
+                .rateLimited(REFETCH_INTERVAL_MILLIS)
                 .build();
         NimbusJwtDecoder decoder = NimbusJwtDecoder.withJwkSource(keys)
                 .jwsAlgorithms(allowed -> allowed.addAll(ALGORITHMS))

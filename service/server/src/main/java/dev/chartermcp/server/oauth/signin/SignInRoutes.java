@@ -78,6 +78,7 @@ class SignInRoutes {
                 .build();
     }
 
+    /** A step taken with no credential is stored all the same, so it counts against its address. */
     private Mono<ServerResponse> decide(ServerRequest request) {
         Visit visit = Visit.of(request);
         return JsonEndpoints.bodyOf(request)
@@ -85,7 +86,8 @@ class SignInRoutes {
                 .flatMap(form -> signIns.open(requireNonNullElse(form.getFirst("sign_in"), ""), false, request)
                         .flatMap(signIn -> {
                             if (!"approve".equals(form.getFirst("decision"))) {
-                                return signIns.takeStep(signIn)
+                                return limits.countAgainst(visit.address())
+                                        .then(signIns.takeStep(signIn))
                                         .then(signIn.callback(visit).withError(OAuth2Error.ACCESS_DENIED));
                             }
                             return oauth.provider() == null
@@ -120,7 +122,8 @@ class SignInRoutes {
 
     private Mono<ServerResponse> toProvider(SignIn signIn, Visit visit) {
         SignIn approved = signIn.asApproved();
-        return signIns.seal(approved)
+        return limits.countAgainst(visit.address())
+                .then(signIns.seal(approved))
                 .flatMap(state -> broker.signInUrl(visit.origin(), state, approved.secret()))
                 .delayUntil(url -> signIns.takeStep(signIn))
                 .flatMap(Callback::redirect);

@@ -89,6 +89,7 @@ class BrokerTest {
         assertThat(one.path("scope").asString()).isEqualTo("miadi:read");
 
         keys.revoke(key).block();
+        server.backend.answers(200, "{\"allowed\":false}");
         server.clock.advance(Duration.ofMinutes(5));
         assertThat(oauth.using(one).at("/mcp/miadi").rpc("ping").status()).isEqualTo(403);
 

@@ -128,7 +128,7 @@ class ProviderTokensTest {
                     case "/api/users/vouched/access" ->
                         FakeBackend.reply(200, "{\"allowed\":true,\"permission\":\"write\"}");
                     case "/api/users/stranger/access" -> FakeBackend.reply(404, "Not found");
-                    case "/api/users/unlucky/access" -> FakeBackend.reply(500, "Down");
+                    case "/api/users/unlucky/access" -> FakeBackend.reply(200, "<html>Maintenance</html>");
                     default -> FakeBackend.reply(200, "{}");
                 })
                 .answer(request, response));
