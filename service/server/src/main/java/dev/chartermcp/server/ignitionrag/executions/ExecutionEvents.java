@@ -51,7 +51,10 @@ final class ExecutionEvents {
                 .concatMapIterable(DerivedEvents::of, 1)
                 .filter(event -> sent.add(new Milestone(event)))
                 .onErrorResume(ToolException.class, failure -> Mono.just(lostTrack(executionId, failure)));
-        return streamed.concatWith(polled).map(ExecutionEvents::frame);
+        // Ended here too, or a slow reader would let polling begin before the outcome is seen.
+        return streamed.concatWith(polled)
+                .takeUntil(event -> OUTCOMES.contains(event.getType()))
+                .map(ExecutionEvents::frame);
     }
 
     private static ExecutionEvent lostTrack(String executionId, ToolException failure) {

@@ -13,7 +13,6 @@ import dev.chartermcp.server.testing.TestServer;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -35,8 +34,7 @@ class StreamRouteTest {
               "c": {"status": "skipped"}}}""";
 
     private final TestServer server = TestServer.shared();
-    private final String organization = "org" + UUID.randomUUID();
-    private final TestClient client = server.client().as("ign_" + organization + "_ann");
+    private final TestClient client = server.client().as("ign_acme_ann");
 
     @ParameterizedTest
     @ValueSource(strings = {"/stream/x", "/mcp/stream/x"})
@@ -57,7 +55,6 @@ class StreamRouteTest {
         assertThat(stream.text()).containsPattern("event: ?token");
         assertThat(stream.header("X-Accel-Buffering")).isEqualTo("no");
         assertThat(server.backend.calls())
-                .filteredOn(call -> organization.equals(call.headers().get("X-MCP-Organization-Id")))
                 .extracting(call -> call.headers().get("X-MCP-Scope-Type"))
                 .containsExactly("user", "user");
     }
