@@ -71,7 +71,8 @@ final class BackendProbe {
             if (!operation.method().equals("GET") || toolsOn(operation).anyMatch(tool -> !tool.readOnly())) {
                 return new Finding(operation, Verdict.NOT_TRIED, "It may write.");
             }
-            return judge(operation, send(new BackendRequest("GET", target(operation), Map.of(), null), caller));
+            Map<String, String> headers = isStream(operation) ? Map.of("Accept", "text/event-stream") : Map.of();
+            return judge(operation, send(new BackendRequest("GET", target(operation), headers, null), caller));
         } catch (ToolException noReply) {
             return new Finding(operation, Verdict.FAILED, requireNonNull(noReply.getMessage()));
         }
