@@ -59,6 +59,7 @@ sections:
   Logs and metrics:
     - [LOG_LEVEL, "`info`; `warn` in production", "`debug`, `info`, `warn` or `error`."]
     - [SLOW_REQUEST_MS, "5000", "A call that takes longer is logged as slow."]
+    - [OTEL_EXPORTER_OTLP_ENDPOINT, "", "An OTLP/HTTP collector to export spans to, such as `http://collector:4318`."]
     - [METRICS_TOKEN, "", "The Bearer token for `/metrics`. In production or with `PUBLIC_URL`, metrics are off without it."]
 
   Outbound requests:

@@ -76,6 +76,36 @@
       <version>${bucket4j.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.bucket4j</groupId>
+      <artifactId>bucket4j_jdk17-lettuce</artifactId>
+      <version>${bucket4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.lettuce</groupId>
+      <artifactId>lettuce-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk-extension-autoconfigure</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-otlp</artifactId>
+      <scope>runtime</scope>
+      <exclusions>
+        <!-- The JDK's client, below, spares the jar OkHttp and Kotlin. -->
+        <exclusion>
+          <groupId>io.opentelemetry</groupId>
+          <artifactId>opentelemetry-exporter-sender-okhttp</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-sender-jdk</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
     </dependency>
@@ -194,4 +224,90 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- target/charter-server.cdx.json: every library in the runnable jar. -->
+    <profile>
+      <id>sbom</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.cyclonedx</groupId>
+            <artifactId>cyclonedx-maven-plugin</artifactId>
+            <version>2.9.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>makeBom</goal>
+                </goals>
+                <configuration>
+                  <projectType>application</projectType>
+                  <outputFormat>json</outputFormat>
+                  <outputName>charter-server.cdx</outputName>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- target/jib-image.tar: the Dockerfile's image, built without Docker. Jib cannot write a HEALTHCHECK. -->
+    <profile>
+      <id>image</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.google.cloud.tools</groupId>
+            <artifactId>jib-maven-plugin</artifactId>
+            <version>3.4.6</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>buildTar</goal>
+                </goals>
+              </execution>
+            </executions>
+            <configuration>
+              <from>
+                <image>eclipse-temurin:17-jre</image>
+              </from>
+              <to>
+                <image>charter</image>
+              </to>
+              <containerizingMode>packaged</containerizingMode>
+              <container>
+                <mainClass>dev.chartermcp.server.cli.ServerMain</mainClass>
+                <jvmFlags>@/app/jvm.options</jvmFlags>
+                <user>10001:10001</user>
+                <ports>3002</ports>
+                <environment>
+                  <NODE_ENV>production</NODE_ENV>
+                  <PORT>3002</PORT>
+                  <DATA_DIR>/data</DATA_DIR>
+                </environment>
+              </container>
+              <extraDirectories>
+                <paths>
+                  <path>
+                    <from>${project.basedir}/../deploy</from>
+                    <into>/app</into>
+                    <includes>jvm.options,healthcheck</includes>
+                  </path>
+                </paths>
+                <permissions>
+                  <permission>
+                    <file>/app/healthcheck</file>
+                    <mode>755</mode>
+                  </permission>
+                </permissions>
+              </extraDirectories>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

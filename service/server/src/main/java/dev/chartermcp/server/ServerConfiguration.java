@@ -7,10 +7,13 @@ import dev.chartermcp.server.backend.Backend;
 import dev.chartermcp.server.backend.BackendAddress;
 import dev.chartermcp.server.limits.Buckets;
 import dev.chartermcp.server.limits.LocalBuckets;
+import dev.chartermcp.server.limits.RedisBuckets;
 import dev.chartermcp.server.observe.Metrics;
 import dev.chartermcp.server.settings.CatalogueSettings;
 import dev.chartermcp.server.settings.RemoteBackend;
+import dev.chartermcp.server.settings.Secret;
 import dev.chartermcp.server.settings.Settings;
+import dev.chartermcp.server.store.Redis;
 import dev.chartermcp.server.store.Store;
 import dev.chartermcp.server.tools.Catalogues;
 import java.time.Clock;
@@ -63,8 +66,11 @@ class ServerConfiguration {
     }
 
     @Bean
-    Buckets buckets() {
-        return new LocalBuckets();
+    Buckets buckets(Settings settings, Metrics metrics) {
+        Secret redisUrl = settings.store().redisUrl();
+        return redisUrl == null
+                ? new LocalBuckets()
+                : new RedisBuckets(new Redis(redisUrl.value()), metrics::limitCountedLocally);
     }
 
     @Bean

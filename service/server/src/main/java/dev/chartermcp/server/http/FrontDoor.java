@@ -1,6 +1,7 @@
 package dev.chartermcp.server.http;
 
 import dev.chartermcp.server.observe.Metrics;
+import dev.chartermcp.server.observe.Spans;
 import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.server.settings.CatalogueSettings;
 import dev.chartermcp.server.settings.Settings;
@@ -27,6 +28,7 @@ final class FrontDoor implements NettyRouteProvider {
     private final ObjectProvider<HttpHandler> webFlux;
     private final Failures failures;
     private final Metrics metrics;
+    private final Spans spans;
 
     FrontDoor(
             Settings settings,
@@ -34,13 +36,15 @@ final class FrontDoor implements NettyRouteProvider {
             McpRoute mcp,
             ObjectProvider<HttpHandler> webFlux,
             Failures failures,
-            Metrics metrics) {
+            Metrics metrics,
+            Spans spans) {
         this.settings = settings;
         this.endpoints = endpoints;
         this.mcp = mcp;
         this.webFlux = webFlux;
         this.failures = failures;
         this.metrics = metrics;
+        this.spans = spans;
     }
 
     @Override
@@ -52,15 +56,15 @@ final class FrontDoor implements NettyRouteProvider {
     private Mono<Void> receive(
             HttpServerRequest request, HttpServerResponse response, ReactorHttpHandlerAdapter otherRoutes) {
         long began = System.nanoTime();
-        var trace = Trace.continuing(
+        Spans.Request span = spans.request(Trace.continuing(
                 request.requestHeaders().get("traceparent"),
-                request.requestHeaders().get("tracestate"));
-        var visit = new Visit(request, trace, settings.http());
+                request.requestHeaders().get("tracestate")));
+        var visit = new Visit(request, span.trace(), settings.http());
         Endpoints.Endpoint endpoint = endpoints.at(visit.path());
         CatalogueSettings catalogue = endpoint == null
                 ? settings.catalogues().get(0)
                 : endpoint.catalogue().settings();
-        response.header("X-Request-Id", trace.requestId());
+        response.header("X-Request-Id", visit.trace().requestId());
         return Mono.defer(() -> {
                     BrowserGuard.check(visit, catalogue.origins(), response.responseHeaders());
                     if (BrowserGuard.isPreflight(visit)) {
@@ -71,9 +75,10 @@ final class FrontDoor implements NettyRouteProvider {
                             : mcp.serve(visit, endpoint, response);
                 })
                 .onErrorResume(failure -> failures.answer(failure, visit, response))
-                .doFinally(signal -> metrics.request(
-                        endpoint == null ? "other" : catalogue.name(),
-                        response.status().code(),
-                        System.nanoTime() - began));
+                .doFinally(signal -> {
+                    String route = endpoint == null ? "other" : catalogue.name();
+                    metrics.request(route, response.status().code(), System.nanoTime() - began);
+                    span.end().accept(route, response.status().code());
+                });
     }
 }

@@ -2,6 +2,7 @@ package dev.chartermcp.server.observe;
 
 import dev.chartermcp.server.settings.Settings;
 import dev.chartermcp.spi.Caller;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -18,17 +19,24 @@ public final class Events {
     private static final Logger securityLog = LoggerFactory.getLogger(SECURITY);
     private static final Logger log = LoggerFactory.getLogger(Events.class);
 
+    private static final Set<String> NOT_ERRORS = Set.of("ok", "cancelled", "input_required");
+
     private final Metrics metrics;
+    private final Spans spans;
     private final long slowNanos;
 
-    Events(Metrics metrics, Settings settings) {
+    Events(Metrics metrics, Spans spans, Settings settings) {
+        this.spans = spans;
         this.metrics = metrics;
         this.slowNanos = settings.observability().slowRequest().toNanos();
     }
 
     /** {@code outcome} is {@code ok}, {@code cancelled}, {@code input_required} or the error's code. */
     public void toolCalled(Caller caller, Trace trace, String tool, String outcome, long nanos) {
-        metrics.tool(caller.catalogue(), tool, outcome, nanos);
+        boolean failed = !NOT_ERRORS.contains(outcome);
+        // Error codes are the backend's to invent, so the metric counts them as one.
+        metrics.tool(caller.catalogue(), tool, failed ? "error" : outcome, nanos);
+        spans.tool(trace, tool, outcome, failed, nanos);
         about(auditLog.atInfo(), caller, trace)
                 .addKeyValue("tool", tool)
                 .addKeyValue("outcome", outcome)

@@ -1,16 +1,35 @@
 package dev.chartermcp.server.store;
 
 import dev.chartermcp.common.Environment;
+import dev.chartermcp.server.settings.Secret;
+import io.lettuce.core.RedisURI;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Where the server's own records are kept. */
-public record StoreSettings(Path dataDir) {
+/** Where the server's own records are kept: in Redis if there is one, and otherwise under {@code dataDir}. */
+public record StoreSettings(Path dataDir, @Nullable Secret redisUrl) {
+
     public static StoreSettings read(Environment environment) {
-        return new StoreSettings(environment.dataDir());
+        Optional<String> url = environment.text("REDIS_URL");
+        if (url.isPresent() && !isRedisUrl(url.get())) {
+            environment.problem("REDIS_URL must be like redis://:password@host:6379/0, or rediss:// for TLS."
+                    + " Percent-encode any special character in the password.");
+        }
+        return new StoreSettings(environment.dataDir(), url.map(Secret::new).orElse(null));
     }
 
     public Store open(Clock clock) {
-        return new SqliteStore(dataDir, clock);
+        return redisUrl == null ? new SqliteStore(dataDir, clock) : new RedisStore(new Redis(redisUrl.value()), clock);
+    }
+
+    private static boolean isRedisUrl(String url) {
+        try {
+            return url.matches("rediss?://([^@/?#]*@)?[^@/?#]+(/\\d*)?(\\?.*)?")
+                    && RedisURI.create(url).getHost() != null;
+        } catch (IllegalArgumentException | IllegalStateException malformed) {
+            return false;
+        }
     }
 }
