@@ -2,8 +2,8 @@
 #   docker build -f service/deploy/Dockerfile -t charter .
 FROM eclipse-temurin:17-jre
 
-COPY service/deploy/jvm.options service/deploy/healthcheck /app/
-COPY service/server/target/charter-server.jar /app/
+RUN --mount=target=/checkout /checkout/service/deploy/unpack /checkout/service/server/target/charter-server.jar /app
+COPY service/deploy/healthcheck /app/
 RUN install -d -o 10001 -g 10001 /data
 
 # A number, so that Kubernetes can see that it is not root.
