@@ -230,6 +230,8 @@
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+AllowRedefinitionToAddDeleteMethods</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <systemPropertyVariables>
+              <!-- A hang fails its own test instead of the whole build. -->
+              <junit.jupiter.execution.timeout.default>2 m</junit.jupiter.execution.timeout.default>
               <pact_do_not_track>true</pact_do_not_track>
               <charter.contracts>${charter.contracts}</charter.contracts>
             </systemPropertyVariables>
