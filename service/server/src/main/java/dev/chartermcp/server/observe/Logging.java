@@ -34,6 +34,8 @@ public final class Logging {
         context.getLogger("dev.chartermcp").setLevel(ours);
         // It would warn of each refused credential, which is a security event already.
         context.getLogger("com.github.benmanes.caffeine").setLevel(Level.ERROR);
+        // The embedded backend's tokenizer warns that it found no GPU, which it does not use.
+        context.getLogger("ai.djl.util.cuda").setLevel(Level.ERROR);
         context.getLogger(Events.AUDIT).setLevel(Level.INFO);
         context.getLogger(Events.SECURITY).setLevel(Level.INFO);
         context.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(appender(context, target));
