@@ -30,7 +30,12 @@ public final class SharedChecks {
         var mine = new CompletableFuture<V>();
         CompletableFuture<V> shared = cache.asMap().putIfAbsent(key, mine);
         if (shared == null) {
-            Mono.defer(check).single().subscribe(mine::complete, mine::completeExceptionally);
+            // The cache learns the outcome before any waiter does, so that the next request never meets a stale one.
+            Mono.defer(check)
+                    .single()
+                    .doOnNext(value -> cache.asMap().replace(key, mine, CompletableFuture.completedFuture(value)))
+                    .doOnError(failure -> cache.asMap().remove(key, mine))
+                    .subscribe(mine::complete, mine::completeExceptionally);
         }
         return Mono.fromFuture(shared == null ? mine : shared, true);
     }
