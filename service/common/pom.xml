@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>charter-common</artifactId>
-  <description>JSON, schema checks, settings and name suggestions, shared by every module</description>
+  <description>JSON, schema checks, settings, digests and name suggestions, shared by every module</description>
 
   <dependencies>
     <dependency>
@@ -26,6 +26,10 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
       <version>1.14.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>

@@ -2,6 +2,7 @@ package dev.chartermcp.server.auth;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Cache;
+import dev.chartermcp.common.Digests;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
 import dev.chartermcp.server.limits.RateLimits;
@@ -74,6 +75,6 @@ public final class ClientKeys implements CredentialKind {
     }
 
     private static String hashOf(String key, ServedCatalogue catalogue) {
-        return catalogue.name() + Digests.of(key);
+        return catalogue.name() + Digests.sha256(key);
     }
 }

@@ -1,6 +1,7 @@
 package dev.chartermcp.server.keys;
 
-import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.common.Digests;
+import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.server.store.Shelf;
 import dev.chartermcp.server.store.Store;
 import dev.chartermcp.spi.Scope;
@@ -29,8 +30,8 @@ public final class ServerKeys {
 
     /** The new key, which cannot be shown again. */
     public Mono<String> create(String catalogue, String userId, Set<Scope> scopes) {
-        String key = PREFIX + Digests.randomToken();
-        String hash = Digests.of(key);
+        String key = PREFIX + Unguessable.token();
+        String hash = Digests.sha256(key);
         var kept = new ServerKey(
                 "key_" + hash.substring(0, ID_LENGTH),
                 catalogue,
@@ -48,12 +49,12 @@ public final class ServerKeys {
     public Mono<Boolean> revoke(String idOrKey) {
         return shelf.all()
                 .filter(entry ->
-                        entry.getValue().id().equals(idOrKey) || entry.getKey().equals(Digests.of(idOrKey)))
+                        entry.getValue().id().equals(idOrKey) || entry.getKey().equals(Digests.sha256(idOrKey)))
                 .concatMap(entry -> shelf.take(entry.getKey()))
                 .hasElements();
     }
 
     Mono<ServerKey> find(String key) {
-        return shelf.get(Digests.of(key));
+        return shelf.get(Digests.sha256(key));
     }
 }

@@ -3,7 +3,7 @@ package dev.chartermcp.server.oauth;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
-import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.common.Digests;
 import dev.chartermcp.server.auth.SharedChecks;
 import dev.chartermcp.server.http.Denial;
 import java.time.Clock;
@@ -76,7 +76,7 @@ public final class VerifiedTokens {
     public Mono<Token> get(String token, String issuer, List<String> audiences) {
         return SharedChecks.once(
                         recent,
-                        Digests.of(token),
+                        Digests.sha256(token),
                         () -> decoder.apply(token).map(Token::of).switchIfEmpty(Mono.error(Denial::invalidKey)))
                 .filter(verified -> clock.instant().isBefore(verified.expiry())
                         && verified.issuer().equals(issuer)

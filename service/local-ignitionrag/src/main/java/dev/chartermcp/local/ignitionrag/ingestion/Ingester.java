@@ -1,8 +1,8 @@
 package dev.chartermcp.local.ignitionrag.ingestion;
 
 import dev.chartermcp.api.ignitionrag.model.Ingestion;
+import dev.chartermcp.common.Digests;
 import dev.chartermcp.local.ApiException;
-import dev.chartermcp.local.Digests;
 import dev.chartermcp.local.Ids;
 import dev.chartermcp.local.ignitionrag.chunking.Chunking;
 import dev.chartermcp.local.ignitionrag.chunking.Strategy;

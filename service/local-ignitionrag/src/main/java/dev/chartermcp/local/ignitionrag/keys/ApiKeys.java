@@ -1,8 +1,8 @@
 package dev.chartermcp.local.ignitionrag.keys;
 
+import dev.chartermcp.common.Digests;
 import dev.chartermcp.common.Environment;
 import dev.chartermcp.local.BackendFolder;
-import dev.chartermcp.local.Digests;
 import dev.chartermcp.local.Ids;
 import dev.chartermcp.local.Timestamps;
 import dev.chartermcp.local.ignitionrag.IgnitionRagBackend;

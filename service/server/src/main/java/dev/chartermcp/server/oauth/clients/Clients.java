@@ -5,7 +5,7 @@ import com.nimbusds.oauth2.sdk.OAuth2Error;
 import com.nimbusds.oauth2.sdk.auth.ClientAuthentication;
 import com.nimbusds.oauth2.sdk.auth.PlainClientSecret;
 import com.nimbusds.oauth2.sdk.id.ClientID;
-import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.common.Digests;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.oauth.OAuthException;
 import dev.chartermcp.server.store.Shelf;
@@ -69,6 +69,6 @@ public final class Clients {
     private static boolean proves(@Nullable ClientAuthentication proof, Client client) {
         return client.secretHash() == null
                 || (proof instanceof PlainClientSecret secret
-                        && Digests.of(secret.getClientSecret().getValue()).equals(client.secretHash()));
+                        && Digests.sha256(secret.getClientSecret().getValue()).equals(client.secretHash()));
     }
 }

@@ -1,8 +1,9 @@
 package dev.chartermcp.server.oauth.clients;
 
 import com.nimbusds.oauth2.sdk.client.RegistrationError;
+import dev.chartermcp.common.Digests;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.server.http.Visit;
 import dev.chartermcp.server.limits.RateLimits;
 import dev.chartermcp.server.oauth.JsonEndpoints;
@@ -48,8 +49,8 @@ class RegistrationRoute {
                 .map(ClientDescription::of)
                 .flatMap(description -> {
                     String method = authMethodOf(description);
-                    String secret = method.equals("none") ? null : Digests.randomToken();
-                    Client client = description.as(Digests.randomToken(), secret == null ? null : Digests.of(secret));
+                    String secret = method.equals("none") ? null : Unguessable.token();
+                    Client client = description.as(Unguessable.token(), secret == null ? null : Digests.sha256(secret));
                     return clients.register(client).thenReturn(reply(client, method, secret));
                 });
     }

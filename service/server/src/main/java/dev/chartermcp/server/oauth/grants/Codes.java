@@ -4,7 +4,8 @@ import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
 import com.nimbusds.oauth2.sdk.pkce.CodeChallenge;
 import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
 import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
-import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.common.Digests;
+import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.server.store.Shelf;
 import dev.chartermcp.server.store.Store;
 import dev.chartermcp.spi.Caller;
@@ -37,20 +38,20 @@ public final class Codes {
         var key = GrantKey.generate();
         String code = key.newToken();
         var grant = new Grant(
-                Digests.randomToken(),
+                Unguessable.token(),
                 terms.clientId(),
                 terms.refreshes(),
                 caller,
                 signInKey == null ? null : key.seal().close(signInKey));
         return grants.add(grant, LIFETIME)
-                .then(shelf.add(Digests.of(code), new Code(grant.id(), terms, 0), LIFETIME))
+                .then(shelf.add(Digests.sha256(code), new Code(grant.id(), terms, 0), LIFETIME))
                 .thenReturn(code);
     }
 
     /** Empty unless the code is live and the request matches it. */
     Mono<Redemption> present(AuthorizationCodeGrant presented) {
         String code = presented.getAuthorizationCode().getValue();
-        String hash = Digests.of(code);
+        String hash = Digests.sha256(code);
         Mono<Boolean> spend = shelf.update(
                         hash, kept -> new Code(kept.grantId(), kept.terms(), kept.redemptions() + 1), LIFETIME)
                 .map(spent -> spent.redemptions() == 1);

@@ -1,6 +1,6 @@
 package dev.chartermcp.server.oauth.grants;
 
-import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.common.Unguessable;
 
 /**
  * What seals the key inside one grant. It travels in the grant's codes and tokens and is never stored, so a copy of the
@@ -10,7 +10,7 @@ record GrantKey(String value) {
     private static final char SEPARATOR = '.';
 
     static GrantKey generate() {
-        return new GrantKey(Digests.randomToken());
+        return new GrantKey(Unguessable.token());
     }
 
     static GrantKey in(String codeOrRefreshToken) {
@@ -19,7 +19,7 @@ record GrantKey(String value) {
 
     /** A new code or refresh token that carries this key. */
     String newToken() {
-        return Digests.randomToken() + SEPARATOR + value;
+        return Unguessable.token() + SEPARATOR + value;
     }
 
     Seal seal() {

@@ -3,7 +3,7 @@ package dev.chartermcp.server.oauth.grants;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.common.Digests;
 import dev.chartermcp.server.store.Shelf;
 import dev.chartermcp.server.store.Store;
 import java.time.Clock;
@@ -30,13 +30,13 @@ final class RefreshTokens {
 
     Mono<String> issue(String grantId, GrantKey key) {
         String token = key.newToken();
-        return shelf.add(Digests.of(token), new Token(grantId, null), Grants.LIFETIME)
+        return shelf.add(Digests.sha256(token), new Token(grantId, null), Grants.LIFETIME)
                 .thenReturn(token);
     }
 
     /** Empty unless we issued the token. */
     Mono<Redemption> present(String token) {
-        String hash = Digests.of(token);
+        String hash = Digests.sha256(token);
         Mono<Boolean> spend = shelf.update(
                         hash,
                         kept -> new Token(kept.grantId(), requireNonNullElse(kept.firstUsedAt(), clock.millis())),

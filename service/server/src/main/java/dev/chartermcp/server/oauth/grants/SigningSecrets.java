@@ -1,6 +1,6 @@
 package dev.chartermcp.server.oauth.grants;
 
-import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.server.settings.OAuthSettings;
 import dev.chartermcp.server.settings.Secret;
 import dev.chartermcp.server.settings.Settings;
@@ -23,7 +23,7 @@ public final class SigningSecrets {
         OAuthSettings oauth = settings.oauth();
         Mono<String> current = oauth.secret() != null
                 ? Mono.just(oauth.secret().value())
-                : Mono.defer(() -> new Shelf<>(store, "secret", String.class).add("jwt", Digests.randomToken(), null));
+                : Mono.defer(() -> new Shelf<>(store, "secret", String.class).add("jwt", Unguessable.token(), null));
         newestFirst = current.concatWith(
                         Mono.justOrEmpty(oauth.previousSecret()).map(Secret::value))
                 .collectList()

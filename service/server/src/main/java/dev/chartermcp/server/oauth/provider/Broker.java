@@ -18,8 +18,8 @@ import com.nimbusds.openid.connect.sdk.AuthenticationRequest;
 import com.nimbusds.openid.connect.sdk.Nonce;
 import com.nimbusds.openid.connect.sdk.OIDCScopeValue;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
+import dev.chartermcp.common.Digests;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.server.auth.Digests;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
 import dev.chartermcp.server.oauth.VerifiedTokens;
@@ -64,7 +64,7 @@ public final class Broker {
                             ResponseType.CODE, scopes, clientId(), URI.create(origin + CALLBACK))
                     .endpointURI(metadata.getAuthorizationEndpointURI())
                     .state(new State(state))
-                    .nonce(new Nonce(Digests.of(secret)))
+                    .nonce(new Nonce(Digests.sha256(secret)))
                     .codeChallenge(new CodeVerifier(secret), CodeChallengeMethod.S256)
                     .build()
                     .toURI();
@@ -89,7 +89,7 @@ public final class Broker {
                 .flatMap(metadata -> provider.call(() -> redeem(tokenRequest(metadata, grant))))
                 .flatMap(idToken ->
                         idTokens.get(idToken, issuer, List.of(clientId().getValue())))
-                .filter(token -> token.text("nonce").equals(Digests.of(secret)))
+                .filter(token -> token.text("nonce").equals(Digests.sha256(secret)))
                 .onErrorComplete(failure -> Denial.is(failure, 401))
                 .switchIfEmpty(Mono.error(Broker::notConfirmed))
                 .flatMap(token -> users.admit(token.claims(), scopes, catalogue, visit.trace()));

@@ -7,7 +7,8 @@ import com.nimbusds.oauth2.sdk.OAuth2Error;
 import com.nimbusds.oauth2.sdk.ResponseType;
 import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
 import com.nimbusds.oauth2.sdk.util.MultivaluedMapUtils;
-import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.common.Digests;
+import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
 import dev.chartermcp.server.oauth.OAuthException;
@@ -97,8 +98,8 @@ final class AuthorizationRequests {
         ServedCatalogue catalogue = resources.requested(asked.getResources(), scopeNames, callback.issuer());
         Set<Scope> scopes = Resources.scopesIn(scopeNames, catalogue.name());
         return new SignIn(
-                Digests.randomToken(),
-                Digests.of(cookie.getValue()),
+                Unguessable.token(),
+                Digests.sha256(cookie.getValue()),
                 clock.millis() + SignIns.LIFETIME.toMillis(),
                 false,
                 client.name(),

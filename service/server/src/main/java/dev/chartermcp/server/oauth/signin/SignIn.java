@@ -1,6 +1,6 @@
 package dev.chartermcp.server.oauth.signin;
 
-import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.server.http.Visit;
 import dev.chartermcp.server.oauth.grants.Codes;
 import dev.chartermcp.spi.Scope;
@@ -28,7 +28,7 @@ record SignIn(
         Set<Scope> scopes) {
 
     SignIn asApproved() {
-        return new SignIn(Digests.randomToken(), browser, expiresAt, true, clientName, terms, state, catalogue, scopes);
+        return new SignIn(Unguessable.token(), browser, expiresAt, true, clientName, terms, state, catalogue, scopes);
     }
 
     Callback callback(Visit visit) {

@@ -1,7 +1,8 @@
 package dev.chartermcp.server.oauth.signin;
 
+import dev.chartermcp.common.Digests;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.server.auth.Digests;
+import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
 import dev.chartermcp.server.oauth.grants.SigningSecrets;
@@ -40,7 +41,7 @@ final class SignIns {
         String value = Optional.ofNullable(request.cookies().getFirst(name))
                 .map(HttpCookie::getValue)
                 .filter(sent -> sent.matches("[\\w-]{43}"))
-                .orElseGet(Digests::randomToken);
+                .orElseGet(Unguessable::token);
         return ResponseCookie.from(name, value)
                 .path("/")
                 .httpOnly(true)
@@ -55,7 +56,7 @@ final class SignIns {
 
     /** The sign-in that {@code sealed} holds, if it is at the expected step; otherwise a 403. */
     Mono<SignIn> open(String sealed, boolean approved, ServerRequest request) {
-        String browser = Digests.of(cookie(request).getValue());
+        String browser = Digests.sha256(cookie(request).getValue());
         return secrets.seals()
                 .concatMap(seal -> Mono.justOrEmpty(seal.open(sealed)))
                 .next()
@@ -68,11 +69,11 @@ final class SignIns {
 
     /** Fails with a 403 if this step was taken before. */
     Mono<Void> takeStep(SignIn signIn) {
-        String mine = Digests.randomToken();
+        String mine = Unguessable.token();
         return taken.count()
                 .filter(count -> count < MAX_STEPS_REMEMBERED)
                 .switchIfEmpty(Mono.error(() -> Denial.unavailable("Too many people are signing in just now.")))
-                .then(taken.add(Digests.of(signIn.secret()), mine, LIFETIME))
+                .then(taken.add(Digests.sha256(signIn.secret()), mine, LIFETIME))
                 .filter(mine::equals)
                 .switchIfEmpty(Mono.error(SignIns::stale))
                 .then();
