@@ -1,18 +1,18 @@
 package dev.chartermcp.server.oauth;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.nimbusds.oauth2.sdk.ErrorObject;
 import com.nimbusds.oauth2.sdk.OAuth2Error;
+import com.nimbusds.oauth2.sdk.http.HTTPRequest;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
+import dev.chartermcp.server.limits.RateLimits;
 import dev.chartermcp.server.observe.Events;
-import java.time.Duration;
+import java.net.URI;
 import java.util.Locale;
+import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.springframework.core.io.buffer.DataBufferLimitException;
-import org.springframework.core.io.buffer.DataBufferUtils;
+import java.util.stream.Stream;
 import org.springframework.http.CacheControl;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -21,34 +21,29 @@ import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
-/** What the OAuth endpoints that programs call have in common: small bodies, no caching, and errors in OAuth's shape. */
+/** What the OAuth endpoints that programs call have in common: no caching, and errors in OAuth's shape. */
 @Component
 public final class JsonEndpoints {
-    public static final int MAX_BODY_BYTES = 16 * 1024;
-
-    private static final Duration UPLOAD_TIME = Duration.ofSeconds(10);
-
     private final Events events;
+    private final RateLimits limits;
 
-    JsonEndpoints(Events events) {
+    JsonEndpoints(Events events, RateLimits limits) {
         this.events = events;
+        this.limits = limits;
     }
 
-    public static Mono<String> bodyOf(ServerRequest request) {
-        return DataBufferUtils.join(request.exchange().getRequest().getBody(), MAX_BODY_BYTES)
-                .map(buffer -> {
-                    String text = buffer.toString(UTF_8);
-                    DataBufferUtils.release(buffer);
-                    return text;
-                })
-                .defaultIfEmpty("")
-                .timeout(
-                        UPLOAD_TIME,
-                        Mono.error(() -> new Denial(408, "REQUEST_TIMEOUT", "The body did not arrive within 10 s.")))
-                .onErrorMap(
-                        DataBufferLimitException.class,
-                        large -> new Denial(413, "PAYLOAD_TOO_LARGE", "The body is over 16 KB."));
+    /** For a form that a client posts with its credentials, as Nimbus reads it. A wrong one counts against its address. */
+    public HandlerFunction<ServerResponse> ofForm(BiFunction<HTTPRequest, Visit, Mono<ObjectNode>> handler) {
+        return of(200, request -> {
+            Visit visit = Visit.of(request);
+            return SmallBody.of(request)
+                    .flatMap(body -> handler.apply(formOf(body, visit), visit))
+                    .onErrorResume(
+                            OAuthException.class,
+                            failure -> limits.countAgainst(visit.address()).then(Mono.error(failure)));
+        });
     }
 
     public HandlerFunction<ServerResponse> of(int status, Function<ServerRequest, Mono<? extends JsonNode>> handler) {
@@ -61,6 +56,15 @@ public final class JsonEndpoints {
                                 denialOf(failure.error()),
                                 failure.error().getCode()))
                 .onErrorResume(Denial.class, denial -> refuse(request, denial, errorCodeOf(denial)));
+    }
+
+    private static HTTPRequest formOf(String body, Visit visit) {
+        var form = new HTTPRequest(HTTPRequest.Method.POST, URI.create("http://localhost/"));
+        Stream.of("Content-Type", "Authorization")
+                .filter(name -> visit.header(name) != null)
+                .forEach(name -> form.setHeader(name, visit.header(name)));
+        form.setBody(body);
+        return form;
     }
 
     private Mono<ServerResponse> refuse(ServerRequest request, Denial denial, String error) {

@@ -44,7 +44,7 @@ public final class Resources {
                 : Set.of(Scope.READ);
     }
 
-    public static List<String> scopeNames(ServedCatalogue catalogue) {
+    static List<String> scopeNames(ServedCatalogue catalogue) {
         return scopeNames(catalogue.name(), scopesOf(catalogue));
     }
 
@@ -59,10 +59,7 @@ public final class Resources {
     /** The catalogue that a request asks for: by any spelling of its endpoints, else by its scopes, else the first. */
     public ServedCatalogue requested(@Nullable List<URI> resources, Collection<String> scopes, String origin) {
         if (resources == null || resources.isEmpty()) {
-            return catalogues.all().stream()
-                    .filter(catalogue -> !scopesIn(scopes, catalogue.name()).isEmpty())
-                    .findFirst()
-                    .orElse(catalogues.first());
+            return byScopes(scopes);
         }
         List<ServedCatalogue> named = resources.stream()
                 .map(resource -> at(resource, origin))
@@ -72,6 +69,14 @@ public final class Resources {
             throw new OAuthException(OAuth2Error.INVALID_TARGET, "A token is for one catalogue only.");
         }
         return named.get(0);
+    }
+
+    /** The first catalogue that one of the scopes names, else the first of all. */
+    ServedCatalogue byScopes(Collection<String> scopes) {
+        return catalogues.all().stream()
+                .filter(catalogue -> !scopesIn(scopes, catalogue.name()).isEmpty())
+                .findFirst()
+                .orElse(catalogues.first());
     }
 
     /** The catalogue whose endpoint is at {@code path}, which has no final slash. */

@@ -31,17 +31,12 @@ public final class VerifiedTokens {
     public record Token(
             Map<String, ?> claims, String issuer, List<String> audiences, Instant expiry, List<String> scopes) {
         private static Token of(Jwt jwt) {
-            // Most providers write "scope" as one string; some write "scp", or a list.
-            List<String> scopes = Stream.of("scope", "scp")
-                    .flatMap(claim -> requireNonNullElse(jwt.getClaimAsStringList(claim), List.<String>of()).stream())
-                    .flatMap(names -> Arrays.stream(names.split(" ", -1)))
-                    .toList();
             return new Token(
                     jwt.getClaims(),
                     requireNonNullElse(jwt.getClaimAsString("iss"), ""),
                     requireNonNullElse(jwt.getAudience(), List.of()),
                     requireNonNullElse(jwt.getExpiresAt(), Instant.MIN),
-                    scopes);
+                    scopeNamesIn(jwt.getClaims()));
         }
 
         public String text(String claim) {
@@ -64,6 +59,15 @@ public final class VerifiedTokens {
 
     public static boolean looksLikeOne(String credential) {
         return credential.startsWith("ey") && credential.indexOf('.') > 0;
+    }
+
+    /** Most providers write {@code scope} as one string; some write {@code scp}, or a list. */
+    static List<String> scopeNamesIn(Map<String, ?> claims) {
+        return Stream.of("scope", "scp")
+                .flatMap(claim -> Stream.<Object>ofNullable(claims.get(claim)))
+                .<Object>flatMap(value -> value instanceof List<?> list ? list.stream() : Stream.of(value))
+                .flatMap(names -> Arrays.stream(String.valueOf(names).split(" ", -1)))
+                .toList();
     }
 
     public static OAuth2TokenValidator<Jwt> timestamps(Clock clock, Duration skew) {

@@ -2,6 +2,7 @@ package dev.chartermcp.server.settings;
 
 import dev.chartermcp.common.Environment;
 import java.net.URI;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ public record OAuthSettings(
      * @param clientId present if Charter brokers sign-ins to it; absent if it only accepts the provider's tokens
      * @param audience accepted on the provider's tokens, beside each catalogue's own
      * @param scopeTypeClaim the claim that may give a user the whole organisation's scope
+     * @param sessionLength how long a brokered sign-in lasts if the provider gives no refresh token to check it with
      */
     public record Provider(
             String issuer,
@@ -33,7 +35,8 @@ public record OAuthSettings(
             String scopes,
             String userClaim,
             String tenantClaim,
-            @Nullable String scopeTypeClaim) {}
+            @Nullable String scopeTypeClaim,
+            Duration sessionLength) {}
 
     static OAuthSettings read(Environment environment, boolean overHttp) {
         boolean enabled = overHttp
@@ -88,9 +91,10 @@ public record OAuthSettings(
                 clientId,
                 clientSecret,
                 environment.text("OAUTH_AUDIENCE").orElse(null),
-                environment.text("OAUTH_PROVIDER_SCOPES").orElse("openid profile email"),
+                environment.text("OAUTH_PROVIDER_SCOPES").orElse("openid profile email offline_access"),
                 environment.text("OAUTH_USER_CLAIM").orElse("sub"),
                 environment.text("OAUTH_TENANT_CLAIM").orElse("org_id"),
-                environment.text("OAUTH_SCOPE_TYPE_CLAIM").orElse(null));
+                environment.text("OAUTH_SCOPE_TYPE_CLAIM").orElse(null),
+                Duration.ofHours(environment.integer("OAUTH_SESSION_HOURS", 24, 1, 24 * 365)));
     }
 }

@@ -13,19 +13,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The store that replicas share. A kind is a hash of values and a sorted set of their expiry times, so that counting or
+ * The store that replicas share. A kind is a hash of values and a sorted set of their expiry times, so that trimming or
  * listing one never scans the keyspace. Each method is one script, and so atomic.
  */
-public final class RedisStore implements Store {
+final class RedisStore implements Store {
 
     private static final String PREAMBLE = """
             local values, expiries, now, id = KEYS[1], KEYS[2], ARGV[1], ARGV[2]
-            for _, expired in ipairs(redis.call('ZRANGEBYSCORE', expiries, '-inf', now)) do
-              redis.call('HDEL', values, expired)
-              redis.call('ZREM', expiries, expired)
+            local function remove(ids)
+              for _, each in ipairs(ids) do
+                redis.call('HDEL', values, each)
+                redis.call('ZREM', expiries, each)
+              end
             end
+            remove(redis.call('ZRANGEBYSCORE', expiries, '-inf', now))
             """;
-
     private static final String REPLACE = """
             local value, expiry, expected = ARGV[3], ARGV[4], ARGV[5] or false
             if redis.call('HGET', values, id) ~= expected then return 0 end
@@ -36,8 +38,7 @@ public final class RedisStore implements Store {
 
     private static final String TAKE = """
             local value = redis.call('HGET', values, id)
-            redis.call('HDEL', values, id)
-            redis.call('ZREM', expiries, id)
+            remove({id})
             return value
             """;
 
@@ -45,7 +46,7 @@ public final class RedisStore implements Store {
     private final Clock clock;
 
     /** Closing the store closes {@code redis}. */
-    public RedisStore(Redis redis, Clock clock) {
+    RedisStore(Redis redis, Clock clock) {
         this.redis = redis;
         this.clock = clock;
     }
@@ -84,9 +85,12 @@ public final class RedisStore implements Store {
     }
 
     @Override
-    public long count(String kind) {
-        return this.<Long>run("return redis.call('HLEN', values)", ScriptOutputType.INTEGER, kind)
-                .orElseThrow();
+    public void trim(String kind, int most) {
+        run(
+                "remove(redis.call('ZRANGE', expiries, 0, -1 - ARGV[2]))",
+                ScriptOutputType.VALUE,
+                kind,
+                Integer.toString(most));
     }
 
     @Override

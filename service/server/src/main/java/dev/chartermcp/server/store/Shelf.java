@@ -5,6 +5,7 @@ import dev.chartermcp.server.http.Denial;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.Executors;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -37,6 +38,14 @@ public final class Shelf<T> {
                 .flatMap(added -> added ? Mono.just(value) : get(id));
     }
 
+    /**
+     * Like {@link #add}, for records that strangers can cause. Past {@code most} the oldest makes way, since refusing the
+     * newest would let whoever filled the shelf shut everyone else out.
+     */
+    public Mono<T> addAmong(int most, String id, T value, Duration lifetime) {
+        return add(id, value, lifetime).delayUntil(kept -> blocking(Executors.callable(() -> store.trim(kind, most))));
+    }
+
     /** Changes a record without losing a change made meanwhile, so {@code change} may run twice. Empty if there is none. */
     public Mono<T> update(String id, UnaryOperator<T> change, @Nullable Duration lifetime) {
         return blocking(() -> store.get(kind, id)).flatMap(Mono::justOrEmpty).flatMap(before -> {
@@ -55,10 +64,6 @@ public final class Shelf<T> {
         return blocking(() -> store.all(kind))
                 .flatMapIterable(Map::entrySet)
                 .map(entry -> Map.entry(entry.getKey(), read(entry.getValue())));
-    }
-
-    public Mono<Long> count() {
-        return blocking(() -> store.count(kind));
     }
 
     private T read(String json) {

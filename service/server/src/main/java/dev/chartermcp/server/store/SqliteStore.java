@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The store of a single machine. Its file is made on first use, so a server that needs none needs no writable disk. */
-public final class SqliteStore implements Store {
+final class SqliteStore implements Store {
     private static final String LIVE = "kind = :kind AND (expires_at IS NULL OR expires_at > :now)";
 
     private final Path file;
     private final Clock clock;
     private @Nullable Database database;
 
-    public SqliteStore(Path dataDir, Clock clock) {
+    SqliteStore(Path dataDir, Clock clock) {
         this.file = dataDir.resolve("server").resolve("server.db");
         this.clock = clock;
     }
@@ -69,10 +69,12 @@ public final class SqliteStore implements Store {
     }
 
     @Override
-    public long count(String kind) {
-        return sql("SELECT count(*) FROM entries WHERE " + LIVE, kind)
-                .query(Long.class)
-                .single();
+    public void trim(String kind, int most) {
+        String statement = """
+                DELETE FROM entries WHERE kind = :kind AND id IN (
+                    SELECT id FROM entries WHERE kind = :kind ORDER BY expires_at NULLS LAST
+                    LIMIT max(0, (SELECT count(*) FROM entries WHERE kind = :kind) - :most))""";
+        database().transaction(() -> sql(statement, kind).param("most", most).update());
     }
 
     @Override

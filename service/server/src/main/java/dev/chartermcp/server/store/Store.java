@@ -23,7 +23,8 @@ public interface Store extends AutoCloseable {
     /** Every entry of a kind, by id. */
     Map<String, String> all(String kind);
 
-    long count(String kind);
+    /** Keeps at most {@code most} entries of a kind, by removing those that would expire first. */
+    void trim(String kind, int most);
 
     @Override
     void close();

@@ -133,6 +133,8 @@ class MiadiToolsTest {
 
         assertThat(failed.errorCode()).isEqualTo("BACKEND_ERROR");
         assertThat(failed.text()).doesNotContain("writer-token");
+        assertThat(streamed("data: {\"usage\":{\"total_tokens\":[]}}\n\n").errorCode())
+                .isEqualTo("BACKEND_BAD_REPLY");
         assertThat(streamed("data: {\"unknown\":1}\n\n").errorCode()).isEqualTo("BACKEND_BAD_REPLY");
     }
 

@@ -72,15 +72,30 @@ class StoreTest {
             store.replace(kind, "brief", null, "1", Duration.ofMinutes(1));
             store.replace(kind, "renewed", null, "2", Duration.ofMinutes(1));
             store.replace(kind, "renewed", "2", "3", null);
-            assertThat(store.count(kind)).isEqualTo(2);
+            assertThat(store.all(kind)).hasSize(2);
 
             clock.advance(Duration.ofMinutes(2));
 
             assertThat(store.get(kind, "brief")).isEmpty();
             assertThat(store.take(kind, "brief")).isEmpty();
             assertThat(store.all(kind)).isEqualTo(Map.of("renewed", "3"));
-            assertThat(store.count(kind)).isEqualTo(1);
             assertThat(store.replace(kind, "brief", null, "new", null)).isTrue();
+        }
+
+        @Test
+        void trimmingRemovesWhatWouldExpireFirst() {
+            store.replace(kind, "lasting", null, "1", null);
+            store.replace(kind, "late", null, "2", Duration.ofHours(2));
+            store.replace(kind, "soon", null, "3", Duration.ofHours(1));
+            store.replace(kind + "x", "soon", null, "4", Duration.ofMinutes(1));
+
+            store.trim(kind, 4);
+            store.trim(kind, 3);
+            assertThat(store.all(kind)).hasSize(3);
+
+            store.trim(kind, 2);
+            assertThat(store.all(kind)).containsOnlyKeys("lasting", "late");
+            assertThat(store.all(kind + "x")).hasSize(1);
         }
 
         @Test
@@ -143,7 +158,7 @@ class StoreTest {
             buckets.addAll(List.of(local, local));
             for (int process = 0; process < 2; process++) {
                 stores.add(new SqliteStore(folder, clock));
-                stores.get(process).count("anything");
+                stores.get(process).all("anything");
             }
         }
 
@@ -226,7 +241,7 @@ class StoreTest {
         private void awaitRecovery() {
             await().ignoreExceptions()
                     .during(Duration.ofSeconds(1))
-                    .until(() -> stores.stream().allMatch(one -> one.count(kind) == 0));
+                    .until(() -> stores.stream().allMatch(one -> one.all(kind).isEmpty()));
         }
     }
 

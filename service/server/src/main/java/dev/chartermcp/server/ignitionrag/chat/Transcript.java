@@ -4,23 +4,29 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.ignitionrag.tools.ChatWithAgentOutput;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.server.backend.BackendErrors;
 import dev.chartermcp.spi.ToolException;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.codec.ServerSentEvent;
 
 /** What an agent has said so far. Synchronized because the deadline reads it from a timer's thread. */
 final class Transcript {
     private static final int CHARACTERS_PER_REPORT = 400;
+    private static final int MAX_CHARACTERS = 16_000_000;
+    private static final int MAX_MESSAGE_LENGTH = 2_000;
 
     private final BiConsumer<Integer, String> progress;
     private final StringBuilder answer = new StringBuilder();
     private final Sources sources = new Sources();
     private final Set<String> toolsCalled = new LinkedHashSet<>();
     private @Nullable String synthesis;
+    private int characters;
     private int reports;
     private int nextReportAt;
     private boolean heard;
@@ -33,6 +39,10 @@ final class Transcript {
     synchronized void add(ServerSentEvent<String> event) {
         heard = true;
         EventData data = EventData.of(event.data());
+        characters += data.raw().length();
+        if (characters > MAX_CHARACTERS) {
+            throw BackendErrors.badReply("was a stream of over " + MAX_CHARACTERS + " characters");
+        }
         switch (requireNonNullElse(event.event(), "")) {
             case "chunk" -> write(data.text("content"));
             case "sources" -> {
@@ -47,11 +57,7 @@ final class Transcript {
             case "deep_status", "deep_task", "deep_finding" ->
                 report(data.field("message").orElse("Researching"));
             case "deep_synthesis" -> synthesis = data.field("content", "result").orElse(synthesis);
-            case "error" ->
-                throw new ToolException(
-                        data.field("code").orElse("AGENT_FAILED"),
-                        data.text("error", "message"),
-                        "Check the agent's settings with get_agent. list_traces with this agentId shows the step that failed.");
+            case "error" -> throw failure(data);
             case "done" -> done = true;
             default -> {
                 // Heartbeats, tool results, and whatever the platform adds later.
@@ -83,6 +89,17 @@ final class Transcript {
                 "The agent's answer was cut off before its end.",
                 "Ask again. Any tool that the agent called has already run.",
                 Json.object().put("answerSoFar", answer.toString()));
+    }
+
+    /** As with an HTTP 500, words that come with no code may be the model provider's own, and hold its key. */
+    private static ToolException failure(EventData data) {
+        Optional<String> code = BackendErrors.codeOf(data.json());
+        String message =
+                code.flatMap(explained -> data.field("error", "message")).orElse("The agent failed.");
+        return new ToolException(
+                code.orElse("AGENT_FAILED"),
+                StringUtils.abbreviate(message, MAX_MESSAGE_LENGTH),
+                "Check the agent's settings with get_agent. list_traces with this agentId shows the step that failed.");
     }
 
     private ChatWithAgentOutput soFar() {

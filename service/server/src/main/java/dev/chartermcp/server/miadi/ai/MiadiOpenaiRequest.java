@@ -6,8 +6,10 @@ import dev.chartermcp.api.miadi.tools.MiadiOpenaiRequestInput;
 import dev.chartermcp.api.miadi.tools.MiadiOpenaiRequestOutput;
 import dev.chartermcp.api.miadi.tools.MiadiOpenaiRequestTool;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.server.backend.BackendErrors;
 import dev.chartermcp.spi.ToolContext;
 import reactor.core.publisher.Mono;
+import tools.jackson.core.JacksonException;
 
 public final class MiadiOpenaiRequest implements MiadiOpenaiRequestTool {
     @Override
@@ -21,6 +23,9 @@ public final class MiadiOpenaiRequest implements MiadiOpenaiRequestTool {
         return ai.openaiRequestAsEvents(request)
                 .takeWhile(event -> !StreamedAnswer.isEnd(event))
                 .collect(() -> new StreamedAnswer(context), StreamedAnswer::add)
+                .onErrorMap(
+                        JacksonException.class,
+                        mismatch -> BackendErrors.badReply("does not match the contract at usage"))
                 .map(StreamedAnswer::whole);
     }
 }

@@ -6,7 +6,6 @@ import com.nimbusds.oauth2.sdk.auth.ClientAuthentication;
 import com.nimbusds.oauth2.sdk.auth.PlainClientSecret;
 import com.nimbusds.oauth2.sdk.id.ClientID;
 import dev.chartermcp.common.Digests;
-import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.oauth.OAuthException;
 import dev.chartermcp.server.store.Shelf;
 import dev.chartermcp.server.store.Store;
@@ -21,7 +20,7 @@ public final class Clients {
     static final Duration UNUSED_LIFETIME = Duration.ofDays(1);
 
     private static final Duration USED_LIFETIME = Duration.ofDays(365);
-    private static final int MAX_UNUSED = 10_000;
+    static final int MAX_UNUSED = 10_000;
 
     private final Shelf<Client> unused;
     private final Shelf<Client> used;
@@ -31,8 +30,9 @@ public final class Clients {
         used = new Shelf<>(store, "client", Client.class);
     }
 
+    /** It looks in the order in which {@link #keep} moves a client, and so cannot miss one on its way. */
     public Mono<Client> registered(String id) {
-        return used.get(id).switchIfEmpty(unused.get(id));
+        return unused.get(id).switchIfEmpty(used.get(id));
     }
 
     /** Keeps a client for a year from now. */
@@ -59,11 +59,7 @@ public final class Clients {
     }
 
     Mono<Client> register(Client client) {
-        return unused.count()
-                .filter(count -> count < MAX_UNUSED)
-                .switchIfEmpty(Mono.error(() ->
-                        Denial.rateLimited("Too many clients await their first sign-in.", Duration.ofMinutes(10))))
-                .then(unused.add(client.id(), client, UNUSED_LIFETIME));
+        return unused.addAmong(MAX_UNUSED, client.id(), client, UNUSED_LIFETIME);
     }
 
     private static boolean proves(@Nullable ClientAuthentication proof, Client client) {

@@ -8,6 +8,7 @@ import dev.chartermcp.server.http.Visit;
 import dev.chartermcp.server.limits.RateLimits;
 import dev.chartermcp.server.oauth.JsonEndpoints;
 import dev.chartermcp.server.oauth.OAuthException;
+import dev.chartermcp.server.oauth.SmallBody;
 import dev.chartermcp.server.settings.Settings;
 import java.time.Clock;
 import java.util.List;
@@ -43,7 +44,7 @@ class RegistrationRoute {
 
     private Mono<ObjectNode> register(ServerRequest request) {
         return limits.countAgainst(Visit.of(request).address())
-                .then(JsonEndpoints.bodyOf(request))
+                .then(SmallBody.of(request))
                 .map(body -> OAuthException.parsing(
                         () -> Json.MAPPER.readTree(body), RegistrationError.INVALID_CLIENT_METADATA))
                 .map(ClientDescription::of)

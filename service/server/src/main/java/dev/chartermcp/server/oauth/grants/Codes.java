@@ -6,12 +6,14 @@ import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
 import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
 import dev.chartermcp.common.Digests;
 import dev.chartermcp.common.Unguessable;
+import dev.chartermcp.server.oauth.SignedIn;
 import dev.chartermcp.server.store.Shelf;
 import dev.chartermcp.server.store.Store;
-import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.Scope;
 import java.net.URI;
+import java.time.Clock;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
@@ -27,22 +29,28 @@ public final class Codes {
 
     private final Shelf<Code> shelf;
     private final Grants grants;
+    private final Clock clock;
 
-    Codes(Store store, Grants grants) {
+    Codes(Store store, Grants grants, Clock clock) {
         this.shelf = new Shelf<>(store, "code", Code.class);
         this.grants = grants;
+        this.clock = clock;
     }
 
     /** Records an approval. Its grant expires with the code, unless the code is redeemed. */
-    public Mono<String> issue(Terms terms, Caller caller, @Nullable String signInKey) {
+    public Mono<String> issue(Terms terms, SignedIn user, Set<Scope> scopes) {
         var key = GrantKey.generate();
         String code = key.newToken();
         var grant = new Grant(
                 Unguessable.token(),
                 terms.clientId(),
                 terms.refreshes(),
-                caller,
-                signInKey == null ? null : key.seal().close(signInKey));
+                user.caller().limitedTo(scopes),
+                clock.millis(),
+                user.key() == null ? null : key.seal(user.key().value()),
+                user.providerToken() == null
+                        ? null
+                        : key.seal(user.providerToken().value()));
         return grants.add(grant, LIFETIME)
                 .then(shelf.add(Digests.sha256(code), new Code(grant.id(), terms, 0), LIFETIME))
                 .thenReturn(code);
@@ -57,7 +65,7 @@ public final class Codes {
                 .map(spent -> spent.redemptions() == 1);
         return shelf.get(hash)
                 .filter(kept -> matches(kept.terms(), presented))
-                .map(kept -> new Redemption(kept.grantId(), GrantKey.in(code), spend));
+                .map(kept -> new Redemption(kept.grantId(), GrantKey.in(code), false, spend));
     }
 
     private static boolean matches(Terms terms, AuthorizationCodeGrant presented) {

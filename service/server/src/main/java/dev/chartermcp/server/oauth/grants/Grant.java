@@ -1,17 +1,24 @@
 package dev.chartermcp.server.oauth.grants;
 
+import dev.chartermcp.server.oauth.SignedIn;
 import dev.chartermcp.spi.Caller;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One user's approval of one client.
+ * One user's approval of one client. What it holds of a {@link SignedIn} is sealed by its {@link GrantKey}.
  *
  * @param caller who it acts as, and with which scopes at most
- * @param sealedKey the key with which the user signed in, if that was how, sealed by a {@link GrantKey}
  */
 record Grant(
         String id,
         String clientId,
         boolean refreshes,
         Caller caller,
-        @Nullable String sealedKey) {}
+        long signedInAt,
+        @Nullable String sealedKey,
+        @Nullable String sealedProviderToken) {
+
+    Grant withProviderToken(String sealed) {
+        return new Grant(id, clientId, refreshes, caller, signedInAt, sealedKey, sealed);
+    }
+}

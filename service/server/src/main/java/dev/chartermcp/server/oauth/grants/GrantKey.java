@@ -1,9 +1,10 @@
 package dev.chartermcp.server.oauth.grants;
 
 import dev.chartermcp.common.Unguessable;
+import dev.chartermcp.server.http.Denial;
 
 /**
- * What seals the key inside one grant. It travels in the grant's codes and tokens and is never stored, so a copy of the
+ * What seals the secret inside one grant. It travels in the grant's codes and tokens and is never stored, so a copy of the
  * store opens nothing, and a new {@code JWT_SECRET} loses nothing.
  */
 record GrantKey(String value) {
@@ -22,8 +23,13 @@ record GrantKey(String value) {
         return Unguessable.token() + SEPARATOR + value;
     }
 
-    Seal seal() {
-        return new Seal(value);
+    String seal(String secret) {
+        return new Seal(value).close(secret);
+    }
+
+    /** Fails with a 401 unless this key sealed it. */
+    String open(String sealed) {
+        return new Seal(value).open(sealed).orElseThrow(Denial::invalidKey);
     }
 
     @Override

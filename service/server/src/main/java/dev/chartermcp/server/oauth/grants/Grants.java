@@ -22,7 +22,7 @@ import reactor.core.publisher.Mono;
 
 /** Grants, each good for as long as what it rests on: the key that the user signed in with, or the user's access. */
 @Component
-public final class Grants {
+final class Grants {
     /** From its last use. */
     static final Duration LIFETIME = Duration.ofDays(30);
 
@@ -58,6 +58,11 @@ public final class Grants {
         return shelf.update(id, same -> same, LIFETIME);
     }
 
+    Mono<Void> keepProviderToken(String id, String sealed) {
+        return shelf.update(id, grant -> grant.withProviderToken(sealed), LIFETIME)
+                .then();
+    }
+
     Mono<Void> revoke(String id) {
         return shelf.take(id).then(Mono.fromRunnable(() -> recent.asMap().remove(id)));
     }
@@ -85,11 +90,7 @@ public final class Grants {
         return shelf.get(id)
                 .switchIfEmpty(Mono.error(Denial::invalidKey))
                 .map(grant -> new Opened(
-                        grant,
-                        grant.sealedKey() == null
-                                ? null
-                                : new Secret(
-                                        grantKey.seal().open(grant.sealedKey()).orElseThrow(Denial::invalidKey))));
+                        grant, grant.sealedKey() == null ? null : new Secret(grantKey.open(grant.sealedKey()))));
     }
 
     private Mono<Void> revokeAllOf(Caller user) {

@@ -7,4 +7,4 @@ import reactor.core.publisher.Mono;
  *
  * @param spend uses it up, and gives false if that shows it to have been used before, and so stolen
  */
-record Redemption(String grantId, GrantKey key, Mono<Boolean> spend) {}
+record Redemption(String grantId, GrantKey key, boolean isRefresh, Mono<Boolean> spend) {}

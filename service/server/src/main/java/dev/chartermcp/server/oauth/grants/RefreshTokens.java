@@ -42,6 +42,6 @@ final class RefreshTokens {
                         kept -> new Token(kept.grantId(), requireNonNullElse(kept.firstUsedAt(), clock.millis())),
                         Grants.LIFETIME)
                 .map(spent -> clock.millis() - requireNonNull(spent.firstUsedAt()) <= GRACE.toMillis());
-        return shelf.get(hash).map(kept -> new Redemption(kept.grantId(), GrantKey.in(token), spend));
+        return shelf.get(hash).map(kept -> new Redemption(kept.grantId(), GrantKey.in(token), true, spend));
     }
 }

@@ -2,54 +2,45 @@ package dev.chartermcp.server.oauth.provider;
 
 import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
 import com.nimbusds.oauth2.sdk.AuthorizationSuccessResponse;
-import com.nimbusds.oauth2.sdk.ErrorObject;
+import com.nimbusds.oauth2.sdk.RefreshTokenGrant;
 import com.nimbusds.oauth2.sdk.ResponseType;
-import com.nimbusds.oauth2.sdk.TokenRequest;
-import com.nimbusds.oauth2.sdk.auth.ClientAuthenticationMethod;
-import com.nimbusds.oauth2.sdk.auth.ClientSecretBasic;
-import com.nimbusds.oauth2.sdk.auth.ClientSecretPost;
-import com.nimbusds.oauth2.sdk.http.HTTPRequest;
-import com.nimbusds.oauth2.sdk.http.HTTPResponse;
-import com.nimbusds.oauth2.sdk.id.ClientID;
+import com.nimbusds.oauth2.sdk.Scope;
 import com.nimbusds.oauth2.sdk.id.State;
 import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
 import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
+import com.nimbusds.oauth2.sdk.token.RefreshToken;
 import com.nimbusds.openid.connect.sdk.AuthenticationRequest;
 import com.nimbusds.openid.connect.sdk.Nonce;
 import com.nimbusds.openid.connect.sdk.OIDCScopeValue;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
 import dev.chartermcp.common.Digests;
-import dev.chartermcp.common.Json;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
+import dev.chartermcp.server.oauth.SignedIn;
 import dev.chartermcp.server.oauth.VerifiedTokens;
 import dev.chartermcp.server.settings.Secret;
 import dev.chartermcp.server.tools.ServedCatalogue;
 import dev.chartermcp.spi.Caller;
-import dev.chartermcp.spi.Scope;
-import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
 import java.util.List;
-import java.util.Set;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.function.Function;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
-/** Charter as the provider's client: it sends the user there and learns who came back. None of its tokens is kept. */
+/** Charter as the provider's client: it sends the user there, learns who came back, and asks later if that still holds. */
 @Component
 public final class Broker {
     public static final String CALLBACK = "/oauth/callback";
 
-    private static final Logger log = LoggerFactory.getLogger(Broker.class);
-
     private final IdentityProvider provider;
+    private final TokenEndpoint endpoint;
     private final ProviderUsers users;
     private final VerifiedTokens idTokens;
 
-    Broker(IdentityProvider provider, ProviderUsers users, Clock clock) {
+    Broker(IdentityProvider provider, TokenEndpoint endpoint, ProviderUsers users, Clock clock) {
         this.provider = provider;
+        this.endpoint = endpoint;
         this.users = users;
         this.idTokens = new VerifiedTokens(clock, provider::decode);
     }
@@ -57,79 +48,71 @@ public final class Broker {
     /** {@code secret} ties the answer to this sign-in: it is the PKCE verifier, and the source of the nonce. */
     public Mono<URI> signInUrl(String origin, String state, String secret) {
         // The metadata is fetched anew, so that an outage shows here and not as the browser's own error page.
-        return provider.discover().map(metadata -> {
-            var scopes = com.nimbusds.oauth2.sdk.Scope.parse(provider.settings().scopes());
-            scopes.add(OIDCScopeValue.OPENID);
-            return new AuthenticationRequest.Builder(
-                            ResponseType.CODE, scopes, clientId(), URI.create(origin + CALLBACK))
-                    .endpointURI(metadata.getAuthorizationEndpointURI())
-                    .state(new State(state))
-                    .nonce(new Nonce(Digests.sha256(secret)))
-                    .codeChallenge(new CodeVerifier(secret), CodeChallengeMethod.S256)
-                    .build()
-                    .toURI();
-        });
+        return provider.discover()
+                .map(metadata -> new AuthenticationRequest.Builder(
+                                ResponseType.CODE,
+                                scopesFor(metadata),
+                                endpoint.clientId(),
+                                URI.create(origin + CALLBACK))
+                        .endpointURI(metadata.getAuthorizationEndpointURI())
+                        .state(new State(state))
+                        .nonce(new Nonce(Digests.sha256(secret)))
+                        .codeChallenge(new CodeVerifier(secret), CodeChallengeMethod.S256)
+                        .build()
+                        .toURI());
     }
 
     /** Who signed in, or a {@link Denial}. */
-    public Mono<Caller> finish(
-            AuthorizationSuccessResponse answer,
-            String secret,
-            Set<Scope> scopes,
-            ServedCatalogue catalogue,
-            Visit visit) {
+    public Mono<SignedIn> finish(
+            AuthorizationSuccessResponse answer, String secret, ServedCatalogue catalogue, Visit visit) {
         String issuer = provider.settings().issuer();
         if (answer.getAuthorizationCode() == null
                 || (answer.getIssuer() != null && !answer.getIssuer().getValue().equals(issuer))) {
             return Mono.error(notConfirmed());
         }
-        var grant = new AuthorizationCodeGrant(
+        var code = new AuthorizationCodeGrant(
                 answer.getAuthorizationCode(), URI.create(visit.origin() + CALLBACK), new CodeVerifier(secret));
-        return provider.metadata()
-                .flatMap(metadata -> provider.call(() -> redeem(tokenRequest(metadata, grant))))
-                .flatMap(idToken ->
-                        idTokens.get(idToken, issuer, List.of(clientId().getValue())))
-                .filter(token -> token.text("nonce").equals(Digests.sha256(secret)))
-                .onErrorComplete(failure -> Denial.is(failure, 401))
-                .switchIfEmpty(Mono.error(Broker::notConfirmed))
-                .flatMap(token -> users.admit(token.claims(), scopes, catalogue, visit.trace()));
+        return endpoint.exchange(code)
+                .flatMap(tokens -> Mono.justOrEmpty(tokens.id())
+                        .flatMap(this::verified)
+                        .filter(id -> id.text("nonce").equals(Digests.sha256(secret)))
+                        .flatMap(id -> users.admit(id.claims(), catalogue, visit.trace()))
+                        .map(user -> new SignedIn(
+                                user, null, tokens.refresh().map(Secret::new).orElse(null))))
+                .switchIfEmpty(Mono.error(Broker::notConfirmed));
     }
 
-    /** The ID token, or the empty string if the provider refused. */
-    private static String redeem(TokenRequest request) throws IOException {
-        HTTPRequest http = request.toHTTPRequest();
-        http.setConnectTimeout(IdentityProvider.TIMEOUT_MILLIS);
-        http.setReadTimeout(IdentityProvider.TIMEOUT_MILLIS);
-        HTTPResponse response = http.send();
-        if (response.getStatusCode() >= 500) {
-            throw new IOException("Its token endpoint answered " + response.getStatusCode());
-        }
-        if (!response.indicatesSuccess()) {
-            log.warn(
-                    "The identity provider refused a code: {}. If it always does, check OAUTH_CLIENT_SECRET.",
-                    ErrorObject.parse(response).getCode());
-            return "";
-        }
-        return Json.MAPPER.readTree(response.getBody()).path("id_token").stringValue("");
+    /**
+     * Whether the provider still honours its refresh token, and still names the same user, tenant and scope type.
+     *
+     * @param keepNext stores the token that replaces it, before anything else can fail
+     */
+    public Mono<Boolean> confirms(Caller user, String refreshToken, Function<String, Mono<Void>> keepNext) {
+        return endpoint.exchange(new RefreshTokenGrant(new RefreshToken(refreshToken)))
+                .delayUntil(tokens -> Mono.justOrEmpty(tokens.refresh()).flatMap(keepNext))
+                .flatMap(tokens -> tokens.id()
+                        .map(id -> verified(id).map(now -> users.describes(now.claims(), user)))
+                        .orElse(Mono.just(true)))
+                .defaultIfEmpty(false);
     }
 
-    private TokenRequest tokenRequest(OIDCProviderMetadata metadata, AuthorizationCodeGrant grant) {
-        Secret configured = provider.settings().clientSecret();
-        if (configured == null) {
-            return new TokenRequest.Builder(metadata.getTokenEndpointURI(), clientId(), grant).build();
-        }
-        var secret = new com.nimbusds.oauth2.sdk.auth.Secret(configured.value());
-        List<ClientAuthenticationMethod> offered = metadata.getTokenEndpointAuthMethods();
-        boolean basic = offered == null || offered.contains(ClientAuthenticationMethod.CLIENT_SECRET_BASIC);
-        return new TokenRequest.Builder(
-                        metadata.getTokenEndpointURI(),
-                        basic ? new ClientSecretBasic(clientId(), secret) : new ClientSecretPost(clientId(), secret),
-                        grant)
-                .build();
+    /** Empty unless the provider signed it for us. */
+    private Mono<VerifiedTokens.Token> verified(String idToken) {
+        return idTokens.get(
+                        idToken,
+                        provider.settings().issuer(),
+                        List.of(endpoint.clientId().getValue()))
+                .onErrorComplete(failure -> Denial.is(failure, 401));
     }
 
-    private ClientID clientId() {
-        return new ClientID(provider.settings().clientId());
+    /** Some providers fail the whole sign-in if they are asked for {@code offline_access} and lack it. */
+    private Scope scopesFor(OIDCProviderMetadata metadata) {
+        Scope scopes = Scope.parse(provider.settings().scopes());
+        scopes.add(OIDCScopeValue.OPENID);
+        if (metadata.getScopes() == null || !metadata.getScopes().contains(OIDCScopeValue.OFFLINE_ACCESS)) {
+            scopes.remove(OIDCScopeValue.OFFLINE_ACCESS);
+        }
+        return scopes;
     }
 
     private static Denial notConfirmed() {

@@ -53,7 +53,7 @@ final class ProviderTokens implements CredentialKind {
             Set<Scope> scopes = Resources.scopesIn(token.scopes(), catalogue.name());
             return scopes.isEmpty()
                     ? Mono.error(challenges.insufficientScope(Scope.READ, visit, catalogue))
-                    : users.admit(token.claims(), scopes, catalogue, visit.trace());
+                    : users.admit(token.claims(), catalogue, visit.trace()).map(user -> user.limitedTo(scopes));
         });
     }
 }

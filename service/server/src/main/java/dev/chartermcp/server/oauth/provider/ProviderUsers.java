@@ -14,7 +14,6 @@ import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
@@ -38,8 +37,23 @@ final class ProviderUsers {
         this.catalogues = catalogues;
     }
 
-    /** The caller, or a {@link Denial}. */
-    Mono<Caller> admit(Map<String, ?> claims, Set<Scope> scopes, ServedCatalogue catalogue, Trace trace) {
+    /** The caller with every scope that the user may have, or a {@link Denial}. */
+    Mono<Caller> admit(Map<String, ?> claims, ServedCatalogue catalogue, Trace trace) {
+        return users.admit(identify(claims, catalogue), catalogue, trace);
+    }
+
+    /** Whether the claims give the identity that {@code user} has. */
+    boolean describes(Map<String, ?> claims, Caller user) {
+        try {
+            return identify(claims, catalogues.named(user.catalogue()).orElseThrow())
+                    .limitedTo(user.scopes())
+                    .equals(user);
+        } catch (Denial nobody) {
+            return false;
+        }
+    }
+
+    private Caller identify(Map<String, ?> claims, ServedCatalogue catalogue) {
         OAuthSettings.Provider provider = requireNonNull(oauth.provider());
         String user = id(claims, provider.userClaim());
         // Some providers let anyone type any address into a profile.
@@ -47,16 +61,16 @@ final class ProviderUsers {
             throw new Denial(403, "NO_TENANT", "The identity provider has not verified this account's e-mail address.");
         }
         if (catalogue.contract().backend().keys() == null) {
-            return users.admit(Caller.user(catalogue.name(), user, scopes), catalogue, trace);
+            return Caller.user(catalogue.name(), user, Scope.ALL);
         }
         boolean wholeOrganization = provider.scopeTypeClaim() != null
                 && text(claims, provider.scopeTypeClaim()).equals("organization");
-        return Mono.just(new Caller(
+        return new Caller(
                 catalogue.name(),
                 id(claims, provider.tenantClaim()),
                 user,
                 wholeOrganization ? Caller.ScopeType.ORGANIZATION : Caller.ScopeType.USER,
-                scopes));
+                Scope.ALL);
     }
 
     @EventListener(ApplicationReadyEvent.class)

@@ -52,7 +52,7 @@ final class ConsentPage {
     }
 
     private View view(SignIn signIn, String formToken, @Nullable String problem) {
-        ServedCatalogue catalogue = catalogues.named(signIn.catalogue()).orElseThrow();
+        ServedCatalogue catalogue = signIn.catalogueIn(catalogues);
         BackendContract.Keys keys = catalogue.contract().backend().keys();
         long readTools = catalogue.settings().tools().stream()
                 .filter(tool -> tool.scope() == Scope.READ)

@@ -1,8 +1,11 @@
 package dev.chartermcp.server.oauth.signin;
 
 import dev.chartermcp.common.Unguessable;
+import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
 import dev.chartermcp.server.oauth.grants.Codes;
+import dev.chartermcp.server.tools.Catalogues;
+import dev.chartermcp.server.tools.ServedCatalogue;
 import dev.chartermcp.spi.Scope;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,12 @@ record SignIn(
 
     SignIn asApproved() {
         return new SignIn(Unguessable.token(), browser, expiresAt, true, clientName, terms, state, catalogue, scopes);
+    }
+
+    /** A restart with other settings may have taken it away since the sign-in began. */
+    ServedCatalogue catalogueIn(Catalogues served) {
+        return served.named(catalogue)
+                .orElseThrow(() -> new Denial(400, "INVALID_TARGET", "That service is no longer offered."));
     }
 
     Callback callback(Visit visit) {

@@ -70,10 +70,7 @@ final class SignIns {
     /** Fails with a 403 if this step was taken before. */
     Mono<Void> takeStep(SignIn signIn) {
         String mine = Unguessable.token();
-        return taken.count()
-                .filter(count -> count < MAX_STEPS_REMEMBERED)
-                .switchIfEmpty(Mono.error(() -> Denial.unavailable("Too many people are signing in just now.")))
-                .then(taken.add(Digests.sha256(signIn.secret()), mine, LIFETIME))
+        return taken.addAmong(MAX_STEPS_REMEMBERED, Digests.sha256(signIn.secret()), mine, LIFETIME)
                 .filter(mine::equals)
                 .switchIfEmpty(Mono.error(SignIns::stale))
                 .then();

@@ -78,11 +78,32 @@ class TranscriptTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{\"error\":\"Out of credit\"}", "{\"message\":\"Out of credit\"}", "Out of credit"})
-    void anErrorEventFailsWithItsText(String data) {
+    @ValueSource(
+            strings = {
+                "{\"error\":\"Bad key sk-1\"}",
+                "{\"message\":\"Bad key sk-1\",\"code\":\"invalid sk-1\"}",
+                "{\"error\":{\"message\":\"Bad key sk-1\"}}",
+                "Bad key sk-1"
+            })
+    void anErrorWithNoCodeOfTheBackendsOwnIsNotQuoted(String data) {
         assertThatThrownBy(() -> hear("error", data))
-                .isInstanceOf(ToolException.class)
-                .hasMessage("Out of credit");
+                .hasMessage("The agent failed.")
+                .isInstanceOfSatisfying(
+                        ToolException.class, error -> assertThat(error.code()).isEqualTo("AGENT_FAILED"));
+    }
+
+    @Test
+    void anErrorThatTheBackendExplainsKeepsItsWords() {
+        assertThatThrownBy(() -> hear("error", "{\"error\":\"No model\",\"code\":\"LLM_NOT_CONFIGURED\"}"))
+                .hasMessage("No model");
+    }
+
+    @Test
+    void aStreamWithoutEndIsCutOff() {
+        String piece = "a ".repeat(500_000);
+
+        assertThatThrownBy(() -> IntStream.range(0, 17).forEach(i -> hear("chunk", piece)))
+                .hasMessageContaining("over 16000000 characters");
     }
 
     private void hear(String kind, String data) {

@@ -25,6 +25,8 @@ import reactor.test.StepVerifier;
 import tools.jackson.databind.JsonNode;
 
 class StreamRouteTest {
+    private static final List<String> UNTIL_B_FAILS = List.of(
+            "start", "node_start a", "node_output a", "node_complete a", "node_start b", "node_complete b", "error b");
     private static final FakeBackend.Script NO_ROUTE = FakeBackend.reply(404, "Cannot GET");
     private static final String RUNNING = """
             {"id": "x", "status": "running", "nodeStates": {"a": {"status": "running"}}}""";
@@ -73,15 +75,7 @@ class StreamRouteTest {
     void withoutAnEventRouteTheEventsAreDerivedByPolling() {
         backend(NO_ROUTE, RUNNING, RUNNING, RUNNING, FAILED);
 
-        assertThat(names(client.at("/stream/x").get()))
-                .containsExactly(
-                        "start",
-                        "node_start a",
-                        "node_output a",
-                        "node_complete a",
-                        "node_start b",
-                        "node_complete b",
-                        "error b");
+        assertThat(names(client.at("/stream/x").get())).isEqualTo(UNTIL_B_FAILS);
     }
 
     @Test
@@ -91,15 +85,7 @@ class StreamRouteTest {
                 RUNNING,
                 FAILED);
 
-        assertThat(names(client.at("/stream/x").get()))
-                .containsExactly(
-                        "start",
-                        "node_start a",
-                        "node_output a",
-                        "node_complete a",
-                        "node_start b",
-                        "node_complete b",
-                        "error b");
+        assertThat(names(client.at("/stream/x").get())).isEqualTo(UNTIL_B_FAILS);
     }
 
     @Test

@@ -6,20 +6,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.nimbusds.jose.JOSEException;
 import dev.chartermcp.server.keys.ServerKeys;
 import dev.chartermcp.server.oauth.OAuthServer;
+import dev.chartermcp.server.store.Store;
 import dev.chartermcp.server.testing.Answer;
+import dev.chartermcp.server.testing.FakeBackend;
 import dev.chartermcp.server.testing.OAuthClient;
 import dev.chartermcp.server.testing.TestServer;
 import dev.chartermcp.spi.Scope;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 import tools.jackson.databind.JsonNode;
 
 class BrokerTest {
@@ -41,12 +49,15 @@ class BrokerTest {
         provider.close();
     }
 
+    @BeforeEach
+    void reset() {
+        provider.offersOfflineAccess = true;
+        provider.fault = null;
+    }
+
     @Test
     void theProvidersUserBecomesTheCaller() throws JOSEException {
-        JsonNode tokens =
-                oauth.redeem(parameterOf(signIn("ignitionrag:read"), "code")).json();
-
-        JsonNode user = oauth.using(tokens).at("/oauth/userinfo").get().json();
+        JsonNode user = oauth.using(tokens()).at("/oauth/userinfo").get().json();
 
         assertThat(Stream.of("sub", "organization_id", "scope_type")
                         .map(field -> user.path(field).asString()))
@@ -96,6 +107,82 @@ class BrokerTest {
         keys.create("miadi", "ann", Scope.ALL).block();
         server.clock.advance(Duration.ofMinutes(1));
         assertThat(oauth.using(other).at("/mcp/miadi").rpc("ping").status()).isEqualTo(401);
+    }
+
+    @Test
+    void anAccountThatIsDisabledAtTheProviderLosesItsGrantAtTheNextRefresh() throws JOSEException {
+        JsonNode tokens = oauth.refresh(tokens()).json();
+        assertThat(oauth.using(tokens).rpc("ping").status()).isEqualTo(200);
+        assertThat(server.bean(Store.class).all("grant").toString()).doesNotContain(provider.refreshTokens);
+
+        provider.refreshTokens.clear();
+
+        assertEnded(tokens);
+    }
+
+    @ParameterizedTest(name = "a grant ends when the provider comes to say {0}")
+    @ValueSource(strings = {"org_id=another", "org_id=", "sub=bob"})
+    void changedClaims(String claim) throws JOSEException {
+        JsonNode tokens = tokens();
+
+        provider.idToken = provider.sign(server.clock, "aud=charter", "org_id=acme", claim);
+
+        assertEnded(tokens);
+    }
+
+    @Test
+    @DisplayName("A12 refreshes at the same moment never present the provider's token twice")
+    void atOnce() throws JOSEException {
+        JsonNode tokens = tokens();
+
+        List<Answer> answers = Flux.range(0, 4)
+                .flatMap(i -> Mono.fromCallable(() -> oauth.refresh(tokens)).subscribeOn(Schedulers.boundedElastic()))
+                .collectList()
+                .block();
+
+        assertThat(answers).extracting(Answer::status).containsOnly(200);
+    }
+
+    @ParameterizedTest(name = "A03 the provider answering {0} {1} is 503 and ends nothing")
+    @CsvSource(delimiter = '|', textBlock = """
+            500 | {"error":"server_error"}
+            429 | {"error":"slow_down"}
+            401 | {"error":"invalid_client"}
+            403 | {}
+            200 | <html>
+            """)
+    void outage(int status, String body) throws JOSEException {
+        JsonNode tokens = tokens();
+
+        provider.fault = FakeBackend.reply(status, body);
+        assertThat(oauth.refresh(tokens).status()).isEqualTo(503);
+
+        provider.fault = null;
+        assertThat(oauth.refresh(tokens).status()).isEqualTo(200);
+    }
+
+    @Test
+    void withoutARefreshTokenFromTheProviderASignInLastsADay() throws JOSEException {
+        assertThat(parameterOf(oauth.submit(oauth.authorize()), "scope")).contains("offline_access");
+        provider.offersOfflineAccess = false;
+        assertThat(parameterOf(oauth.submit(oauth.authorize()), "scope")).doesNotContain("offline_access");
+        JsonNode tokens = tokens();
+
+        server.clock.advance(Duration.ofHours(24).minusMinutes(5));
+        JsonNode last = oauth.refresh(tokens).json();
+        assertThat(oauth.using(last).rpc("ping").status()).isEqualTo(200);
+
+        server.clock.advance(Duration.ofMinutes(5));
+        assertEnded(last);
+    }
+
+    private void assertEnded(JsonNode tokens) {
+        assertThat(oauth.refresh(tokens).json().path("error").asString("")).isEqualTo("invalid_grant");
+        assertThat(oauth.using(tokens).rpc("ping").status()).isEqualTo(401);
+    }
+
+    private JsonNode tokens() throws JOSEException {
+        return oauth.redeem(parameterOf(signIn("ignitionrag:read"), "code")).json();
     }
 
     private Answer signIn(String scope, String... claims) throws JOSEException {

@@ -4,8 +4,10 @@ import static dev.chartermcp.server.oauth.OAuthServer.ORIGIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jose.JOSEException;
+import com.nimbusds.jose.JOSEObjectType;
 import dev.chartermcp.server.keys.ServerKeys;
 import dev.chartermcp.server.oauth.OAuthServer;
+import dev.chartermcp.server.testing.Answer;
 import dev.chartermcp.server.testing.FakeBackend;
 import dev.chartermcp.server.testing.TestClient;
 import dev.chartermcp.server.testing.TestServer;
@@ -30,6 +32,7 @@ class ProviderTokensTest {
     @BeforeAll
     static void start() throws JOSEException {
         provider = new FakeProvider();
+        provider.type = new JOSEObjectType("at+jwt");
         server = OAuthServer.start(
                 "OAUTH_ISSUER=" + provider.issuer(),
                 "OAUTH_AUDIENCE=api://charter",
@@ -96,6 +99,16 @@ class ProviderTokensTest {
                         .status())
                 .isEqualTo(status);
         assertThat(server.backend.calls()).isEmpty();
+    }
+
+    @Test
+    void userInfoFindsTheCatalogueOfATokenForTheSharedAudience() throws JOSEException {
+        Answer user = server.client()
+                .at("/oauth/userinfo")
+                .as(token("sub=listed", "aud=api://charter", "scope=miadi:read"))
+                .get();
+
+        assertThat(user.json().path("catalogue").asString("")).as(user.text()).isEqualTo("miadi");
     }
 
     @Test

@@ -1,0 +1,58 @@
+package dev.chartermcp.server.oauth;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.server.oauth.clients.Clients;
+import dev.chartermcp.server.oauth.provider.IdentityProvider;
+import dev.chartermcp.server.settings.OAuthSettings;
+import dev.chartermcp.server.settings.Settings;
+import java.time.Duration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.http.CacheControl;
+import org.springframework.web.reactive.function.server.RouterFunction;
+import org.springframework.web.reactive.function.server.RouterFunctions;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code /oauth/health}: whether anyone can sign in. */
+@Configuration(proxyBeanMethods = false)
+class OAuthHealthRoute {
+    /** The route needs no credential, so it must not be a way to flood the provider. */
+    private static final Duration ANSWER_KEPT_FOR = Duration.ofSeconds(1);
+
+    @Bean
+    RouterFunction<ServerResponse> oauthHealthRouter(Settings settings, Clients clients, IdentityProvider provider) {
+        OAuthSettings oauth = settings.oauth();
+        Mono<ObjectNode> report = oauth.enabled()
+                ? check(oauth, clients, provider).cache(ANSWER_KEPT_FOR)
+                : Mono.just(Json.object().put("status", "off"));
+        return RouterFunctions.route()
+                .GET("/oauth/health", request -> report.flatMap(OAuthHealthRoute::answer))
+                .build();
+    }
+
+    private static Mono<ObjectNode> check(OAuthSettings oauth, Clients clients, IdentityProvider provider) {
+        Mono<Boolean> storeUp = oauth.issuesTokens() ? succeeds(clients.registered("none")) : Mono.just(true);
+        Mono<Boolean> providerUp = oauth.provider() == null ? Mono.just(true) : succeeds(provider.discover());
+        String signIn = oauth.provider() == null ? "key" : oauth.issuesTokens() ? "broker" : "provider";
+        return Mono.zip(
+                storeUp,
+                providerUp,
+                (store, remote) -> Json.object()
+                        .put("status", store && remote ? "ok" : "degraded")
+                        .put("signIn", signIn)
+                        .put("store", store ? "ok" : "down")
+                        .put("provider", oauth.provider() == null ? "none" : remote ? "ok" : "down"));
+    }
+
+    private static Mono<ServerResponse> answer(ObjectNode report) {
+        return ServerResponse.status(report.path("status").asString().equals("degraded") ? 503 : 200)
+                .cacheControl(CacheControl.noStore())
+                .bodyValue(report);
+    }
+
+    private static Mono<Boolean> succeeds(Mono<?> check) {
+        return check.thenReturn(true).onErrorReturn(false);
+    }
+}

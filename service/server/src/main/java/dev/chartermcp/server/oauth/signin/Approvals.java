@@ -1,0 +1,36 @@
+package dev.chartermcp.server.oauth.signin;
+
+import dev.chartermcp.server.http.Visit;
+import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.oauth.SignedIn;
+import dev.chartermcp.server.oauth.grants.Codes;
+import dev.chartermcp.server.observe.Events;
+import org.springframework.stereotype.Component;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+
+/** The last step of either kind of sign-in: back to the client with a code. */
+@Component
+final class Approvals {
+    private final SignIns signIns;
+    private final Codes codes;
+    private final RateLimits limits;
+    private final Events events;
+
+    Approvals(SignIns signIns, Codes codes, RateLimits limits, Events events) {
+        this.signIns = signIns;
+        this.codes = codes;
+        this.limits = limits;
+        this.events = events;
+    }
+
+    /** A code is stored as a token is, so it counts against its user as one. */
+    Mono<ServerResponse> grant(SignIn signIn, SignedIn user, Visit visit) {
+        return limits.admitTokenRequest(user.caller())
+                .then(signIns.takeStep(signIn))
+                .then(codes.issue(signIn.terms(), user, signIn.scopes()))
+                .doOnNext(code -> events.signedIn(
+                        user.caller(), visit.trace(), signIn.terms().clientId()))
+                .flatMap(signIn.callback(visit)::withCode);
+    }
+}

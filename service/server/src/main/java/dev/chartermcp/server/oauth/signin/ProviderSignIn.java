@@ -1,0 +1,72 @@
+package dev.chartermcp.server.oauth.signin;
+
+import com.nimbusds.oauth2.sdk.AuthorizationResponse;
+import com.nimbusds.oauth2.sdk.ErrorObject;
+import com.nimbusds.oauth2.sdk.OAuth2Error;
+import dev.chartermcp.mcp.Refusal;
+import dev.chartermcp.server.http.Visit;
+import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.oauth.OAuthException;
+import dev.chartermcp.server.oauth.provider.Broker;
+import dev.chartermcp.server.tools.Catalogues;
+import java.net.URI;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import org.springframework.web.reactive.function.server.ServerRequest;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+
+/** Signing in at the identity provider. Each way costs a call to it on a stranger's word, so counts against the address. */
+@Component
+final class ProviderSignIn {
+    private static final Logger log = LoggerFactory.getLogger(ProviderSignIn.class);
+
+    private final Catalogues catalogues;
+    private final SignIns signIns;
+    private final Broker broker;
+    private final Approvals approvals;
+    private final RateLimits limits;
+
+    ProviderSignIn(Catalogues catalogues, SignIns signIns, Broker broker, Approvals approvals, RateLimits limits) {
+        this.catalogues = catalogues;
+        this.signIns = signIns;
+        this.broker = broker;
+        this.approvals = approvals;
+        this.limits = limits;
+    }
+
+    Mono<ServerResponse> leave(SignIn signIn, Visit visit) {
+        SignIn approved = signIn.asApproved();
+        return limits.countAgainst(visit.address())
+                .then(signIns.seal(approved))
+                .flatMap(state -> broker.signInUrl(visit.origin(), state, approved.secret()))
+                .delayUntil(url -> signIns.takeStep(signIn))
+                .flatMap(Callback::redirect);
+    }
+
+    Mono<ServerResponse> comeBack(ServerRequest request) {
+        Visit visit = Visit.of(request);
+        return signIns.open(request.queryParam("state").orElse(""), true, request)
+                .delayUntil(signIn -> limits.countAgainst(visit.address()))
+                .flatMap(signIn -> finish(signIn, answerIn(request, visit), visit));
+    }
+
+    private Mono<ServerResponse> finish(SignIn signIn, AuthorizationResponse answer, Visit visit) {
+        if (answer.indicatesSuccess()) {
+            return broker.finish(answer.toSuccessResponse(), signIn.secret(), signIn.catalogueIn(catalogues), visit)
+                    .flatMap(user -> approvals.grant(signIn, user, visit));
+        }
+        ErrorObject error = answer.toErrorResponse().getErrorObject();
+        if (!error.equals(OAuth2Error.ACCESS_DENIED)) {
+            log.warn("The identity provider turned a sign-in down: {}", Refusal.excerpt(error.getCode()));
+        }
+        return signIn.callback(visit).withError(OAuth2Error.ACCESS_DENIED);
+    }
+
+    private static AuthorizationResponse answerIn(ServerRequest request, Visit visit) {
+        return OAuthException.parsing(
+                () -> AuthorizationResponse.parse(URI.create(visit.origin() + Broker.CALLBACK), request.queryParams()),
+                OAuth2Error.INVALID_REQUEST);
+    }
+}
