@@ -41,8 +41,8 @@ public final class RunningBackend implements BackendHandle {
                     .host(LOOPBACK)
                     .port(port)
                     .httpRequestDecoder(decoder -> decoder.maxInitialLineLength(MAX_REQUEST_LINE))
-                    .handle(new ReactorHttpHandlerAdapter((request, response) ->
-                            Mono.fromFuture(handler, true).flatMap(ready -> ready.handle(request, response))))
+                    .handle(new ReactorHttpHandlerAdapter((request, response) -> Mono.fromFuture(handler, true)
+                            .flatMap(ready -> ready.handle(request, new StreamsOnEventLoop(response)))))
                     .bindNow();
         } catch (ChannelBindException taken) {
             ownership.unlock();

@@ -118,6 +118,16 @@ class BackendHostTest {
         }
     }
 
+    @Test
+    void aStreamIsWrittenByItsConnectionsThreadAlone() throws Exception {
+        try (BackendHandle backend = share()) {
+            assertThat(HTTP.send(request(backend, "/hooks/events").build(), BodyHandlers.ofLines())
+                            .body())
+                    .hasSize(3)
+                    .allMatch(thread -> thread.startsWith("reactor-http-"));
+        }
+    }
+
     private BackendHandle share() {
         return BackendHost.share(new NotesBackend(), settings(dataDir));
     }

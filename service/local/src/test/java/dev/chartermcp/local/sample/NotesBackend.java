@@ -1,17 +1,22 @@
 package dev.chartermcp.local.sample;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.chartermcp.common.Json;
 import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.Blocking;
 import dev.chartermcp.local.EmbeddedBackend;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Operation;
+import java.time.Duration;
 import java.util.List;
+import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 
@@ -41,6 +46,16 @@ final class NotesBackend implements EmbeddedBackend {
                         .query(Integer.class)
                         .single();
             });
+        }
+
+        /** Each event comes from a timer's thread, and names the thread that writes it. */
+        @GetMapping("/hooks/events")
+        Mono<Void> events(ServerHttpResponse response) {
+            return response.writeAndFlushWith(Flux.interval(Duration.ofMillis(50))
+                    .onBackpressureBuffer()
+                    .take(3)
+                    .map(tick -> Mono.fromSupplier(() -> response.bufferFactory()
+                            .wrap((Thread.currentThread().getName() + "\n").getBytes(UTF_8)))));
         }
 
         @GetMapping("/hooks/missing")
