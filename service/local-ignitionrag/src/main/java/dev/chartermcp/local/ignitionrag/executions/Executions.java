@@ -33,7 +33,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Starts runs and keeps hold of those in progress. A run is stored before its start is acknowledged. */
 @Component
 public final class Executions implements AutoCloseable {
-    private static final int MAX_RUNNING = 200;
+
     private static final int MAX_NESTING = 4;
 
     /** How many runs wait on the one that this thread walks. It follows calls through agents and their tools. */
@@ -43,6 +43,7 @@ public final class Executions implements AutoCloseable {
     private final ExecutionStore store;
     private final Traces traces;
     private final Map<String, LiveRun> live = new ConcurrentHashMap<>();
+    private final RunSlots slots = new RunSlots();
     private final ExecutorService threads = Executors.newCachedThreadPool(Daemons.named("run-"));
 
     Executions(Engine engine, ExecutionStore store, Traces traces) {
@@ -54,11 +55,18 @@ public final class Executions implements AutoCloseable {
     /** Starts a run at the trigger nodes in {@code entries}, or throws an {@link ApiException} that says why it cannot. */
     public LiveRun start(Tenant tenant, Program program, List<Node> entries, String triggeredBy, ObjectNode input) {
         int nesting = NESTING.get() + 1;
-        refuseOverload(nesting);
+        refuseTooDeep(nesting);
         refuseInvalid(tenant, program, entries);
         String id = Ids.next("exe");
         RunContext context = new RunContext(id, tenant, program, input, Variables.of(program.workflow(), input));
-        Journal journal = open(tenant, id, program.workflow(), triggeredBy, input);
+        slots.take(tenant);
+        Journal journal;
+        try {
+            journal = open(tenant, id, program.workflow(), triggeredBy, input);
+        } catch (RuntimeException notStored) {
+            slots.release(tenant);
+            throw notStored;
+        }
         LiveRun run = new LiveRun(id, journal);
         live.put(id, run);
         run.begin(
@@ -67,7 +75,10 @@ public final class Executions implements AutoCloseable {
                     NESTING.set(nesting);
                     return engine.run(context, entries, journal);
                 },
-                () -> live.remove(id));
+                () -> {
+                    live.remove(id);
+                    slots.release(tenant);
+                });
         return run;
     }
 
@@ -111,19 +122,12 @@ public final class Executions implements AutoCloseable {
         return new Journal(execution, store, store.create(tenant, execution, () -> traces.start(tenant, head)));
     }
 
-    private void refuseOverload(int nesting) {
+    private static void refuseTooDeep(int nesting) {
         if (nesting > MAX_NESTING) {
             throw new ApiException(
                     400,
                     "CALLS_TOO_DEEP",
                     "Workflows call one another more than %d deep. Does one call itself?".formatted(MAX_NESTING));
-        }
-        if (live.size() >= MAX_RUNNING) {
-            throw new ApiException(
-                    403,
-                    "LIMIT_EXCEEDED",
-                    "%d runs are in progress, which is the limit. Wait for one to end, or cancel one."
-                            .formatted(MAX_RUNNING));
         }
     }
 

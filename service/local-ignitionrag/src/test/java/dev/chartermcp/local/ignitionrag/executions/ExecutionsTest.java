@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.chartermcp.local.BackendFolder;
+import dev.chartermcp.local.Blocking;
 import dev.chartermcp.local.Ids;
 import dev.chartermcp.local.ignitionrag.Reply;
 import dev.chartermcp.local.ignitionrag.TenantClient;
@@ -20,6 +21,7 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import reactor.core.publisher.Flux;
 import tools.jackson.databind.JsonNode;
 
 class ExecutionsTest {
@@ -180,6 +182,25 @@ class ExecutionsTest {
         String id = flow.start("{'a':'" + "x".repeat(50_000) + "'}");
         assertThat(flow.await(id).at("/output/result/a").asString()).hasSize(50_000);
         assertThat(flow.events(id).get(2).at("/output/characters").asInt()).isEqualTo(50_008);
+    }
+
+    @Test
+    void anOrganisationAtItsLimitOfRunsHoldsUpNoOther() {
+        Flow flow = slow(client);
+        String first = flow.start("{}");
+
+        List<Reply> replies = Flux.range(0, 220)
+                .flatMap(n -> Blocking.call(() -> flow.execute("{}")), 8)
+                .collectList()
+                .block();
+
+        assertThat(replies)
+                .filteredOn(reply -> reply.status() != 202)
+                .hasSize(21)
+                .allSatisfy(reply -> reply.refused(403, "LIMIT_EXCEEDED"));
+        assertJson(Flow.manual(client.backend().newTenant()).join("start end").result("{}"), "{}");
+        client.delete("/workflows/executions/" + first).ok();
+        flow.execute("{}").ok();
     }
 
     private Flow chain(int length, String config, int edgesEach) {
