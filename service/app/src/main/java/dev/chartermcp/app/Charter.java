@@ -10,8 +10,8 @@ import dev.chartermcp.server.CharterServer;
 import dev.chartermcp.server.EmbeddedBackends;
 import dev.chartermcp.server.backend.BackendAddress;
 import dev.chartermcp.server.settings.CatalogueSettings;
+import dev.chartermcp.server.settings.InstalledCatalogues;
 import dev.chartermcp.server.settings.Settings;
-import dev.chartermcp.spi.contract.Catalogue;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,12 +50,13 @@ public final class Charter implements AutoCloseable {
 
     /** Mixing real data with stand-in data would mislead, so it is all of the embedded backends or none. */
     public static Settings settings(Environment environment) {
-        boolean embed = !environment.production()
-                && BACKENDS.stream()
-                        .map(backend ->
-                                Catalogue.load(backend.catalogue()).backend().urlSetting())
-                        .allMatch(setting -> environment.text(setting).isEmpty());
         Set<String> embedded = BACKENDS.stream().map(EmbeddedBackend::catalogue).collect(Collectors.toSet());
+        boolean embed = !environment.production()
+                && InstalledCatalogues.contracts().stream()
+                        .filter(contract -> embedded.contains(contract.name()))
+                        .allMatch(contract -> environment
+                                .text(contract.backend().urlSetting())
+                                .isEmpty());
         return Settings.read(environment, embed ? embedded : Set.of());
     }
 

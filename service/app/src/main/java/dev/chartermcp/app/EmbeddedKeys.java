@@ -1,7 +1,5 @@
 package dev.chartermcp.app;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.chartermcp.common.Environment;
 import dev.chartermcp.local.ignitionrag.IgnitionRagBackend;
 import dev.chartermcp.local.ignitionrag.keys.ApiKey;
@@ -16,7 +14,7 @@ record EmbeddedKeys(Environment environment) implements KeysCommand.Organization
     @Override
     public String create(String organization, @Nullable String user) {
         try (var keys = new ApiKeys(environment)) {
-            return keys.create(new Tenant(organization, requireNonNullElse(user, organization), user != null));
+            return keys.create(user == null ? Tenant.organization(organization) : Tenant.user(organization, user));
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.chartermcp.app;
 
 import static java.util.Objects.requireNonNull;
+import static org.springframework.web.reactive.function.server.RequestPredicates.methods;
+import static org.springframework.web.reactive.function.server.RequestPredicates.path;
 
 import dev.chartermcp.local.host.BackendHandle;
 import dev.chartermcp.server.http.Denial;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
 import org.springframework.web.reactive.function.client.WebClient;
 import org.springframework.web.reactive.function.client.WebClientRequestException;
 import org.springframework.web.reactive.function.server.RouterFunction;
@@ -30,16 +33,14 @@ final class Hooks {
     static RouterFunction<ServerResponse> route(Map<String, BackendHandle> backends) {
         WebClient http = WebClient.create();
         BackendHandle first = backends.values().iterator().next();
-        return RouterFunctions.route()
-                .POST(
-                        "/hooks/{name}/**",
-                        request -> forward(http, backends.getOrDefault(request.pathVariable("name"), first), request))
-                .build();
+        return RouterFunctions.route(
+                path("/hooks/{name}/**").and(methods(HttpMethod.GET, HttpMethod.POST)),
+                request -> forward(http, backends.getOrDefault(request.pathVariable("name"), first), request));
     }
 
     private static Mono<ServerResponse> forward(WebClient http, BackendHandle backend, ServerRequest request) {
         String query = request.uri().getRawQuery();
-        return http.post()
+        return http.method(request.method())
                 .uri(URI.create(backend.url() + request.uri().getRawPath() + (query == null ? "" : "?" + query)))
                 .headers(headers -> copy(request.headers().asHttpHeaders(), headers))
                 .body(request.exchange().getRequest().getBody(), DataBuffer.class)

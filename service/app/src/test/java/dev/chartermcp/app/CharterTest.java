@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chartermcp.common.Environment;
+import dev.chartermcp.server.testing.TestClient;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -41,5 +42,17 @@ class CharterTest {
                         .post("{}")
                         .status())
                 .isIn(401, 404);
+    }
+
+    @Test
+    void aWebPageReachesAWidgetThroughTheServer() {
+        TestClient owner = TestCharter.shared().newOrganization();
+        String key = owner.call("create_widget", "{\"name\": \"Help\", \"allowedOrigins\": [\"https://shop.example\"]}")
+                .result()
+                .path("publicKey")
+                .asString();
+        TestClient visitor = TestCharter.shared().client().at("/hooks/widgets/" + key);
+
+        assertThat(visitor.get().json().path("name").asString()).isEqualTo("Help");
     }
 }

@@ -45,8 +45,9 @@ public class ApiException extends RuntimeException {
         return code;
     }
 
-    public ObjectNode details() {
-        return details.deepCopy();
+    /** In the shape that the contracts give errors. */
+    public ObjectNode toJson() {
+        return details.deepCopy().put("error", getMessage()).put("code", code);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.chartermcp.local;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -21,5 +23,15 @@ public final class Blocking {
 
     public static Mono<Void> run(Runnable work) {
         return Mono.fromFuture(() -> CompletableFuture.runAsync(work, THREADS), true);
+    }
+
+    /** Begins work that outlives its request. */
+    public static void start(Runnable work) {
+        run(work).subscribe();
+    }
+
+    /** For a thread that may be interrupted, as a run's is when it is cancelled. That ends the wait, but not the work. */
+    public static <T> T shielded(Supplier<T> work) {
+        return requireNonNull(call(work).block());
     }
 }

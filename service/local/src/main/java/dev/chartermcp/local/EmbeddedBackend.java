@@ -2,7 +2,6 @@ package dev.chartermcp.local;
 
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A backend that Charter can run itself. The implementing class's package is scanned for components, which may ask
@@ -17,10 +16,5 @@ public interface EmbeddedBackend {
     /** The operations that requests are checked against before a controller sees them. */
     default BackendContract contract() {
         return Catalogue.load(catalogue()).backend();
-    }
-
-    /** A failure in the shape that this backend's contract gives errors. */
-    default ObjectNode errorBody(ApiException failure) {
-        return failure.details().put("error", failure.getMessage()).put("code", failure.code());
     }
 }

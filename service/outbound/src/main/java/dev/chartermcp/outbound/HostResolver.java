@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Looks a host up. It may block. */
 @FunctionalInterface
-public interface HostResolver {
+interface HostResolver {
     HostResolver SYSTEM = host -> List.of(InetAddress.getAllByName(host));
 
     List<InetAddress> resolve(String host) throws UnknownHostException;

@@ -27,7 +27,7 @@ public final class Outbound {
         this(environment, HostResolver.SYSTEM);
     }
 
-    public Outbound(Environment environment, HostResolver resolver) {
+    Outbound(Environment environment, HostResolver resolver) {
         this.policy = new AddressPolicy(environment);
         this.resolver = resolver;
     }

@@ -39,11 +39,7 @@ public final class OutboundResponse {
         return status / 100 == 2;
     }
 
-    /** By lower-case name; repeated headers are joined with commas. */
-    public Map<String, String> headers() {
-        return new TreeMap<>(headers);
-    }
-
+    /** Repeated headers are joined with commas. */
     public Optional<String> header(String name) {
         return Optional.ofNullable(headers.get(name.toLowerCase(Locale.ROOT)));
     }

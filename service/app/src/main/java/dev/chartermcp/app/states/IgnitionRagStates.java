@@ -4,6 +4,7 @@ import dev.chartermcp.common.Environment;
 import dev.chartermcp.local.Ids;
 import dev.chartermcp.local.ignitionrag.keys.ApiKeys;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
+import dev.chartermcp.local.ignitionrag.tenancy.Tenants;
 import java.util.Map;
 
 /** The states of IgnitionRAG's pact. Each begins with a new organisation, so none sees another's data. */
@@ -44,9 +45,9 @@ final class IgnitionRagStates implements ProviderStates {
             scene.give("userId", Ids.next("user"));
             scene.give("otherOrganizationId", Ids.next("org"));
             scene.give("otherUserId", Ids.next("user"));
-            scene.header("X-MCP-Organization-Id", scene.value("organizationId"));
-            scene.header("X-MCP-User-Id", scene.value("userId"));
-            scene.header("X-MCP-Scope-Type", "organization");
+            scene.header(Tenants.ORGANIZATION_HEADER, scene.value("organizationId"));
+            scene.header(Tenants.USER_HEADER, scene.value("userId"));
+            scene.header(Tenants.SCOPE_HEADER, "organization");
             contents.setUp(scene);
         });
     }

@@ -5,10 +5,15 @@ import dev.chartermcp.local.Ids;
 import dev.chartermcp.local.host.BackendHost;
 import dev.chartermcp.local.host.RunningBackend;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
+import dev.chartermcp.storage.Database;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.sqlite.ProgressHandler;
+import org.sqlite.SQLiteConnection;
 
 /** The real backend on a loopback port. Tests share one, and keep apart by each taking a tenant of its own. */
 public final class TestBackend implements AutoCloseable {
@@ -48,6 +53,29 @@ public final class TestBackend implements AutoCloseable {
 
     public <T> T bean(Class<T> type) {
         return running.bean(type);
+    }
+
+    /** How many instructions SQLite runs for {@code work}: a measure of its cost that no other load changes. */
+    public int sqlSteps(Runnable work) {
+        AtomicInteger steps = new AtomicInteger();
+        bean(Database.class)
+                .atomically(() -> bean(JdbcClient.class).sql("SELECT 1").query(row -> {
+                    SQLiteConnection connection =
+                            row.getStatement().getConnection().unwrap(SQLiteConnection.class);
+                    ProgressHandler.setHandler(connection, 1, new ProgressHandler() {
+                        @Override
+                        protected int progress() {
+                            steps.incrementAndGet();
+                            return 0;
+                        }
+                    });
+                    try {
+                        work.run();
+                    } finally {
+                        ProgressHandler.clearHandler(connection);
+                    }
+                }));
+        return steps.get();
     }
 
     public URI url() {

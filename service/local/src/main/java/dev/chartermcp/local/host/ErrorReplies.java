@@ -2,11 +2,7 @@ package dev.chartermcp.local.host;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.local.ApiException;
-import dev.chartermcp.local.EmbeddedBackend;
-import dev.chartermcp.outbound.OutboundException;
-import java.util.Objects;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import dev.chartermcp.local.Failures;
 import org.springframework.core.io.buffer.DataBufferLimitException;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.HttpStatusCode;
@@ -17,15 +13,8 @@ import org.springframework.web.server.ServerWebExchange;
 import org.springframework.web.server.WebExceptionHandler;
 import reactor.core.publisher.Mono;
 
-/** Turns every failure into a reply in the contract's shape. What was not foreseen goes to the log alone. */
+/** Turns every failure into a reply in the contract's shape.  */
 final class ErrorReplies implements WebExceptionHandler {
-    private static final Logger LOG = LoggerFactory.getLogger(ErrorReplies.class);
-
-    private final EmbeddedBackend backend;
-
-    ErrorReplies(EmbeddedBackend backend) {
-        this.backend = backend;
-    }
 
     @Override
     public Mono<Void> handle(ServerWebExchange exchange, Throwable thrown) {
@@ -40,26 +29,20 @@ final class ErrorReplies implements WebExceptionHandler {
             return response.setComplete();
         }
         response.getHeaders().setContentType(MediaType.APPLICATION_JSON);
-        byte[] body = Json.MAPPER.writeValueAsBytes(backend.errorBody(failure));
+        byte[] body = Json.MAPPER.writeValueAsBytes(failure.toJson());
         return response.writeWith(Mono.just(response.bufferFactory().wrap(body)));
     }
 
-    private ApiException explain(Throwable thrown) {
-        if (thrown instanceof ApiException failure) {
-            return failure;
-        }
+    private static ApiException explain(Throwable thrown) {
         if (thrown instanceof DataBufferLimitException) {
             return refusal(new ResponseStatusException(HttpStatus.CONTENT_TOO_LARGE));
         }
-        if (thrown instanceof OutboundException failure) {
-            return new ApiException(400, failure.reason().name(), Objects.requireNonNull(failure.getMessage()));
-        }
+
         if (thrown instanceof ResponseStatusException failure
                 && failure.getStatusCode().is4xxClientError()) {
             return refusal(failure);
         }
-        LOG.error("The {} backend failed on a request", backend.catalogue(), thrown);
-        return new ApiException(500, "INTERNAL_ERROR", "The backend failed unexpectedly. Its log has the cause.");
+        return Failures.explain(thrown);
     }
 
     private static ApiException refusal(ResponseStatusException failure) {

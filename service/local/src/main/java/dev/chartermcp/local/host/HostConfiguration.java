@@ -95,7 +95,7 @@ class HostConfiguration implements WebFluxConfigurer {
 
     @Bean
     @Order(Ordered.HIGHEST_PRECEDENCE)
-    WebExceptionHandler errorReplies(EmbeddedBackend backend) {
-        return new ErrorReplies(backend);
+    WebExceptionHandler errorReplies() {
+        return new ErrorReplies();
     }
 }

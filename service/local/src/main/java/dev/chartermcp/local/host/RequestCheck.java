@@ -25,7 +25,6 @@ import org.springframework.web.util.pattern.PathPattern;
 import org.springframework.web.util.pattern.PathPatternParser;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -98,12 +97,8 @@ final class RequestCheck implements WebFilter {
     }
 
     private static byte[] checkBody(SchemaCheck schema, byte[] body) {
-        try {
-            refuseIfAny(schema.problems(Json.MAPPER.readTree(body)));
-            return body;
-        } catch (JacksonException malformed) {
-            throw ApiException.invalid("The body is not valid JSON.");
-        }
+        refuseIfAny(schema.problems(Bodies.json(body)));
+        return body;
     }
 
     private static void refuseIfAny(List<SchemaProblem> problems) {

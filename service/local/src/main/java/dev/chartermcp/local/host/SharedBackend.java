@@ -2,6 +2,7 @@ package dev.chartermcp.local.host;
 
 import dev.chartermcp.common.Environment;
 import dev.chartermcp.common.InvalidSettingsException;
+import dev.chartermcp.local.Daemons;
 import dev.chartermcp.local.EmbeddedBackend;
 import java.net.URI;
 import java.time.Duration;
@@ -40,9 +41,7 @@ final class SharedBackend implements BackendHandle {
             }
             LockSupport.parkNanos(POLL.toNanos());
         }
-        Thread watcher = new Thread(this::watch, backend.catalogue() + "-takeover");
-        watcher.setDaemon(true);
-        watcher.start();
+        Daemons.named(backend.catalogue() + "-takeover-").newThread(this::watch).start();
     }
 
     @Override

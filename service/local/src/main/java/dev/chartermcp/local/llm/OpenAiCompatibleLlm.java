@@ -2,6 +2,7 @@ package dev.chartermcp.local.llm;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chartermcp.local.Daemons;
 import dev.langchain4j.http.client.jdk.JdkHttpClientBuilder;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.StreamingChatModel;
@@ -49,9 +50,7 @@ final class OpenAiCompatibleLlm implements Llm {
         return ask(prompt, request -> {
             // The client's own timeout ends with the headers, so a body that stalls needs a second thread.
             FutureTask<ChatResponse> call = new FutureTask<>(() -> whole.get().chat(request));
-            Thread thread = new Thread(call, "llm-call");
-            thread.setDaemon(true);
-            thread.start();
+            Daemons.named("llm-call-").newThread(call).start();
             try {
                 return call.get(endpoint.timeout().toNanos(), TimeUnit.NANOSECONDS);
             } finally {

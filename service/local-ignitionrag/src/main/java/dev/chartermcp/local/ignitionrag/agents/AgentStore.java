@@ -4,11 +4,10 @@ import dev.chartermcp.api.ignitionrag.model.Agent;
 import dev.chartermcp.api.ignitionrag.model.CreateAgentRequest;
 import dev.chartermcp.api.ignitionrag.model.UpdateAgentRequest;
 import dev.chartermcp.local.ApiException;
-import dev.chartermcp.local.Ids;
 import dev.chartermcp.local.Timestamps;
 import dev.chartermcp.local.ignitionrag.skills.SkillDeleted;
-import dev.chartermcp.local.ignitionrag.stored.JsonTable;
 import dev.chartermcp.local.ignitionrag.stored.Lists;
+import dev.chartermcp.local.ignitionrag.stored.ResourceTable;
 import dev.chartermcp.local.ignitionrag.stored.Stored;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.storage.Database;
@@ -23,19 +22,17 @@ import tools.jackson.databind.node.StringNode;
 /** Every tenant's agents. */
 @Component
 public final class AgentStore {
-    private final JsonTable<Agent> table;
+    private final ResourceTable<Agent> table;
     private final AgentReferences references;
 
     AgentStore(Database database, AgentReferences references) {
-        table = new JsonTable<>(database, "agents", "Agent", Agent.class);
+        table = new ResourceTable<>(database, "agents", "Agent", Agent.class, this::checked);
         this.references = references;
     }
 
     /** An agent with the contract's defaults and no tools. */
-    public static Agent plain(String id, String name) {
+    public static Agent plain() {
         return new Agent()
-                .id(id)
-                .name(name)
                 .temperature(70.0)
                 .maxTokens(2048)
                 .topK(5)
@@ -66,33 +63,13 @@ public final class AgentStore {
     }
 
     Agent create(Tenant tenant, CreateAgentRequest request) {
-        String now = Timestamps.now();
-        Agent blank = plain(Ids.next("agent"), request.getName())
-                .enabledBuiltinTools(BuiltinChoice.IDS.stream()
-                        .<JsonNode>map(StringNode::valueOf)
-                        .toList())
-                .createdAt(now)
-                .updatedAt(now);
-        return table.insert(
-                tenant,
-                blank.getId(),
-                checked(
-                        tenant,
-                        blank,
-                        table.merge(blank, request, request.otherFields().keySet())));
+        List<JsonNode> builtinTools =
+                BuiltinChoice.IDS.stream().<JsonNode>map(StringNode::valueOf).toList();
+        return table.create(tenant, "agent", plain().enabledBuiltinTools(builtinTools), request, request.otherFields());
     }
 
     Stored<Agent> update(Tenant tenant, String id, @Nullable String ifMatch, UpdateAgentRequest request) {
-        return table.update(
-                tenant,
-                id,
-                ifMatch,
-                before -> checked(
-                                tenant,
-                                before,
-                                table.merge(
-                                        before, request, request.otherFields().keySet()))
-                        .updatedAt(Timestamps.now()));
+        return table.patch(tenant, id, ifMatch, request, request.otherFields());
     }
 
     /** Unbinds a deleted skill, also from the agents of other users. */

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import dev.chartermcp.api.ignitionrag.model.McpServer;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.local.ApiException;
+import dev.chartermcp.local.Failures;
 import dev.chartermcp.outbound.Outbound;
 import dev.chartermcp.outbound.OutboundException;
 import dev.chartermcp.outbound.OutboundRequest;
@@ -87,7 +88,7 @@ final class McpConnection {
                             .withBody("application/json", message.toString()))
                     .block());
         } catch (OutboundException refused) {
-            throw new ApiException(400, refused.reason().name(), String.valueOf(refused.getMessage()));
+            throw Failures.explain(refused);
         }
         if (!reply.successful()) {
             throw failure("answered HTTP %d. Check its %s."

@@ -5,9 +5,9 @@ import dev.chartermcp.api.ignitionrag.model.ChatRequest;
 import dev.chartermcp.api.ignitionrag.model.ChatRun;
 import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.Blocking;
+import dev.chartermcp.local.Failures;
 import dev.chartermcp.local.Ids;
 import dev.chartermcp.local.Timestamps;
-import dev.chartermcp.local.ignitionrag.stored.Failures;
 import dev.chartermcp.local.ignitionrag.stored.JsonTable;
 import dev.chartermcp.local.ignitionrag.stored.Stored;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
@@ -72,7 +72,7 @@ final class BackgroundChats {
                             .createdAt(Timestamps.now()));
         });
         live.add(id);
-        Blocking.run(() -> run(tenant, id, agent, question)).subscribe();
+        Blocking.start(() -> run(tenant, id, agent, question));
         return started;
     }
 

@@ -5,9 +5,8 @@ import dev.chartermcp.api.ignitionrag.model.ChatRequest;
 import dev.chartermcp.api.ignitionrag.model.ChatRun;
 import dev.chartermcp.api.ignitionrag.server.ChatApi;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.Blocking;
-import dev.chartermcp.local.ignitionrag.stored.Failures;
+import dev.chartermcp.local.Failures;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenants;
 import java.util.concurrent.CancellationException;
@@ -50,8 +49,7 @@ final class ChatController implements ChatApi {
     }
 
     private Flux<ServerSentEvent<String>> events(Tenant tenant, Agent agent, Question question) {
-        return Flux.create(sink ->
-                Blocking.run(() -> answer(tenant, agent, question, sink)).subscribe());
+        return Flux.create(sink -> Blocking.start(() -> answer(tenant, agent, question, sink)));
     }
 
     private void answer(Tenant tenant, Agent agent, Question question, FluxSink<ServerSentEvent<String>> sink) {
@@ -66,11 +64,7 @@ final class ChatController implements ChatApi {
             listener.on("done", Json.object());
         } catch (RuntimeException thrown) {
             if (!sink.isCancelled()) {
-                ApiException failure = Failures.explain(thrown);
-                Frames.of(
-                                "error",
-                                Json.object().put("error", failure.getMessage()).put("code", failure.code()))
-                        .forEach(sink::next);
+                Frames.of("error", Failures.explain(thrown).toJson()).forEach(sink::next);
             }
         } finally {
             sink.complete();

@@ -80,7 +80,7 @@ final class Inquiry {
         try {
             result = trace.span("tool", call.name(), arguments, () -> tools.run(call));
         } catch (ApiException failure) {
-            result = Json.object().put("error", failure.getMessage()).put("code", failure.code());
+            result = failure.toJson();
         }
         report("tool_result", new ChatToolCall().id(call.id()).name(call.name()).result(result));
         return new Message.ToolResult(

@@ -1,8 +1,8 @@
 package dev.chartermcp.local.ignitionrag.collections;
 
 import dev.chartermcp.api.ignitionrag.model.Passage;
+import dev.chartermcp.local.ignitionrag.embedding.Vectors;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
-import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -63,19 +63,15 @@ public final class ChunkStore {
     void insert(String documentId, List<Chunk> chunks) {
         for (int position = 0; position < chunks.size(); position++) {
             Chunk chunk = chunks.get(position);
-            ByteBuffer embedding = ByteBuffer.allocate(chunk.vector().length * Float.BYTES);
-            embedding.asFloatBuffer().put(chunk.vector());
+
             jdbc.sql("INSERT INTO chunks (document_id, position, content, embedding) VALUES (?, ?, ?, ?)")
-                    .params(documentId, position, chunk.content(), embedding.array())
+                    .params(documentId, position, chunk.content(), Vectors.toBytes(chunk.vector()))
                     .update();
         }
     }
 
     private static Chunk chunk(ResultSet row) throws SQLException {
-        byte[] embedding = row.getBytes("embedding");
-        float[] vector = new float[embedding.length / Float.BYTES];
-        ByteBuffer.wrap(embedding).asFloatBuffer().get(vector);
-        return new Chunk(row.getString("content"), vector);
+        return new Chunk(row.getString("content"), Vectors.fromBytes(row.getBytes("embedding")));
     }
 
     private static Passage passage(ResultSet row) throws SQLException {

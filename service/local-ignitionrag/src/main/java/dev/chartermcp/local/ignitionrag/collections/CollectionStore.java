@@ -8,6 +8,7 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.Ids;
 import dev.chartermcp.local.Timestamps;
+import dev.chartermcp.local.ignitionrag.stored.Names;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.storage.Database;
 import java.util.List;
@@ -42,20 +43,20 @@ public final class CollectionStore {
         this.database = database;
     }
 
-    public DocumentCollection create(Tenant tenant, CreateCollectionRequest request) {
+    DocumentCollection create(Tenant tenant, CreateCollectionRequest request) {
         String id = Ids.next("col");
         statement("""
                         INSERT INTO collections (id, organization_id, user_id, name, description, created_at)
                         VALUES (:id, :organizationId, :userId, :name, :description, :now)""", tenant, id)
-                .param("name", checkedName(request.getName()))
+                .param("name", Names.checked(request.getName()))
                 .param("description", request.getDescription())
                 .param("now", Timestamps.now())
                 .update();
-        return require(tenant, id);
+        return read(tenant, id);
     }
 
     /** Newest first. */
-    public List<DocumentCollection> list(Tenant tenant) {
+    List<DocumentCollection> list(Tenant tenant) {
         return database.jdbc()
                 .sql(WITH_TOTALS + " WHERE " + Tenant.VISIBLE + " ORDER BY rowid DESC")
                 .params(tenant.params())
@@ -63,17 +64,9 @@ public final class CollectionStore {
                 .list();
     }
 
-    public DocumentCollection require(Tenant tenant, String id) {
-        return statement(WITH_TOTALS + BY_ID, tenant, id)
-                .query(COLLECTION)
-                .optional()
-                .orElseThrow(CollectionStore::notFound);
-    }
-
-    public boolean exists(Tenant tenant, String id) {
-        return statement("SELECT count(*) FROM collections" + BY_ID, tenant, id)
-                .query(Boolean.class)
-                .single();
+    /** The id, if it is that of one of the tenant's collections. */
+    public String require(Tenant tenant, String id) {
+        return column("id", tenant, id);
     }
 
     public RagSettings settings(Tenant tenant, String id) {
@@ -88,14 +81,14 @@ public final class CollectionStore {
 
     DocumentCollection update(Tenant tenant, String id, UpdateCollectionRequest changes) {
         return database.transaction(() -> {
-            DocumentCollection now = require(tenant, id);
+            DocumentCollection now = read(tenant, id);
             String name = changes.getName();
             statement(
                             "UPDATE collections SET name = :name, description = :description, chunking_strategy = :strategy"
                                     + BY_ID,
                             tenant,
                             id)
-                    .param("name", name == null ? now.getName() : checkedName(name))
+                    .param("name", name == null ? now.getName() : Names.checked(name))
                     .param("description", changes.hasDescription() ? changes.getDescription() : now.getDescription())
                     .param(
                             "strategy",
@@ -103,7 +96,7 @@ public final class CollectionStore {
                                     ? changes.getDefaultChunkingStrategy()
                                     : now.getDefaultChunkingStrategy())
                     .update();
-            return require(tenant, id);
+            return read(tenant, id);
         });
     }
 
@@ -117,6 +110,13 @@ public final class CollectionStore {
         });
     }
 
+    private DocumentCollection read(Tenant tenant, String id) {
+        return statement(WITH_TOTALS + BY_ID, tenant, id)
+                .query(COLLECTION)
+                .optional()
+                .orElseThrow(CollectionStore::notFound);
+    }
+
     private String column(String expression, Tenant tenant, String id) {
         return statement("SELECT " + expression + " FROM collections" + BY_ID, tenant, id)
                 .query(String.class)
@@ -126,13 +126,6 @@ public final class CollectionStore {
 
     private StatementSpec statement(String sql, Tenant tenant, String id) {
         return database.jdbc().sql(sql).params(tenant.params()).param("id", id);
-    }
-
-    private static String checkedName(String name) {
-        if (name.isBlank()) {
-            throw ApiException.invalid("name must hold more than spaces.");
-        }
-        return name.strip();
     }
 
     private static ApiException notFound() {

@@ -48,14 +48,12 @@ final class CollectionsController implements CollectionsApi {
 
     @Override
     public Mono<DocumentList> listDocuments(String collectionId, ServerWebExchange exchange) {
-        return Tenants.call(tenant -> new DocumentList()
-                .documents(documents.newest(
-                        collections.require(tenant, collectionId).getId())));
+        return Tenants.call(
+                tenant -> new DocumentList().documents(documents.newest(collections.require(tenant, collectionId))));
     }
 
     @Override
     public Mono<QualityReport> getQualityReport(String collectionId, ServerWebExchange exchange) {
-        return Tenants.call(
-                tenant -> reports.of(collections.require(tenant, collectionId).getId()));
+        return Tenants.call(tenant -> reports.of(collections.require(tenant, collectionId)));
     }
 }

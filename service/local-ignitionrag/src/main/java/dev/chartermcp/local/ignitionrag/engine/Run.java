@@ -1,15 +1,13 @@
 package dev.chartermcp.local.ignitionrag.engine;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.local.ApiException;
-import dev.chartermcp.local.ignitionrag.stored.Failures;
+import dev.chartermcp.local.Failures;
 import dev.chartermcp.nodes.graph.Node;
 import dev.chartermcp.nodes.wiring.RunPlan;
 import dev.chartermcp.nodes.wiring.Wiring;
-import dev.chartermcp.outbound.OutboundException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -101,12 +99,6 @@ final class Run {
     }
 
     private static ApiException explain(Throwable thrown) {
-        if (thrown instanceof ApiException failure) {
-            return failure;
-        }
-        if (thrown instanceof OutboundException failure) {
-            return NodeFailure.because(failure.reason().name(), requireNonNull(failure.getMessage()));
-        }
         if (thrown instanceof CancellationException || Thread.currentThread().isInterrupted()) {
             throw new CancellationException();
         }

@@ -12,10 +12,10 @@ import dev.chartermcp.api.ignitionrag.model.Trace;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.Blocking;
+import dev.chartermcp.local.Failures;
 import dev.chartermcp.local.ignitionrag.models.Models;
 import dev.chartermcp.local.ignitionrag.retrieval.Retrieval;
 import dev.chartermcp.local.ignitionrag.retrieval.Search;
-import dev.chartermcp.local.ignitionrag.stored.Failures;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.local.ignitionrag.traces.Recording;
 import dev.chartermcp.local.ignitionrag.traces.Traces;
@@ -53,14 +53,13 @@ final class EvaluationRunner {
         QuestionSets.QuestionSet set = questionSets.of(tenant, collectionId, request);
         Evaluation queued = store.queue(tenant, collectionId, set.questions().size(), set.parentId());
         RagConfig override = requireNonNullElse(request.getRagConfigOverride(), new RagConfig());
-        Blocking.run(() -> run(
-                        tenant,
-                        queued.getId(),
-                        set,
-                        query -> retrieval
-                                .search(tenant, collectionId, Search.of(query).overriding(override))
-                                .passages()))
-                .subscribe();
+        Blocking.start(() -> run(
+                tenant,
+                queued.getId(),
+                set,
+                query -> retrieval
+                        .search(tenant, collectionId, Search.of(query).overriding(override))
+                        .passages()));
         return queued;
     }
 

@@ -57,12 +57,16 @@ final class EvaluationStore {
 
     Evaluation queue(Tenant tenant, String collectionId, int questions, @Nullable String parentId) {
         return database.transaction(() -> {
-            for (Stored<EvaluationDetail> other :
-                    table.where(OF_COLLECTION + " AND " + UNDER_WAY, Map.of("collectionId", collectionId))) {
-                throw new ApiException(
-                                409, "CONFLICT", "An evaluation of this collection is in progress. Wait for it to end.")
-                        .with("evaluationId", other.value().getId())
-                        .with("status", other.value().getStatus());
+            for (Stored<EvaluationDetail> stored : table.where(UNDER_WAY, Map.of())) {
+                EvaluationDetail other = stored.value();
+                if (collectionId.equals(other.getCollectionId())) {
+                    throw new ApiException(
+                                    409,
+                                    "CONFLICT",
+                                    "An evaluation of this collection is in progress. Wait for it to end.")
+                            .with("evaluationId", other.getId())
+                            .with("status", other.getStatus());
+                }
             }
             String id = Ids.next("eval");
             return summary(table.insert(

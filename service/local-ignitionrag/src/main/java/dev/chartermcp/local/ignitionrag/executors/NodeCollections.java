@@ -21,8 +21,7 @@ public final class NodeCollections {
     }
 
     public List<Passage> search(NodeCall call, String collectionId, Search search) {
-        return Shielded.call(
-                () -> retrieval.search(call.tenant(), collectionId, search).passages());
+        return retrieval.search(call.tenant(), collectionId, search).passages();
     }
 
     public void check(Preflight preflight, String collectionId) {

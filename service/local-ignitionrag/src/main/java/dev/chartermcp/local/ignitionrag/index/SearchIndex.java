@@ -1,6 +1,7 @@
 package dev.chartermcp.local.ignitionrag.index;
 
 import dev.chartermcp.local.BackendFolder;
+import dev.chartermcp.local.Blocking;
 import dev.chartermcp.local.ignitionrag.collections.ChunkStore;
 import dev.chartermcp.local.ignitionrag.collections.DocumentStore;
 import dev.chartermcp.local.ignitionrag.collections.NewDocument;
@@ -121,12 +122,15 @@ public final class SearchIndex implements AutoCloseable {
         IOUtils.close(open.values());
     }
 
+    /** The first search opens the index and may repair it, which an interrupt would leave half done. */
     private List<Hit> search(String collectionId, Query query, int limit, Similarity similarity) {
-        try {
-            return indexOf(collectionId).search(query, limit, similarity);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Blocking.shielded(() -> {
+            try {
+                return indexOf(collectionId).search(query, limit, similarity);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     private CollectionIndex indexOf(String collectionId) throws IOException {

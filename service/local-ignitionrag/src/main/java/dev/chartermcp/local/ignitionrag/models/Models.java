@@ -34,7 +34,7 @@ public final class Models {
                 environment.problem("The LLM config \"%s\" takes its key from %s, which is not set."
                         .formatted(entry.id(), variable));
             }
-            if (has(entry.id())) {
+            if (configs.containsKey(entry.id())) {
                 environment.problem(
                         "The LLM config id \"%s\" is taken by LLM_BASE_URL; choose another.".formatted(entry.id()));
             }
@@ -54,10 +54,6 @@ public final class Models {
         if (!configured()) {
             throw LlmException.notConfigured();
         }
-    }
-
-    public boolean has(String llmConfigId) {
-        return configs.containsKey(llmConfigId);
     }
 
     public void require(String llmConfigId) {

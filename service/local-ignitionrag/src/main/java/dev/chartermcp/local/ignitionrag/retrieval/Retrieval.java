@@ -23,7 +23,7 @@ import org.springframework.stereotype.Component;
 /** Searches a tenant's collections. Every method blocks, and none finds another tenant's collection. */
 @Component
 public final class Retrieval {
-    static final int MAX_RESULTS = 50;
+    private static final int MAX_RESULTS = 50;
 
     /** Fusion and reranking can only promote what the first stage has found. */
     private static final int MIN_CANDIDATES = 40;
@@ -89,11 +89,11 @@ public final class Retrieval {
 
     /** Every chunk of the collection, in the order of ingestion and without scores. */
     public List<Passage> passages(Tenant tenant, String collectionId) {
-        return chunks.ofCollection(collections.require(tenant, collectionId).getId());
+        return chunks.ofCollection(collections.require(tenant, collectionId));
     }
 
     public List<String> filenames(Tenant tenant, String collectionId) {
-        return documents.filenamesById(collections.require(tenant, collectionId).getId()).values().stream()
+        return documents.filenamesById(collections.require(tenant, collectionId)).values().stream()
                 .distinct()
                 .sorted()
                 .toList();

@@ -2,7 +2,6 @@ package dev.chartermcp.local.ignitionrag.retrieval;
 
 import dev.chartermcp.api.ignitionrag.model.SearchResults;
 import dev.chartermcp.api.ignitionrag.server.SearchApi;
-import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenants;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.RestController;
@@ -20,9 +19,7 @@ final class SearchController implements SearchApi {
     @Override
     public Mono<SearchResults> searchCollection(
             String collectionId, String q, @Nullable Integer limit, ServerWebExchange exchange) {
-        if (limit != null && (limit < 1 || limit > Retrieval.MAX_RESULTS)) {
-            throw ApiException.invalid("limit must be from 1 to " + Retrieval.MAX_RESULTS + ".");
-        }
+
         return Tenants.call(tenant ->
                         retrieval.search(tenant, collectionId, Search.of(q).topK(limit)))
                 .map(found ->

@@ -4,11 +4,9 @@ import dev.chartermcp.api.ignitionrag.model.CreateSkillRequest;
 import dev.chartermcp.api.ignitionrag.model.Deletion;
 import dev.chartermcp.api.ignitionrag.model.Skill;
 import dev.chartermcp.api.ignitionrag.model.UpdateSkillRequest;
-import dev.chartermcp.local.Ids;
-import dev.chartermcp.local.Timestamps;
 import dev.chartermcp.local.ignitionrag.agents.BuiltinChoice;
-import dev.chartermcp.local.ignitionrag.stored.JsonTable;
 import dev.chartermcp.local.ignitionrag.stored.Lists;
+import dev.chartermcp.local.ignitionrag.stored.ResourceTable;
 import dev.chartermcp.local.ignitionrag.stored.Stored;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.local.ignitionrag.workflows.WorkflowStore;
@@ -24,13 +22,13 @@ public final class SkillStore {
     private static final String PUBLISHED = "published";
 
     private final Database database;
-    private final JsonTable<Skill> table;
+    private final ResourceTable<Skill> table;
     private final WorkflowStore workflows;
     private final ApplicationEventPublisher events;
 
     SkillStore(Database database, WorkflowStore workflows, ApplicationEventPublisher events) {
         this.database = database;
-        table = new JsonTable<>(database, "skills", "Skill", Skill.class);
+        table = new ResourceTable<>(database, "skills", "Skill", Skill.class, this::checked);
         this.workflows = workflows;
         this.events = events;
     }
@@ -53,38 +51,18 @@ public final class SkillStore {
     }
 
     Skill create(Tenant tenant, CreateSkillRequest request) {
-        String now = Timestamps.now();
-        Skill blank = new Skill()
-                .id(Ids.next("skill"))
-                .name(request.getName())
+        Skill defaults = new Skill()
                 .status(PUBLISHED)
                 .examples(List.of())
                 .builtinTools(List.of())
                 .mcpServerRefs(List.of())
                 .workflowToolRefs(List.of())
-                .createdByUserId(tenant.userId())
-                .createdAt(now)
-                .updatedAt(now);
-        return table.insert(
-                tenant,
-                blank.getId(),
-                checked(
-                        tenant,
-                        blank,
-                        table.merge(blank, request, request.otherFields().keySet())));
+                .createdByUserId(tenant.userId());
+        return table.create(tenant, "skill", defaults, request, request.otherFields());
     }
 
     Stored<Skill> update(Tenant tenant, String id, @Nullable String ifMatch, UpdateSkillRequest request) {
-        return table.update(
-                tenant,
-                id,
-                ifMatch,
-                before -> checked(
-                                tenant,
-                                before,
-                                table.merge(
-                                        before, request, request.otherFields().keySet()))
-                        .updatedAt(Timestamps.now()));
+        return table.patch(tenant, id, ifMatch, request, request.otherFields());
     }
 
     Deletion delete(Tenant tenant, String id) {

@@ -4,7 +4,6 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.storage.Database;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,14 +11,13 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import tools.jackson.databind.node.ObjectNode;
 
 /** One kind of resource, in a table with the columns id, organization_id, user_id, user_scoped, version and body. */
-public final class JsonTable<T> {
+public class JsonTable<T> {
     private final Database database;
     private final String table;
     private final String kind;
-    private final Class<T> type;
+
     private final RowMapper<Stored<T>> rows;
 
     /** {@code kind} names the resource in errors. */
@@ -27,7 +25,7 @@ public final class JsonTable<T> {
         this.database = database;
         this.table = table;
         this.kind = kind;
-        this.type = type;
+
         rows = (row, number) -> new Stored<>(
                 Json.MAPPER.readValue(row.getString("body"), type),
                 row.getLong("version"),
@@ -95,12 +93,6 @@ public final class JsonTable<T> {
                     .param(id)
                     .update();
         });
-    }
-
-    /** A copy of {@code base} with the fields of {@code request}, except those that its contract does not name. */
-    public T merge(T base, Object request, Collection<String> unknownFields) {
-        ObjectNode changes = Json.MAPPER.<ObjectNode>valueToTree(request).remove(unknownFields);
-        return Json.MAPPER.treeToValue(Json.MAPPER.<ObjectNode>valueToTree(base).setAll(changes), type);
     }
 
     private JdbcClient.StatementSpec select(String condition) {

@@ -17,13 +17,6 @@ public final class Tenants {
 
     private Tenants() {}
 
-    public static Mono<Tenant> current() {
-        return Mono.deferContextual(context -> Mono.just(read(ServerWebExchangeContextFilter.getExchange(context)
-                .orElseThrow()
-                .getRequest()
-                .getHeaders())));
-    }
-
     /** Does blocking work for the tenant, off the event loop. */
     public static <T> Mono<T> call(Function<Tenant, T> work) {
         return current().flatMap(tenant -> Blocking.call(() -> work.apply(tenant)));
@@ -31,6 +24,13 @@ public final class Tenants {
 
     public static Mono<Void> run(Consumer<Tenant> work) {
         return current().flatMap(tenant -> Blocking.run(() -> work.accept(tenant)));
+    }
+
+    private static Mono<Tenant> current() {
+        return Mono.deferContextual(context -> Mono.just(read(ServerWebExchangeContextFilter.getExchange(context)
+                .orElseThrow()
+                .getRequest()
+                .getHeaders())));
     }
 
     private static Tenant read(HttpHeaders headers) {

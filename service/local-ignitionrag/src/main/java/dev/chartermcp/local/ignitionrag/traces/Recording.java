@@ -6,6 +6,7 @@ import dev.chartermcp.api.ignitionrag.model.Trace;
 import dev.chartermcp.api.ignitionrag.model.TraceSpan;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.local.ApiException;
+import dev.chartermcp.local.Blocking;
 import dev.chartermcp.local.Ids;
 import dev.chartermcp.local.Timestamps;
 import java.util.ArrayList;
@@ -33,10 +34,6 @@ public final class Recording {
                 .startedAt(Timestamps.now())
                 .input(abridger.shorten(head.getInput()));
         store.accept(trace);
-    }
-
-    public String id() {
-        return trace.getId();
     }
 
     /** Does {@code work} as a span, which keeps its time and its result or error. */
@@ -83,11 +80,16 @@ public final class Recording {
         }
         ended = true;
         spans.sort(Comparator.comparing(span -> requireNonNullElse(span.getStartedAt(), "")));
-        store.accept(trace.status(status)
+        trace.status(status)
                 .output(abridger.shorten(output))
                 .error(error)
                 .durationMs(millisSince(started))
-                .spans(List.copyOf(spans)));
+                .spans(List.copyOf(spans));
+        // A cancelled run's thread is interrupted, so it could not wait for a connection to the database.
+        Blocking.shielded(() -> {
+            store.accept(trace);
+            return trace;
+        });
     }
 
     private static @Nullable JsonNode tree(@Nullable Object value) {

@@ -5,7 +5,9 @@ import dev.chartermcp.api.ignitionrag.model.TraceSummary;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -38,17 +40,18 @@ public final class Traces {
     }
 
     List<TraceSummary> list(Tenant tenant, Filter filter, int limit) {
-        return jdbc.sql("SELECT summary FROM traces WHERE " + Tenant.VISIBLE + """
-                 AND (:kind IS NULL OR summary ->> 'kind' = :kind)
-                AND (:status IS NULL OR summary ->> 'status' = :status)
-                AND (:workflowId IS NULL OR summary ->> 'workflowId' = :workflowId)
-                AND (:agentId IS NULL OR summary ->> 'agentId' = :agentId)
-                ORDER BY rowid DESC LIMIT :limit""")
-                .params(tenant.params())
-                .param("kind", filter.kind())
-                .param("status", filter.status())
-                .param("workflowId", filter.workflowId())
-                .param("agentId", filter.agentId())
+        // SQLite chooses an index before it sees the parameters, so only the conditions that apply are written.
+        StringBuilder conditions =
+                new StringBuilder(Tenant.VISIBLE).append(tenant.userScoped() ? " AND user_id = :userId" : "");
+        Map<String, Object> values = new HashMap<>(tenant.params());
+        Json.MAPPER.valueToTree(filter).forEachEntry((field, value) -> {
+            if (!value.isNull()) {
+                conditions.append(" AND summary ->> '%1$s' = :%1$s".formatted(field));
+                values.put(field, value.stringValue());
+            }
+        });
+        return jdbc.sql("SELECT summary FROM traces WHERE " + conditions + " ORDER BY rowid DESC LIMIT :limit")
+                .params(values)
                 .param("limit", limit)
                 .query((row, number) -> Json.MAPPER.readValue(row.getString("summary"), TraceSummary.class))
                 .list();

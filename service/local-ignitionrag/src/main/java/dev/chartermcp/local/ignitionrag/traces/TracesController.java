@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.chartermcp.api.ignitionrag.model.Trace;
 import dev.chartermcp.api.ignitionrag.model.TraceSummary;
 import dev.chartermcp.api.ignitionrag.server.TracesApi;
-import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenants;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,6 @@ import reactor.core.publisher.Mono;
 @RestController
 final class TracesController implements TracesApi {
     private static final int DEFAULT_LIMIT = 20;
-    private static final int MAX_LIMIT = 200;
 
     private final Traces traces;
 
@@ -33,9 +31,7 @@ final class TracesController implements TracesApi {
             @Nullable Integer limit,
             ServerWebExchange exchange) {
         int count = requireNonNullElse(limit, DEFAULT_LIMIT);
-        if (count < 1 || count > MAX_LIMIT) {
-            throw ApiException.invalid("limit must be an integer from 1 to " + MAX_LIMIT + ".");
-        }
+
         return Tenants.call(tenant -> traces.list(tenant, new Traces.Filter(kind, status, workflowId, agentId), count));
     }
 

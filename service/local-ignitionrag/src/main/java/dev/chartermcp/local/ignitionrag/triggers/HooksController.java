@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.ignitionrag.model.ExecutionStart;
-import dev.chartermcp.common.Json;
 import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.Blocking;
+import dev.chartermcp.local.Bodies;
 import dev.chartermcp.local.ignitionrag.engine.Engine;
 import dev.chartermcp.local.ignitionrag.engine.Program;
 import dev.chartermcp.local.ignitionrag.executions.Executions;
@@ -17,9 +17,6 @@ import dev.chartermcp.nodes.types.TriggerWebhookConfig;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.stream.Stream;
-import org.springframework.core.io.buffer.DataBuffer;
-import org.springframework.core.io.buffer.DataBufferLimitException;
-import org.springframework.core.io.buffer.DataBufferUtils;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -28,14 +25,11 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Mono;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Starts a workflow for whoever presents the secret of one of its trigger.webhook nodes. */
 @RestController
 final class HooksController {
-    private static final int MAX_BODY_BYTES = 1 << 20;
 
     private record Hook(Program program, Node node) {}
 
@@ -54,7 +48,7 @@ final class HooksController {
     Mono<ExecutionStart> fire(@PathVariable String workflowId, @PathVariable String nodeId, ServerHttpRequest request) {
         String authorization = requireNonNullElse(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION), "");
         return Blocking.call(() -> authenticate(workflowId, nodeId, authorization.replaceFirst("(?i)^Bearer +", "")))
-                .flatMap(hook -> input(request).flatMap(input -> Blocking.call(() -> start(hook, input))));
+                .flatMap(hook -> Bodies.object(request).flatMap(input -> Blocking.call(() -> start(hook, input))));
     }
 
     /** A hook that does not exist gets the same answer as a wrong secret. */
@@ -85,30 +79,5 @@ final class HooksController {
         return executions
                 .start(program.owner(), program, List.of(hook.node()), "webhook", input)
                 .started();
-    }
-
-    /** Whatever the content type says, since curl calls JSON a form unless it is told otherwise. */
-    private static Mono<ObjectNode> input(ServerHttpRequest request) {
-        return DataBufferUtils.join(request.getBody(), MAX_BODY_BYTES)
-                .onErrorMap(
-                        DataBufferLimitException.class,
-                        tooLarge -> new ApiException(413, "CONTENT_TOO_LARGE", "The body is larger than 1 MB."))
-                .map(HooksController::parse)
-                .defaultIfEmpty(Json.object());
-    }
-
-    private static ObjectNode parse(DataBuffer body) {
-        try {
-            JsonNode json = Json.MAPPER.readTree(body.asInputStream(true));
-            if (json instanceof ObjectNode object) {
-                return object;
-            }
-            if (json.isMissingNode()) {
-                return Json.object();
-            }
-            throw ApiException.invalid("The body must be a JSON object.");
-        } catch (JacksonException malformed) {
-            throw ApiException.invalid("The body is not valid JSON.");
-        }
     }
 }

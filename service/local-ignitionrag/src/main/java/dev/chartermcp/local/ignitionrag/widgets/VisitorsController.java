@@ -1,21 +1,21 @@
 package dev.chartermcp.local.ignitionrag.widgets;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.chartermcp.api.ignitionrag.model.Widget;
 import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.Blocking;
+import dev.chartermcp.local.Bodies;
 import dev.chartermcp.local.ignitionrag.stored.Stored;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.bind.annotation.CrossOrigin;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What a web page calls with a widget's key. Any origin passes the preflight; each request then checks its own. */
 @CrossOrigin
@@ -26,8 +26,6 @@ final class VisitorsController {
             String name,
             @Nullable String welcomeMessage,
             @Nullable String primaryColor) {}
-
-    record VisitorQuestion(@Nullable String query, @Nullable String sessionId) {}
 
     private final WidgetStore widgets;
     private final WidgetChat chat;
@@ -50,9 +48,14 @@ final class VisitorsController {
     Mono<WidgetChat.Reply> ask(
             @PathVariable String publicKey,
             @RequestHeader(name = "Origin", required = false) @Nullable String origin,
-            @RequestBody VisitorQuestion question) {
-        return Blocking.call(() ->
-                chat.ask(admitted(publicKey, origin), requireNonNullElse(question.query(), ""), question.sessionId()));
+            ServerHttpRequest request) {
+        return Blocking.call(() -> admitted(publicKey, origin))
+                .flatMap(widget -> Bodies.object(request).flatMap(body -> Blocking.call(() -> answer(widget, body))));
+    }
+
+    private WidgetChat.Reply answer(Stored<Widget> widget, ObjectNode body) {
+        String sessionId = body.hasNonNull("sessionId") ? body.get("sessionId").asString("") : null;
+        return chat.ask(widget, body.path("query").stringValue(""), sessionId);
     }
 
     private Stored<Widget> admitted(String publicKey, @Nullable String origin) {

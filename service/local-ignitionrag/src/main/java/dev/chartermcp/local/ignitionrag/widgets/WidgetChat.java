@@ -87,7 +87,7 @@ final class WidgetChat {
             throw ApiException.invalid("This widget has neither an agent nor a collection to answer from.");
         }
         Agent agent = agentId == null
-                ? AgentStore.plain(widget.getId(), widget.getName()).collectionId(widget.getCollectionId())
+                ? AgentStore.plain().id(widget.getId()).name(widget.getName()).collectionId(widget.getCollectionId())
                 : agents.requireActive(owner, agentId);
         return "custom".equals(widget.getLlmSource())
                 ? agent.llmConfigId(widget.getLlmConfigId()).model(widget.getLlmModel())

@@ -10,15 +10,14 @@ import dev.chartermcp.local.Timestamps;
 import dev.chartermcp.local.ignitionrag.agents.AgentStore;
 import dev.chartermcp.local.ignitionrag.collections.CollectionStore;
 import dev.chartermcp.local.ignitionrag.models.Models;
-import dev.chartermcp.local.ignitionrag.stored.JsonTable;
 import dev.chartermcp.local.ignitionrag.stored.Lists;
+import dev.chartermcp.local.ignitionrag.stored.ResourceTable;
 import dev.chartermcp.local.ignitionrag.stored.Stored;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.storage.Database;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -27,13 +26,13 @@ import org.springframework.stereotype.Component;
 final class WidgetStore {
     private static final String KEY_PREFIX = "wk";
 
-    private final JsonTable<Widget> table;
+    private final ResourceTable<Widget> table;
     private final AgentStore agents;
     private final CollectionStore collections;
     private final Models models;
 
     WidgetStore(Database database, AgentStore agents, CollectionStore collections, Models models) {
-        table = new JsonTable<>(database, "widgets", "Widget", Widget.class);
+        table = new ResourceTable<>(database, "widgets", "Widget", Widget.class, this::checked);
         this.agents = agents;
         this.collections = collections;
         this.models = models;
@@ -55,48 +54,31 @@ final class WidgetStore {
 
     Widget create(Tenant tenant, CreateWidgetRequest request) {
         request.setLlmSource(llmSource(request.getLlmSource(), request.getLlmConfigId(), request.getLlmModel()));
-        String now = Timestamps.now();
-        Widget blank = new Widget()
-                .id(Ids.next("widget"))
-                .name(request.getName())
+        Widget defaults = new Widget()
                 .publicKey(Ids.secret(KEY_PREFIX))
                 .allowedOrigins(List.of())
                 .llmSource("inherit")
-                .isActive(true)
-                .createdAt(now)
-                .updatedAt(now);
-        return table.insert(
-                tenant,
-                blank.getId(),
-                checked(
-                        tenant,
-                        blank,
-                        table.merge(blank, request, request.otherFields().keySet())));
+                .isActive(true);
+        return table.create(tenant, "widget", defaults, request, request.otherFields());
     }
 
     Widget update(Tenant tenant, String id, UpdateWidgetRequest request) {
         request.setLlmSource(llmSource(request.getLlmSource(), request.getLlmConfigId(), request.getLlmModel()));
-        return change(
-                tenant,
-                id,
-                before -> checked(
-                        tenant,
-                        before,
-                        table.merge(before, request, request.otherFields().keySet())));
+        return table.patch(tenant, id, null, request, request.otherFields()).value();
     }
 
     Widget regenerateKey(Tenant tenant, String id) {
-        return change(tenant, id, widget -> widget.publicKey(Ids.secret(KEY_PREFIX)));
+        return table.update(
+                        tenant,
+                        id,
+                        null,
+                        widget -> widget.publicKey(Ids.secret(KEY_PREFIX)).updatedAt(Timestamps.now()))
+                .value();
     }
 
     Deletion delete(Tenant tenant, String id) {
         table.delete(tenant, id);
         return new Deletion().success(true);
-    }
-
-    private Widget change(Tenant tenant, String id, UnaryOperator<Widget> change) {
-        return table.update(tenant, id, null, widget -> change.apply(widget).updatedAt(Timestamps.now()))
-                .value();
     }
 
     private Widget checked(Tenant tenant, Widget before, Widget after) {

@@ -43,9 +43,9 @@ final class WidgetUsage {
                         .messages(row.getInt(3)))
                 .list();
         return jdbc.sql("""
-                        SELECT count(DISTINCT session_id) FILTER (WHERE answered_at >= :since),
-                               count(*) FILTER (WHERE answered_at >= :since), max(answered_at)
-                        FROM widget_messages WHERE widget_id = :id""")
+                        SELECT count(DISTINCT session_id), count(*),
+                               (SELECT max(answered_at) FROM widget_messages WHERE widget_id = :id)
+                        FROM widget_messages WHERE widget_id = :id AND answered_at >= :since""")
                 .param("id", widgetId)
                 .param("since", since)
                 .query((row, number) -> new WidgetAnalytics()

@@ -6,10 +6,8 @@ import dev.chartermcp.api.ignitionrag.model.Workflow;
 import dev.chartermcp.api.ignitionrag.model.WorkflowGraph;
 import dev.chartermcp.api.ignitionrag.model.WorkflowSummary;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.local.Ids;
-import dev.chartermcp.local.Timestamps;
 import dev.chartermcp.local.ignitionrag.engine.Program;
-import dev.chartermcp.local.ignitionrag.stored.JsonTable;
+import dev.chartermcp.local.ignitionrag.stored.ResourceTable;
 import dev.chartermcp.local.ignitionrag.stored.Stored;
 import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.storage.Database;
@@ -24,11 +22,12 @@ import org.springframework.stereotype.Component;
 @Component
 public final class WorkflowStore {
     private final Database database;
-    private final JsonTable<Workflow> table;
+    private final ResourceTable<Workflow> table;
 
     WorkflowStore(Database database) {
         this.database = database;
-        table = new JsonTable<>(database, "workflows", "Workflow", Workflow.class);
+        table = new ResourceTable<>(
+                database, "workflows", "Workflow", Workflow.class, (tenant, before, after) -> after);
     }
 
     public Optional<Program> find(Tenant tenant, String id) {
@@ -53,18 +52,11 @@ public final class WorkflowStore {
         return versions;
     }
 
-    public Workflow create(Tenant tenant, CreateWorkflowRequest request) {
-        String now = Timestamps.now();
-        Workflow empty = new Workflow()
-                .id(Ids.next("wf"))
+    Workflow create(Tenant tenant, CreateWorkflowRequest request) {
+        Workflow defaults = new Workflow()
                 .graph(new WorkflowGraph().nodes(List.of()).edges(List.of()))
-                .isActive(true)
-                .createdAt(now)
-                .updatedAt(now);
-        return table.insert(
-                tenant,
-                empty.getId(),
-                table.merge(empty, request, request.otherFields().keySet()));
+                .isActive(true);
+        return table.create(tenant, "wf", defaults, request, request.otherFields());
     }
 
     Stored<Workflow> read(Tenant tenant, String id) {
@@ -92,13 +84,7 @@ public final class WorkflowStore {
 
     Stored<Workflow> update(Tenant tenant, String id, @Nullable String ifMatch, UpdateWorkflowRequest request) {
         return database.transaction(() -> {
-            Stored<Workflow> changed = table.update(
-                    tenant,
-                    id,
-                    ifMatch,
-                    workflow -> table.merge(
-                                    workflow, request, request.otherFields().keySet())
-                            .updatedAt(Timestamps.now()));
+            Stored<Workflow> changed = table.patch(tenant, id, ifMatch, request, request.otherFields());
             if (tenant.userScoped()) {
                 // Whoever writes the graph must not gain a wider scope than their own through its triggers.
                 database.jdbc()

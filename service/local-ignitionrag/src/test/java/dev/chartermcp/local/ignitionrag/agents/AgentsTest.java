@@ -134,4 +134,18 @@ class AgentsTest {
     private static String id(Reply created) {
         return created.ok().path("id").asString();
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/agents", "/agents/skills", "/widgets", "/workflows", "/collections"})
+    void aNameIsTrimmedAndMustShowAsSomething(String kind) {
+        Reply created = client.post(kind, Map.of("name", " Clerk\n"));
+        String path = kind + "/" + id(created);
+
+        assertThat(created.body().path("name").asString()).isEqualTo("Clerk");
+        for (String blank : List.of(" \t", "\u00A0\u200B")) {
+            assertThat(client.post(kind, Map.of("name", blank)).refused(400, "VALIDATION_ERROR"))
+                    .contains("name");
+            client.patch(path, Map.of("name", blank)).refused(400, "VALIDATION_ERROR");
+        }
+    }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import tools.jackson.databind.JsonNode;
 
 class WidgetsTest {
@@ -118,6 +119,7 @@ class WidgetsTest {
                 .refused(400, "VALIDATION_ERROR");
         ask(key, SITE, Map.of("query", "Hello", "sessionId", "the-owners-own")).refused(400, "VALIDATION_ERROR");
         ask(key, SITE, Map.of()).refused(400, "VALIDATION_ERROR");
+        ask(key, SITE, Map.of("query", "Hello", "padding", "x".repeat(1 << 20))).refused(413, "CONTENT_TOO_LARGE");
 
         // The flood may straddle two minutes.
         int answered = 0;
@@ -125,6 +127,20 @@ class WidgetsTest {
             answered++;
         }
         assertThat(answered).isBetween(30, 60);
+    }
+
+    @Test
+    void analyticsDoNotReadTheDaysBeforeThoseAskedFor() {
+        String id = widget.path("id").asString();
+        Equipped.BACKEND.bean(JdbcClient.class).sql("""
+            WITH RECURSIVE visits(n) AS (SELECT 1 UNION SELECT n + 1 FROM visits LIMIT 1000)
+            INSERT INTO widget_messages SELECT ?, n, '2020-01-01T00:00:00.000Z' FROM visits""").param(id).update();
+
+        int steps = Equipped.BACKEND.sqlSteps(() -> assertThat(
+                        Equipped.BACKEND.bean(WidgetUsage.class).over(id, 30).getLastUsedAt())
+                .startsWith("2020"));
+
+        assertThat(steps).isBetween(1, 1000);
     }
 
     private static Reply ask(String publicKey, String origin, Map<String, String> body) throws Exception {

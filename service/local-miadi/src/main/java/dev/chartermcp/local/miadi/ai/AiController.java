@@ -22,7 +22,6 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.FluxSink;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
-import tools.jackson.databind.node.ObjectNode;
 
 @RestController
 final class AiController implements AiApi {
@@ -80,9 +79,9 @@ final class AiController implements AiApi {
     }
 
     private static Mono<ServerSentEvent<String>> errorEvent(ApiException failure) {
-        ObjectNode error = Json.object().put("error", failure.getMessage()).put("code", failure.code());
-        return Mono.just(
-                ServerSentEvent.builder(error.toString()).event("error").build());
+        return Mono.just(ServerSentEvent.builder(failure.toJson().toString())
+                .event("error")
+                .build());
     }
 
     private static AiRequest plain(OpenaiRequest request) {

@@ -4,7 +4,6 @@ import dev.chartermcp.local.ignitionrag.embedding.Embedder;
 import dev.chartermcp.local.ignitionrag.engine.NodeCall;
 import dev.chartermcp.local.ignitionrag.engine.NodeExecutor;
 import dev.chartermcp.local.ignitionrag.engine.Outcome;
-import dev.chartermcp.local.ignitionrag.executors.Shielded;
 import dev.chartermcp.nodes.types.EvaluateRelevanceConfig;
 import dev.chartermcp.nodes.types.NodeType;
 import java.util.List;
@@ -22,7 +21,7 @@ final class EvaluateRelevance extends NodeExecutor<EvaluateRelevanceConfig> {
     @Override
     protected Outcome run(EvaluateRelevanceConfig config, NodeCall call) {
         record Relevance(double score, boolean passed, List<Double> scores) {}
-        float[] query = Shielded.call(() -> embedder.embed(call.query()));
+        float[] query = embedder.embed(call.query());
         List<Double> scores = embedder.embedAll(call.documentTexts()).stream()
                 .map(passage -> Math.min(1, Math.max(0, Embedder.similarity(query, passage))))
                 .toList();

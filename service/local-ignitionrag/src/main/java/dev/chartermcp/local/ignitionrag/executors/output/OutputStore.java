@@ -1,11 +1,11 @@
 package dev.chartermcp.local.ignitionrag.executors.output;
 
+import dev.chartermcp.local.Blocking;
 import dev.chartermcp.local.ignitionrag.engine.NodeCall;
 import dev.chartermcp.local.ignitionrag.engine.NodeExecutor;
 import dev.chartermcp.local.ignitionrag.engine.Outcome;
 import dev.chartermcp.local.ignitionrag.engine.Preflight;
 import dev.chartermcp.local.ignitionrag.executors.NodeCollections;
-import dev.chartermcp.local.ignitionrag.executors.Shielded;
 import dev.chartermcp.local.ignitionrag.expressions.Templates;
 import dev.chartermcp.local.ignitionrag.ingestion.Ingester;
 import dev.chartermcp.nodes.types.NodeType;
@@ -31,7 +31,7 @@ final class OutputStore extends NodeExecutor<OutputStoreConfig> {
         String filename = Templates.text(config.getFilename(), call.scope());
         return Outcome.of(
                 config.getKey(),
-                Shielded.call(() -> ingester.ingest(call.tenant(), config.getCollectionId(), filename, content)));
+                Blocking.shielded(() -> ingester.ingest(call.tenant(), config.getCollectionId(), filename, content)));
     }
 
     @Override

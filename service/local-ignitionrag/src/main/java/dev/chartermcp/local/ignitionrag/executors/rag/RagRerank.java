@@ -3,7 +3,6 @@ package dev.chartermcp.local.ignitionrag.executors.rag;
 import dev.chartermcp.local.ignitionrag.engine.NodeCall;
 import dev.chartermcp.local.ignitionrag.engine.NodeExecutor;
 import dev.chartermcp.local.ignitionrag.engine.Outcome;
-import dev.chartermcp.local.ignitionrag.executors.Shielded;
 import dev.chartermcp.local.ignitionrag.retrieval.Reranker;
 import dev.chartermcp.nodes.types.NodeType;
 import dev.chartermcp.nodes.types.RagRerankConfig;
@@ -21,7 +20,7 @@ final class RagRerank extends NodeExecutor<RagRerankConfig> {
 
     @Override
     protected Outcome run(RagRerankConfig config, NodeCall call) {
-        List<Double> scores = Shielded.call(() -> reranker.scores(call.query(), call.documentTexts()));
+        List<Double> scores = reranker.scores(call.query(), call.documentTexts());
         return Reordering.of(call.documents(), scores, config.getTopN());
     }
 }

@@ -4,7 +4,6 @@ import dev.chartermcp.local.ignitionrag.embedding.Embedder;
 import dev.chartermcp.local.ignitionrag.engine.NodeCall;
 import dev.chartermcp.local.ignitionrag.engine.NodeExecutor;
 import dev.chartermcp.local.ignitionrag.engine.Outcome;
-import dev.chartermcp.local.ignitionrag.executors.Shielded;
 import dev.chartermcp.nodes.types.NodeType;
 import dev.chartermcp.nodes.types.RagSemanticCacheConfig;
 import java.time.Duration;
@@ -26,7 +25,7 @@ final class RagSemanticCache extends NodeExecutor<RagSemanticCacheConfig> {
     @Override
     protected Outcome run(RagSemanticCacheConfig config, NodeCall call) {
         String query = call.query();
-        float[] meaning = Shielded.call(() -> embedder.embed(query));
+        float[] meaning = embedder.embed(query);
         Optional<JsonNode> remembered = cache.closest(call, meaning, config.getThreshold());
         if (remembered.isPresent()) {
             return Outcome.of("hit", remembered.get());

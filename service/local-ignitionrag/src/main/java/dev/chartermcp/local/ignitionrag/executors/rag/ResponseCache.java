@@ -3,10 +3,10 @@ package dev.chartermcp.local.ignitionrag.executors.rag;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.local.Timestamps;
 import dev.chartermcp.local.ignitionrag.embedding.Embedder;
+import dev.chartermcp.local.ignitionrag.embedding.Vectors;
 import dev.chartermcp.local.ignitionrag.engine.NodeCall;
 import dev.chartermcp.local.ignitionrag.engine.Program;
 import dev.chartermcp.storage.Database;
-import java.nio.ByteBuffer;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Comparator;
@@ -37,8 +37,8 @@ final class ResponseCache {
                         call,
                         "SELECT id, embedding FROM cached_responses WHERE " + SAME_CACHE
                                 + " AND workflow_version = :version AND expires_at > :now")
-                .query((row, number) ->
-                        new Entry(row.getLong("id"), Embedder.similarity(meaning, floats(row.getBytes("embedding")))))
+                .query((row, number) -> new Entry(
+                        row.getLong("id"), Embedder.similarity(meaning, Vectors.fromBytes(row.getBytes("embedding")))))
                 .list()
                 .stream()
                 // Rounding leaves a query a hair less than identical to itself.
@@ -53,15 +53,14 @@ final class ResponseCache {
     }
 
     void remember(NodeCall call, float[] meaning, JsonNode response, Duration lifetime) {
-        ByteBuffer embedding = ByteBuffer.allocate(meaning.length * Float.BYTES);
-        embedding.asFloatBuffer().put(meaning);
+
         database.atomically(() -> {
             // The workflow may have been edited or deleted while it ran.
             sql(call, """
                     INSERT INTO cached_responses (workflow_id, workflow_version, node_id, audience, embedding, response, expires_at)
                     SELECT id, version, :nodeId, :audience, :embedding, :response, :expiresAt
                     FROM workflows WHERE id = :workflowId AND version = :version""")
-                    .param("embedding", embedding.array())
+                    .param("embedding", Vectors.toBytes(meaning))
                     .param("response", response.toString())
                     .param("expiresAt", Timestamps.of(clock.instant().plus(lifetime)))
                     .update();
@@ -82,11 +81,5 @@ final class ResponseCache {
                         "audience",
                         call.tenant().userScoped() ? "user:" + call.tenant().userId() : "organization")
                 .param("now", Timestamps.of(clock.instant()));
-    }
-
-    private static float[] floats(byte[] bytes) {
-        float[] floats = new float[bytes.length / Float.BYTES];
-        ByteBuffer.wrap(bytes).asFloatBuffer().get(floats);
-        return floats;
     }
 }
