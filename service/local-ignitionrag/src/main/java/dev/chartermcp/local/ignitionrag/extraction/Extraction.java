@@ -36,7 +36,7 @@ public final class Extraction {
 
     public static Extracted ofPage(OutboundResponse page) {
         if (page.mediaType().matches("(?:image|audio|video|font)/.*|application/(?:pdf|zip|gzip)")) {
-            throw binary(page.mediaType());
+            throw binary("is " + page.mediaType());
         }
         Format format = Format.ofMediaType(page.mediaType())
                 .orElseGet(() -> Format.ofFilename(page.url().split("\\?", 2)[0]));
@@ -97,13 +97,19 @@ public final class Extraction {
     }
 
     private static void requireText(String text) {
+        if (BINARY_START.matcher(text).lookingAt()) {
+            throw binary("starts like a PDF, Office or image file, raw or in base64");
+        }
+        int nul = text.indexOf('\0');
+        if (nul >= 0) {
+            throw binary("has a NUL character on line %d, as binary and UTF-16 files do"
+                    .formatted(text.substring(0, nul + 1).lines().count()));
+        }
         long garbled = text.chars()
                 .filter(c -> c == UNDECODED || (Character.isISOControl(c) && !Character.isWhitespace(c)))
                 .count();
-        if (text.indexOf('\0') >= 0
-                || garbled * 4 > text.length()
-                || BINARY_START.matcher(text).lookingAt()) {
-            throw binary("binary, base64 or not in UTF-8");
+        if (garbled * 4 > text.length()) {
+            throw binary("is binary or not in UTF-8");
         }
     }
 
@@ -113,11 +119,11 @@ public final class Extraction {
         }
     }
 
-    private static ApiException binary(String kind) {
+    private static ApiException binary(String how) {
         return new ApiException(
                 400,
                 "BINARY_DOCUMENT",
-                "The document is " + kind
+                "The document " + how
                         + ". Only text, Markdown, HTML, CSV and e-mail are read: ingest its text instead.");
     }
 }

@@ -60,8 +60,10 @@ class IngestionTest {
         client.ingest(collection, "blank.txt", " \n\t").refused(400, "EMPTY_DOCUMENT");
         client.ingest(collection, "app.html", "<script>draw()</script>").refused(400, "EMPTY_DOCUMENT");
         client.ingest(collection, "scan.txt", "%PDF-1.7 stream").refused(400, "BINARY_DOCUMENT");
-        client.ingest(collection, "scan.pdf", "JVBERi0xLjcK").refused(400, "BINARY_DOCUMENT");
-        client.ingest(collection, "wide.txt", "h\0i\0").refused(400, "BINARY_DOCUMENT");
+        assertThat(client.ingest(collection, "scan.pdf", "JVBERi0xLjcK").refused(400, "BINARY_DOCUMENT"))
+                .contains("base64");
+        assertThat(client.ingest(collection, "stray.txt", "One\ntw\0o").refused(400, "BINARY_DOCUMENT"))
+                .contains("NUL character on line 2");
         client.ingest(collection, "long.txt", "word ".repeat(500_000)).refused(400, "DOCUMENT_TOO_LARGE");
         client.ingest(collection, "many.md", "# A\nb\n".repeat(10_001)).refused(400, "DOCUMENT_TOO_LARGE");
         client.ingest(
