@@ -116,6 +116,7 @@
   </dependencies>
 
   <build>
+    <finalName>charter-codegen</finalName>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -127,6 +128,13 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- The runnable jar takes the final name in target/ itself. -->
+          <outputDirectory>${project.build.directory}/plain</outputDirectory>
+        </configuration>
+      </plugin>
+      <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>
         <executions>
@@ -135,7 +143,6 @@
               <goal>repackage</goal>
             </goals>
             <configuration>
-              <finalName>charter-codegen</finalName>
               <mainClass>dev.chartermcp.codegen.cli.Cli</mainClass>
               <attach>false</attach>
             </configuration>

@@ -78,9 +78,14 @@
   </dependencies>
 
   <build>
+    <finalName>charter-pact</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- The runnable jar takes the final name in target/ itself. -->
+          <outputDirectory>${project.build.directory}/plain</outputDirectory>
+        </configuration>
         <executions>
           <execution>
             <id>pacts</id>
@@ -104,7 +109,6 @@
               <goal>repackage</goal>
             </goals>
             <configuration>
-              <finalName>charter-pact</finalName>
               <mainClass>dev.chartermcp.pact.Kit</mainClass>
               <attach>false</attach>
             </configuration>
