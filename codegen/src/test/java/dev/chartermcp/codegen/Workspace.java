@@ -3,11 +3,10 @@ package dev.chartermcp.codegen;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.codegen.cli.Cli;
-import dev.chartermcp.codegen.diff.CallableName;
 import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.ToolContract;
-import dev.chartermcp.codegen.output.BuildDirectory;
+import dev.chartermcp.codegen.text.TextFiles;
 import dev.chartermcp.common.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -46,7 +45,7 @@ public record Workspace(Path root) {
     /** Compares with a committed file. {@code mvn test -Dgolden.update} rewrites the file instead. */
     public static void assertGolden(String name, String actual) throws IOException {
         if (Boolean.getBoolean("golden.update")) {
-            BuildDirectory.writeIfChanged(RESOURCES.resolve(name), actual);
+            TextFiles.writeIfChanged(RESOURCES.resolve(name), actual);
         }
         assertThat(actual)
                 .as("%s; if the change is meant, run with -Dgolden.update", name)
@@ -64,7 +63,7 @@ public record Workspace(Path root) {
 
     public Workspace write(String path, String text) {
         try {
-            BuildDirectory.writeIfChanged(root.resolve(path), text);
+            TextFiles.writeIfChanged(root.resolve(path), text);
             return this;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -93,7 +92,7 @@ public record Workspace(Path root) {
     }
 
     public ToolContract tool(String name) {
-        return CallableName.in(load().get(0)).get(name).tool();
+        return load().get(0).tool(name).orElseThrow();
     }
 
     private static String read(Path file) {

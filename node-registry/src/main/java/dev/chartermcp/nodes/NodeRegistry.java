@@ -132,9 +132,10 @@ public final class NodeRegistry {
                 fields.remove(name);
                 definition.example().remove(name);
             }
-            if (field.remove(SECRET) != null) {
+            if (field.path(SECRET).booleanValue(false)) {
                 secretFields.add(name);
             }
+            field.remove(SECRET);
         }
     }
 }

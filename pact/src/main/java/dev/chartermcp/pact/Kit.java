@@ -4,6 +4,7 @@ import dev.chartermcp.common.Environment;
 import dev.chartermcp.pact.source.PactJson;
 import dev.chartermcp.pact.source.StateDocs;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -38,7 +39,11 @@ public final class Kit implements CommandLine.IVersionProvider {
                     if (!(failure instanceof IOException)) {
                         throw failure;
                     }
-                    line.getErr().println(failure);
+                    line.getErr()
+                            .println(
+                                    failure instanceof FileSystemException
+                                            ? "Cannot write " + failure.getMessage()
+                                            : failure.getMessage());
                     return 1;
                 });
     }

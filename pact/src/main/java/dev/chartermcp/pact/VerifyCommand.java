@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -110,9 +111,14 @@ final class VerifyCommand implements Callable<Integer> {
                         .orElseThrow(
                                 () -> catalogue.misuse("Set %s to the secret that the backend expects from Charter."
                                         .formatted(backend.credentialSetting()))),
-                environment
-                        .text(backend.authHeaderSetting())
-                        .filter(name -> !name.equalsIgnoreCase("Authorization"))
-                        .orElse(null));
+                authHeader(backend.authHeaderSetting()));
+    }
+
+    private @Nullable String authHeader(String setting) {
+        String name = environment.text(setting).orElse("Authorization");
+        if (!name.matches("[\\w.-]+")) {
+            throw catalogue.misuse(setting + " must be the name of a header, such as X-API-Key.");
+        }
+        return name.equalsIgnoreCase("Authorization") ? null : name;
     }
 }

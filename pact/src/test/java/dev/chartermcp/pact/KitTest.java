@@ -96,6 +96,25 @@ class KitTest {
     }
 
     @Test
+    void noPartOfTheCredentialShowsWhereAReplyIsCut() throws Exception {
+        backend.answers(500, "x".repeat(295) + "s3cret");
+        assertThat(verify("read an agent", null))
+                .singleElement()
+                .asString()
+                .contains("HTTP 500")
+                .doesNotContain("s3c");
+    }
+
+    @Test
+    void aHeaderSettingThatNamesNoHeaderIsMisuse() {
+        assertThat(kit(
+                        Map.of("MCP_API_KEY", "s3cret", "BACKEND_AUTH_HEADER", "X-Key: abc"),
+                        "verify --url {url} --state-url {url}"))
+                .isEqualTo(2);
+        assertThat(output.toString()).contains("BACKEND_AUTH_HEADER must be");
+    }
+
+    @Test
     void aFailureExitsWithOneAndAReportThatParses(@TempDir Path folder) throws Exception {
         backend.answers(500, "\0<&> s3cret");
         Path report = folder.resolve("new/report.xml");

@@ -48,23 +48,22 @@ public final class Cli {
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    if (failure instanceof MisuseException
-                            || failure instanceof IOException
-                            || failure instanceof UncheckedIOException) {
-                        err.println(
-                                failure instanceof MisuseException
-                                        ? failure.getMessage()
-                                        : "Cannot read or write "
-                                                + ExceptionUtils.getRootCause(failure)
-                                                        .getMessage());
-                        return MISUSE;
-                    }
-                    throw failure;
-                })
+                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, err))
                 .execute(arguments);
         out.flush();
         return code;
+    }
+
+    /** Never 1, which a script would take for findings. */
+    private static int explain(Exception failure, PrintWriter err) {
+        if (failure instanceof MisuseException) {
+            err.println(failure.getMessage());
+        } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
+            err.println("The command could not run. " + ExceptionUtils.getRootCauseMessage(failure));
+        } else {
+            failure.printStackTrace(err);
+        }
+        return MISUSE;
     }
 
     static int report(Lint unclean, PrintWriter out) {

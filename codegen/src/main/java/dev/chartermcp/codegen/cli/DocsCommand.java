@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.lint.Lint;
-import dev.chartermcp.codegen.output.BuildDirectory;
 import dev.chartermcp.codegen.reference.Reference;
 import dev.chartermcp.codegen.reference.SettingsReference;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.SourceFiles;
+import dev.chartermcp.codegen.text.TextFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -67,7 +67,7 @@ final class DocsCommand implements Callable<Integer> {
                 .filter(Reference::isCataloguePage)
                 .forEach(stale::add);
         stale.removeIf(file -> wanted.containsKey(file)
-                && BuildDirectory.holds(file, wanted.get(file).getBytes(UTF_8)));
+                && TextFiles.holds(file, wanted.get(file).getBytes(UTF_8)));
         if (!check) {
             refresh(stale, wanted, out);
         } else if (!stale.isEmpty()) {
@@ -84,7 +84,7 @@ final class DocsCommand implements Callable<Integer> {
             if (text == null) {
                 Files.delete(file);
             } else {
-                BuildDirectory.writeIfChanged(file, text);
+                TextFiles.writeIfChanged(file, text);
             }
             out.println((text == null ? "Removed " : "Wrote ") + file);
         }

@@ -7,12 +7,13 @@ import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.lint.ManifestCheck;
+import dev.chartermcp.codegen.load.MetaSchema;
 import dev.chartermcp.codegen.model.CatalogueContract;
-import dev.chartermcp.codegen.model.Manifest;
 import dev.chartermcp.codegen.scaffold.Import;
 import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.spi.contract.BackendContract;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -88,7 +89,7 @@ final class ImportCommand implements Callable<Integer> {
     }
 
     private Path target() {
-        if (!name.matches("[a-z][a-z0-9-]{0,39}") || ManifestCheck.ROUTES.contains(name)) {
+        if (!MetaSchema.CATALOGUE.allowsName(name) || ManifestCheck.ROUTES.contains(name)) {
             throw new MisuseException(
                     "--name must be up to 40 lower-case letters, digits and hyphens, starting with a letter, and none of %s."
                             .formatted(new TreeSet<>(ManifestCheck.ROUTES)));
@@ -105,7 +106,7 @@ final class ImportCommand implements Callable<Integer> {
 
     private static void summarise(Import draft, Source document, Path folder, PrintWriter out) {
         CatalogueContract catalogue = draft.result().catalogues().get(0);
-        Manifest.Backend backend = catalogue.manifest().backend();
+        BackendContract backend = catalogue.manifest().backend();
         out.printf(
                 "Wrote %d tools to %s, and skipped %d.%n",
                 catalogue.tools().size(), folder, draft.skipped().size());

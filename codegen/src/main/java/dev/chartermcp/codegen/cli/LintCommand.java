@@ -4,7 +4,7 @@ import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.lint.SizeBudget;
 import dev.chartermcp.codegen.model.CatalogueContract;
-import dev.chartermcp.codegen.output.JsonText;
+import dev.chartermcp.codegen.text.JsonText;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -47,7 +47,7 @@ final class LintCommand implements Callable<Integer> {
     }
 
     private static String summary(CatalogueContract catalogue) {
-        int bytes = catalogue.manifest().listedModes().stream()
+        int bytes = catalogue.listedModes().stream()
                 .mapToInt(mode -> SizeBudget.bytes(catalogue, mode))
                 .max()
                 .orElse(0);

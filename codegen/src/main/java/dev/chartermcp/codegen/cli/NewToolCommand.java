@@ -1,17 +1,17 @@
 package dev.chartermcp.codegen.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.diff.CallableName;
 import dev.chartermcp.codegen.lint.Lint;
+import dev.chartermcp.codegen.load.MetaSchema;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
-import dev.chartermcp.codegen.output.BuildDirectory;
-import dev.chartermcp.codegen.output.JsonText;
 import dev.chartermcp.codegen.scaffold.HandlerDraft;
 import dev.chartermcp.codegen.scaffold.ToolDraft;
+import dev.chartermcp.codegen.text.JsonText;
+import dev.chartermcp.codegen.text.TextFiles;
 import dev.chartermcp.common.Nearest;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -79,19 +79,18 @@ final class NewToolCommand implements Callable<Integer> {
         String toolName = draft.path("name").asString();
         Path file = folder.resolve("tools").resolve(toolName + ".json");
         Optional<Path> sourceRoot = draft.has("backend") ? Optional.empty() : Optional.of(sourceRoot(folder));
-        BuildDirectory.writeIfChanged(file, JsonText.of(draft));
+        TextFiles.writeIfChanged(file, JsonText.of(draft));
         out.println("Wrote " + file);
 
         Lint after = Lint.of(folder);
         if (sourceRoot.isPresent()) {
             CatalogueContract catalogue = after.catalogues().get(0);
-            HandlerDraft handler = HandlerDraft.of(
-                    catalogue,
-                    requireNonNull(CallableName.in(catalogue).get(toolName)).tool());
+            HandlerDraft handler =
+                    HandlerDraft.of(catalogue, catalogue.tool(toolName).orElseThrow());
             Path source = sourceRoot.get().resolve(handler.path());
             out.println((Files.exists(source) ? "Kept " : "Wrote ") + source);
             if (!Files.exists(source)) {
-                BuildDirectory.writeIfChanged(source, handler.text());
+                TextFiles.writeIfChanged(source, handler.text());
             }
         }
         return after.isClean() ? Cli.CLEAN : Cli.report(after, out);
@@ -118,7 +117,7 @@ final class NewToolCommand implements Callable<Integer> {
         String chosen = Optional.ofNullable(name)
                 .or(() -> Optional.ofNullable(operationId).map(ToolDraft::nameFor))
                 .orElseThrow(() -> new MisuseException("Give the tool a NAME, or an --operation."));
-        if (!chosen.matches("[a-z][a-z0-9_-]{0,39}")) {
+        if (!MetaSchema.TOOL.allowsName(chosen)) {
             throw new MisuseException(
                     "Some clients would refuse the name \"%s\". Try %s.".formatted(chosen, ToolDraft.nameFor(chosen)));
         }
@@ -126,7 +125,7 @@ final class NewToolCommand implements Callable<Integer> {
             throw new MisuseException("%s already has a tool or alias called %s. Give this one another NAME."
                     .formatted(catalogue.name(), chosen));
         }
-        List<String> toolsets = catalogue.manifest().toolsetNames();
+        List<String> toolsets = catalogue.toolsetNames();
         if (toolset != null && !toolsets.contains(toolset)) {
             throw new MisuseException(
                     "There is no toolset \"%s\". %s".formatted(toolset, Nearest.didYouMean(toolset, toolsets)));

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record Change(
         boolean breaking, String subject, @Nullable Flow flow, String path, String rule, String message) {
     /** The direction and field, such as {@code input position.x}. */
-    public String where() {
+    String where() {
         return flow == null ? path : (flow.name().toLowerCase(Locale.ROOT) + " " + path).strip();
     }
 }

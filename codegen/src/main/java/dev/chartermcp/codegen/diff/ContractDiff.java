@@ -60,19 +60,14 @@ public final class ContractDiff {
                 .forEach(name -> changes.add(new Change(true, name, null, "", "removed-catalogue", "It was removed.")));
         all.added(Map::keySet)
                 .forEach(name -> changes.add(new Change(false, name, null, "", "added-catalogue", "It was added.")));
-        for (Pair<CatalogueContract> pair : all.kept(each -> each)) {
+        for (Pair<CatalogueContract> pair : all.kept(each -> each).values()) {
             Verdicts verdicts = new Verdicts(pair.after().name());
             verdicts.apply(CATALOGUE_RULES, pair);
-            pair.kept(CallableName::in)
-                    .forEach(tool -> compareTools(
-                            tool, verdicts.about("tool", tool.after().name())));
+            pair.kept(CallableName::in).forEach((name, tool) -> compareTools(tool, verdicts.about("tool", name)));
             pair.kept(each -> Pair.byName(each.nodes(), NodeContract::type))
-                    .forEach(node -> compareNodes(
-                            node, verdicts.about("node", node.after().type())));
+                    .forEach((type, node) -> compareNodes(node, verdicts.about("node", type)));
             pair.kept(each -> Pair.byName(each.operations(), OperationContract::id))
-                    .forEach(operation -> compareOperations(
-                            operation,
-                            verdicts.about("operation", operation.after().id())));
+                    .forEach((id, operation) -> compareOperations(operation, verdicts.about("operation", id)));
             changes.addAll(verdicts.changes());
         }
         return changes.stream()

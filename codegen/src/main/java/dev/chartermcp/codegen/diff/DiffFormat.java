@@ -3,8 +3,8 @@ package dev.chartermcp.codegen.diff;
 import static java.util.stream.Collectors.joining;
 
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
-import dev.chartermcp.codegen.output.JsonText;
-import dev.chartermcp.codegen.output.Markdown;
+import dev.chartermcp.codegen.text.JsonText;
+import dev.chartermcp.codegen.text.Markdown;
 import java.util.List;
 
 /** The ways to print a list of changes. */

@@ -1,7 +1,5 @@
 package dev.chartermcp.codegen.diff;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,12 +19,16 @@ public record Pair<T>(T before, T after) {
     }
 
     /** The members that both versions have, matched by name. */
-    public <R> List<Pair<R>> kept(Function<T, Map<String, R>> members) {
+    public <R> Map<String, Pair<R>> kept(Function<T, Map<String, R>> members) {
         Map<String, R> now = members.apply(after);
-        return members.apply(before).entrySet().stream()
-                .filter(member -> now.containsKey(member.getKey()))
-                .map(member -> new Pair<>(member.getValue(), requireNonNull(now.get(member.getKey()))))
-                .toList();
+        Map<String, Pair<R>> kept = new LinkedHashMap<>();
+        members.apply(before).forEach((name, was) -> {
+            R is = now.get(name);
+            if (is != null) {
+                kept.put(name, new Pair<>(was, is));
+            }
+        });
+        return kept;
     }
 
     public List<String> removed(Function<T, Collection<String>> names) {

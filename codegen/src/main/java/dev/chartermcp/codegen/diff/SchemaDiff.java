@@ -13,7 +13,6 @@ import dev.chartermcp.codegen.diff.rules.RemovedProperty;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * Walks two versions of a schema side by side.
@@ -38,11 +37,7 @@ public final class SchemaDiff {
 
     public static void compare(Pair<Schema> schemas, Verdicts verdicts) {
         verdicts.apply(RULES, schemas);
-        schemas.before()
-                .properties()
-                .forEach((name, before) -> Optional.ofNullable(
-                                schemas.after().properties().get(name))
-                        .ifPresent(after -> compare(new Pair<>(before, after), verdicts.at(name))));
+        schemas.kept(Schema::properties).forEach((name, property) -> compare(property, verdicts.at(name)));
         compareWithin(schemas, Applicator.ITEMS, verdicts.at("[]"));
         if (!schemas.before().isClosed() && !schemas.after().isClosed()) {
             compareWithin(schemas, Applicator.ADDITIONAL_PROPERTIES, verdicts.at("*"));

@@ -18,7 +18,7 @@ import org.apache.commons.io.FileUtils;
 /** Finds the folder that holds a version of the contracts, unpacking it if need be. Nothing is fetched. */
 public final class Versions implements AutoCloseable {
     /** Names the commit that last changed {@link #RELEASE_FILE}. Unlike a tag, a file is in every clone and survives a rebase. */
-    public static final String RELEASED = "released";
+    private static final String RELEASED = "released";
 
     private static final String RELEASE_FILE = "RELEASE";
     private static final long MAX_UNPACKED_BYTES = 256L << 20;
@@ -76,9 +76,14 @@ public final class Versions implements AutoCloseable {
     private Optional<String> git(String... arguments) throws IOException {
         List<String> command = Stream.concat(Stream.of("git", "-C", workingCopy.toString()), Stream.of(arguments))
                 .toList();
-        Process git = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
-                .start();
+        Process git;
+        try {
+            git = new ProcessBuilder(command)
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+        } catch (IOException e) {
+            throw new MisuseException("A version that is not a folder or an archive needs git. " + e.getMessage());
+        }
         String printed = new String(git.getInputStream().readAllBytes(), UTF_8).strip();
         return git.onExit().join().exitValue() == 0 ? Optional.of(printed) : Optional.empty();
     }

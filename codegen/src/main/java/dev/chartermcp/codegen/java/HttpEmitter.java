@@ -24,6 +24,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** Runs openapi-generator's Spring generator for a backend's clients and server interfaces. */
 final class HttpEmitter {
     static final String COMPONENT_PREFIX = "Dto0";
+    static final String CLIENT_SUFFIX = "Client";
+    static final String SERVER_SUFFIX = "Api";
 
     private HttpEmitter() {}
 
@@ -32,8 +34,8 @@ final class HttpEmitter {
         try {
             Path scratch = Files.createTempDirectory("charter-codegen");
             try {
-                emit(document, new Spring(catalogue, "client", "Client", scratch), sources);
-                emit(document, new Spring(catalogue, "server", "Api", scratch), sources);
+                emit(document, new Spring(catalogue, "client", CLIENT_SUFFIX, scratch), sources);
+                emit(document, new Spring(catalogue, "server", SERVER_SUFFIX, scratch), sources);
             } finally {
                 FileUtils.deleteDirectory(scratch.toFile());
             }

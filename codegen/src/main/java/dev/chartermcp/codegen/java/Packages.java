@@ -5,6 +5,7 @@ import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.Schema;
+import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** Where generated classes live, and where handlers are expected. */
@@ -45,5 +46,10 @@ public final class Packages {
     public static ClassName output(CatalogueContract catalogue, ToolContract tool) {
         Schema output = tool.output();
         return output == null ? ClassName.get(JsonNode.class) : ClassName.get(tools(catalogue), output.name());
+    }
+
+    /** The client and the server interface of a tag. A DTO of either name could not be imported into them. */
+    public static List<String> interfaces(String tag) {
+        return List.of(Names.type(tag) + HttpEmitter.CLIENT_SUFFIX, Names.type(tag) + HttpEmitter.SERVER_SUFFIX);
     }
 }

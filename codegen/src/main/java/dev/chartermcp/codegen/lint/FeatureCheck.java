@@ -128,9 +128,7 @@ record FeatureCheck(CatalogueContract catalogue, Findings findings) {
                 "tool",
                 name.text(),
                 catalogue.tools().stream().map(ToolContract::name).toList());
-        return catalogue.tools().stream()
-                .filter(tool -> tool.name().equals(name.text()))
-                .findFirst();
+        return catalogue.tool(name.text());
     }
 
     /** A client reads, completes and polls without asking its user, and outside the limit for AI tools. */

@@ -1,6 +1,7 @@
 package dev.chartermcp.codegen.lint;
 
 import dev.chartermcp.codegen.diagnostics.Findings;
+import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.java.DtoSet;
 import dev.chartermcp.codegen.java.Packages;
@@ -8,7 +9,9 @@ import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.Schema;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Checks that different things get different Java names, even on a file system that ignores case. */
@@ -17,7 +20,8 @@ final class JavaNames {
 
     static void check(CatalogueContract catalogue, Findings findings) {
         DtoSet toolDtos = DtoSet.ofTools(catalogue);
-        Stream.of(toolDtos, DtoSet.ofBackend(catalogue), DtoSet.ofNodes(catalogue.nodes()))
+        DtoSet backendDtos = DtoSet.ofBackend(catalogue);
+        Stream.of(toolDtos, backendDtos, DtoSet.ofNodes(catalogue.nodes()))
                 .flatMap(dtos -> dtos.clashes().stream())
                 .filter(clash -> Stream.of(clash.first(), clash.second())
                         .flatMap(Schema::everyPart)
@@ -36,6 +40,17 @@ final class JavaNames {
                     Packages.toolInterface(catalogue, tool).simpleName().toLowerCase(Locale.ROOT),
                     tool.source().get("name").at());
         }
+        Unique imported = new Unique(Rule.JAVA_NAME, "Java class", findings);
+        Map<String, Location> interfaces = new HashMap<>();
+        catalogue
+                .operations()
+                .forEach(operation -> Packages.interfaces(operation.tag())
+                        .forEach(name -> interfaces.putIfAbsent(
+                                name, operation.source().get("tags").at())));
+        interfaces.forEach(imported::claim);
+        backendDtos.classes().stream()
+                .filter(dto -> interfaces.containsKey(dto.name()))
+                .forEach(dto -> imported.claim(dto.name(), dto.at()));
         Unique constants = new Unique(Rule.JAVA_NAME, "Java constant", findings);
         catalogue
                 .nodes()

@@ -1,10 +1,13 @@
 package dev.chartermcp.codegen.lint;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.ToolContract;
+import dev.chartermcp.spi.contract.Binding;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -43,8 +46,11 @@ public record Lint(List<CatalogueContract> catalogues, List<Diagnostic> diagnost
         ToolDocumentation.check(catalogue, tool, findings);
         Portability.check(tool, findings);
         MarkPlacement.check(tool, findings);
-        RequestBinding.check(catalogue, tool, findings);
-        ResultBinding.check(catalogue, tool, findings);
+        catalogue.operationOf(tool).ifPresent(operation -> {
+            Binding binding = requireNonNull(tool.binding());
+            new RequestBinding(tool, binding, operation, findings).check();
+            new ResultBinding(tool, binding, operation, findings).check();
+        });
         SizeBudget.check(catalogue, tool, findings);
     }
 }

@@ -3,10 +3,10 @@ package dev.chartermcp.codegen.lint;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.CatalogueContract;
-import dev.chartermcp.codegen.model.Manifest;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.spi.contract.BackendContract;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -35,12 +35,12 @@ public final class ManifestCheck {
                         Rule.RESERVED_NAME,
                         "\"%s\" is one of the server's own routes.".formatted(endpoint.text()),
                         "Choose another name."));
+        Portability.checkLength(file.get("instructions"), Portability.MAX_INSTRUCTIONS, findings);
         Unique toolsets = new Unique(Rule.DUPLICATE_NAME, "toolset", findings);
         file.get("toolsets").elements().forEach(toolset -> toolsets.claim(toolset.get("name")));
         file.get("legacyRouteModes")
                 .elements()
-                .forEach(mode -> findings.requireKnown(
-                        mode.at(), "mode", mode.text(), catalogue.manifest().listedModes()));
+                .forEach(mode -> findings.requireKnown(mode.at(), "mode", mode.text(), catalogue.listedModes()));
         Stream.of("backend.healthOperation", "backend.keys.operation")
                 .map(file::find)
                 .filter(Source::exists)
@@ -60,7 +60,7 @@ public final class ManifestCheck {
         Unique settings = new Unique(Rule.DUPLICATE_NAME, "setting", findings);
         Unique packages = new Unique(Rule.JAVA_NAME, "Java package", findings);
         for (CatalogueContract catalogue : catalogues) {
-            Manifest.Backend backend = catalogue.manifest().backend();
+            BackendContract backend = catalogue.manifest().backend();
             endpoints(catalogue).forEach(endpoints::claim);
             settings.claim(
                     backend.urlSetting(),

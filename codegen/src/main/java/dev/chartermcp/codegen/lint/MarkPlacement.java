@@ -2,10 +2,13 @@ package dev.chartermcp.codegen.lint;
 
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
+import dev.chartermcp.codegen.model.NodeContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.spi.contract.Marks;
+import java.util.Collection;
+import java.util.List;
 
 /** Checks that Charter's own keywords stand where the server looks for them. A mark it missed could leak a secret. */
 final class MarkPlacement {
@@ -25,11 +28,25 @@ final class MarkPlacement {
                         "Remove one of the two.");
             }
         });
-        checkRequiredEverywhere(tool, findings);
+        checkRequired(tool.input(), tool.name(), tool.modes(), findings);
+    }
+
+    /** The node registry hides whole settings, and does not look inside them. */
+    static void check(NodeContract node, List<String> modes, Findings findings) {
+        Collection<Schema> settings = node.config().properties().values();
+        node.config()
+                .everyPart()
+                .filter(part -> part.mayBeWithheld() && !settings.contains(part))
+                .forEach(part -> findings.add(
+                        part.at(),
+                        Rule.MARK,
+                        "In a node, only a whole setting can be hidden.",
+                        "Move x-secret or x-modes up to a property of configSchema itself."));
+        checkRequired(node.config(), node.type(), modes, findings);
     }
 
     private static void checkReachable(Schema schema, boolean isProperty, Findings findings) {
-        if (hides(schema) && !isProperty) {
+        if (schema.mayBeWithheld() && !isProperty) {
             misplaced(schema, findings);
         }
         schema.parts()
@@ -37,25 +54,24 @@ final class MarkPlacement {
                     if (Applicator.STRUCTURAL.contains(applicator)) {
                         checkReachable(part, applicator == Applicator.PROPERTIES, findings);
                     } else {
-                        part.everyPart().filter(MarkPlacement::hides).forEach(marked -> misplaced(marked, findings));
+                        part.everyPart().filter(Schema::mayBeWithheld).forEach(marked -> misplaced(marked, findings));
                     }
                 }));
     }
 
-    private static void checkRequiredEverywhere(ToolContract tool, Findings findings) {
-        tool.input().properties().forEach((name, argument) -> {
-            if (tool.input().requires(name) && !tool.modes().stream().allMatch(argument::offeredIn)) {
+    private static void checkRequired(Schema object, String owner, List<String> modes, Findings findings) {
+        object.properties().forEach((name, property) -> {
+            if (object.requires(name) && !modes.stream().allMatch(property::offeredIn)) {
                 findings.add(
-                        argument.at(),
+                        property.at(),
                         Rule.MARK,
-                        "\"%s\" is required, yet refused in a mode that offers %s.".formatted(name, tool.name()),
-                        "Make it optional, or limit the tool's modes.");
+                        "\"%s\" is required, yet refused in a mode that offers %s.".formatted(name, owner),
+                        "Make it optional, or offer it in that mode.");
             }
         });
-    }
-
-    private static boolean hides(Schema schema) {
-        return schema.marked(Marks.SECRET) || schema.keywords().has(Marks.MODES);
+        object.structure()
+                .forEach(part -> checkRequired(
+                        part, owner, modes.stream().filter(part::offeredIn).toList(), findings));
     }
 
     private static void misplaced(Schema schema, Findings findings) {

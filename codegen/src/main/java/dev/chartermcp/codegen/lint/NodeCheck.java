@@ -26,6 +26,7 @@ final class NodeCheck {
                         node.config().properties().keySet());
             }
             Portability.checkRoot(node.source().get("configSchema"), node.config(), findings);
+            MarkPlacement.check(node, catalogue.listedModes(), findings);
             ToolDocumentation.checkDescribed(node.config(), (name, setting) -> true, findings);
             Values.checkExample(node.enforcedConfig(), node.source().get("example"), findings);
         }

@@ -9,7 +9,6 @@ import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Checks for what would make a client, or its model's API, refuse the whole list of tools. */
@@ -19,8 +18,6 @@ public final class Portability {
 
     /** What the Anthropic API allows. */
     public static final Pattern ARGUMENT_NAME = Pattern.compile("[A-Za-z0-9_.-]{1,64}");
-
-    private static final Set<Applicator> COMBINATORS = Set.of(Applicator.ONE_OF, Applicator.ANY_OF, Applicator.ALL_OF);
 
     private Portability() {}
 
@@ -54,7 +51,7 @@ public final class Portability {
 
     static void checkRoot(Source written, Schema schema, Findings findings) {
         boolean plain = schema.names("type").equals(List.of("object"))
-                && COMBINATORS.stream().noneMatch(schema::has);
+                && Applicator.COMBINATORS.stream().noneMatch(schema::has);
         if (!plain && !schema.isUnresolved()) {
             findings.add(
                     written.at(),

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
-import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Schema;
@@ -17,14 +16,7 @@ import java.util.stream.Stream;
 
 /** Checks that valid arguments always make a whole request. */
 record RequestBinding(ToolContract tool, Binding binding, OperationContract operation, Findings findings) {
-    static void check(CatalogueContract catalogue, ToolContract tool, Findings findings) {
-        catalogue
-                .operationOf(tool)
-                .ifPresent(operation ->
-                        new RequestBinding(tool, requireNonNull(tool.binding()), operation, findings).check());
-    }
-
-    private void check() {
+    void check() {
         operation
                 .parameters()
                 .forEach(parameter ->

@@ -1,10 +1,7 @@
 package dev.chartermcp.codegen.lint;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
-import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Applicator;
@@ -18,14 +15,7 @@ import tools.jackson.core.JsonPointer;
 
 /** Checks that an operation's reply can be made into the result that the tool promises. */
 record ResultBinding(ToolContract tool, Binding binding, OperationContract operation, Findings findings) {
-    static void check(CatalogueContract catalogue, ToolContract tool, Findings findings) {
-        catalogue
-                .operationOf(tool)
-                .ifPresent(operation ->
-                        new ResultBinding(tool, requireNonNull(tool.binding()), operation, findings).check());
-    }
-
-    private void check() {
+    void check() {
         Schema output = tool.output();
         Optional<Schema> reply = operation.resultSchema();
         if (!operation.answersJson()) {

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Checks each schema for keywords that are well-formed but cannot mean what their author meant. */
 public final class SchemaSense {
@@ -27,7 +28,7 @@ public final class SchemaSense {
     private SchemaSense() {}
 
     static void check(CatalogueContract catalogue, Findings findings) {
-        Set<Location> seen = new HashSet<>();
+        Set<Map.Entry<Location, ObjectNode>> seen = new HashSet<>();
         Stream.of(
                         catalogue.shapes().stream(),
                         catalogue.tools().stream().flatMap(ToolContract::schemas),
@@ -35,7 +36,7 @@ public final class SchemaSense {
                         catalogue.operations().stream().flatMap(OperationContract::schemas))
                 .flatMap(roots -> roots)
                 .flatMap(Schema::everyPart)
-                .filter(schema -> seen.add(schema.at()))
+                .filter(schema -> seen.add(Map.entry(schema.at(), schema.keywords())))
                 .forEach(schema -> {
                     schema.names(Marks.MODES)
                             .forEach(mode -> findings.requireKnown(

@@ -27,8 +27,8 @@ public final class SizeBudget {
     }
 
     static void check(CatalogueContract catalogue, Findings findings) {
-        Portability.checkLength(catalogue.source().get("instructions"), Portability.MAX_INSTRUCTIONS, findings);
-        for (String mode : catalogue.manifest().listedModes()) {
+
+        for (String mode : catalogue.listedModes()) {
             int bytes = bytes(catalogue, mode);
             if (bytes > CATALOGUE_BYTES) {
                 String largest = catalogue.toolsIn(mode).stream()
@@ -47,7 +47,7 @@ public final class SizeBudget {
     }
 
     static void check(CatalogueContract catalogue, ToolContract tool, Findings findings) {
-        int bytes = catalogue.manifest().listedModes().stream()
+        int bytes = catalogue.listedModes().stream()
                 .mapToInt(mode -> size(tool.listing(mode)))
                 .max()
                 .orElse(0);

@@ -19,11 +19,7 @@ final class ToolNames {
     static void check(CatalogueContract catalogue, ToolContract tool, Findings findings) {
         Source file = tool.source();
         if (file.has("toolset")) {
-            findings.requireKnown(
-                    file.get("toolset").at(),
-                    "toolset",
-                    tool.toolset(),
-                    catalogue.manifest().toolsetNames());
+            findings.requireKnown(file.get("toolset").at(), "toolset", tool.toolset(), catalogue.toolsetNames());
         }
         file.get("modes")
                 .elements()

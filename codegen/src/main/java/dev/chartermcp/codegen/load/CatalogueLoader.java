@@ -5,7 +5,6 @@ import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.FeatureFiles;
-import dev.chartermcp.codegen.model.Manifest;
 import dev.chartermcp.codegen.model.NodeContract;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.ToolContract;
@@ -17,19 +16,19 @@ import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Binding;
+import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Features;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads one catalogue. A file too broken to have a meaning is reported and left out, and the rest are still read. */
@@ -38,7 +37,9 @@ public final class CatalogueLoader {
     private final Findings findings;
     private final References references;
     private final Resolver resolver;
-    private final Map<Location, Source> checked = new HashMap<>();
+
+    /** Not by position, which a YAML mapping shares with its first field. */
+    private final IdentityHashMap<Source, Source> checked = new IdentityHashMap<>();
 
     private CatalogueLoader(Path folder, Findings findings) {
         this.folder = folder;
@@ -68,10 +69,11 @@ public final class CatalogueLoader {
     }
 
     private Optional<CatalogueContract> load() {
+        references.checkLinks();
         Optional<Source> source = references
                 .file(folder.resolve(CatalogueContract.MANIFEST_FILE))
                 .filter(file -> MetaSchema.CATALOGUE.check(file, findings));
-        Optional<Manifest> manifest = source.map(CatalogueLoader::manifest);
+        Optional<Catalogue> manifest = source.map(CatalogueLoader::manifest);
         Optional<Source> openApi = references.file(folder.resolve(CatalogueContract.OPENAPI_FILE));
         OperationLoader backend = new OperationLoader(references, resolver, findings);
         Optional<List<OperationContract>> operations = openApi.map(backend::operations);
@@ -81,8 +83,11 @@ public final class CatalogueLoader {
                 .forEach(file -> shapes.add(resolver.resolve(
                         file, Names.type(Folders.stemOf(file.at().file())))));
         openApi.ifPresent(file -> shapes.addAll(backend.components(file)));
-        List<String> modes = manifest.map(Manifest::listedModes).orElse(List.of());
-        List<String> toolsets = manifest.map(Manifest::toolsetNames).orElse(List.of());
+        List<String> modes = manifest.map(CatalogueContract::listedModesOf).orElse(List.of());
+        List<String> toolsets = manifest.stream()
+                .flatMap(found -> found.toolsets().stream())
+                .map(Catalogue.Toolset::name)
+                .toList();
         List<ToolContract> tools = files("tools")
                 .filter(file -> isUsable(file, MetaSchema.TOOL, "name"))
                 .map(file -> tool(file, modes, operations))
@@ -110,13 +115,15 @@ public final class CatalogueLoader {
                 features));
     }
 
-    private static Manifest manifest(Source source) {
-        JsonNode filled = MetaSchema.CATALOGUE.withDefaults(source.value());
+    private static Catalogue manifest(Source source) {
+        ObjectNode filled = MetaSchema.CATALOGUE.withDefaults(source.value()).asObject();
         String prefix = source.get("name").text().replace('-', '_').toUpperCase(Locale.ROOT);
         ObjectNode backend = filled.path("backend").asObject();
         Map.of("urlSetting", "_URL", "credentialSetting", "_TOKEN", "authHeaderSetting", "_AUTH_HEADER")
                 .forEach((key, suffix) -> backend.putIfAbsent(key, backend.stringNode(prefix + suffix)));
-        return Json.MAPPER.treeToValue(filled, Manifest.class);
+        backend.putArray("operations");
+        filled.putArray("tools");
+        return Json.MAPPER.treeToValue(filled, Catalogue.class);
     }
 
     private ToolContract tool(Source file, List<String> allModes, Optional<List<OperationContract>> operations) {
@@ -146,8 +153,8 @@ public final class CatalogueLoader {
     /** Drops a malformed keyword once it is reported, so that no rule trips on it. The resolver copes with those it walks. */
     private Source checked(Source schema) {
         return checked.computeIfAbsent(
-                schema.at(),
-                place -> MetaSchema.SCHEMA.check(schema, findings)
+                schema,
+                unused -> MetaSchema.SCHEMA.check(schema, findings)
                         ? schema
                         : schema.keeping((keyword, value) -> Set.of("type", "properties")
                                         .contains(keyword)

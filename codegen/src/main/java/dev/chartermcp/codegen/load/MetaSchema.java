@@ -1,14 +1,17 @@
 package dev.chartermcp.codegen.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.io.Resources;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
-import dev.chartermcp.codegen.source.Resources;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.SchemaCheck;
 import dev.chartermcp.common.SchemaProblem;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.exc.JsonNodeException;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The schemas in contracts/meta, which editors and this generator both hold contract files to. */
@@ -37,16 +41,31 @@ public enum MetaSchema {
     }
 
     public String text() {
-        return Resources.text("/META-INF/charter/meta/" + fileName());
+        try {
+            return Resources.toString(
+                    Resources.getResource(MetaSchema.class, "/META-INF/charter/meta/" + fileName()), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public boolean allowsName(String name) {
+        return problems(Json.object().put("name", name)).stream()
+                .noneMatch(problem -> problem.path().equals("name"));
+    }
+
+    public boolean knows(String key) {
+        return problems(Json.object().putNull(key)).stream()
+                .noneMatch(problem -> problem.keyword().equals("additionalProperties"));
     }
 
     public boolean accepts(JsonNode value) {
-        return requireNonNull(CHECKS.get(this)).problems(value).isEmpty();
+        return problems(value).isEmpty();
     }
 
     /** Reports every way in which {@code source} departs from this schema, and says whether there was none. */
     boolean check(Source source, Findings findings) {
-        List<SchemaProblem> problems = requireNonNull(CHECKS.get(this)).problems(source.value());
+        List<SchemaProblem> problems = problems(source.value());
         for (SchemaProblem problem : problems) {
             String message = StringUtils.substringBefore(problem.message(), " Did you mean");
             String hint = problem.message().substring(message.length()).strip();
@@ -64,6 +83,15 @@ public enum MetaSchema {
         JsonNode filled = value.deepCopy();
         fill(oneLevel(), filled);
         return filled;
+    }
+
+    private List<SchemaProblem> problems(JsonNode value) {
+        try {
+            return requireNonNull(CHECKS.get(this)).problems(value);
+        } catch (JsonNodeException e) {
+            // The validator reads whatever stands in an integer's place as a long.
+            return List.of(new SchemaProblem("", "maximum", "A number here is too large."));
+        }
     }
 
     private static void fill(JsonNode schema, JsonNode value) {

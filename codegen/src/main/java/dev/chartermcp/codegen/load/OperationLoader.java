@@ -158,7 +158,11 @@ public record OperationLoader(References references, Resolver resolver, Findings
                         boolean hasHeaders = !reply.get("headers").fields().isEmpty();
                         boolean alsoStreams =
                                 OperationContract.isJson(mediaType) && content.has(OperationContract.EVENT_STREAM);
-                        replies.put(status, new Reply(status, hasHeaders, alsoStreams, mediaType, schema));
+                        // A status says more than the range that holds it, whichever is written first.
+                        replies.merge(
+                                status,
+                                new Reply(status, hasHeaders, alsoStreams, mediaType, schema),
+                                (first, second) -> code.equals("200") ? second : first);
                     }
                 }));
         return List.copyOf(replies.values());

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads one parameter. The server sends a value as text, and an array in a query by repeating its name. */
@@ -36,6 +37,7 @@ record ParameterLoader(Source source, Findings findings) {
                 .edit(keywords -> source.get("description")
                         .value()
                         .asOptional()
+                        .filter(JsonNode::isString)
                         .ifPresent(text -> keywords.set("description", text)));
         String style = source.get("style").text();
         if (schema.everyPart().anyMatch(part -> part.is("object") || part.has(Applicator.PROPERTIES))

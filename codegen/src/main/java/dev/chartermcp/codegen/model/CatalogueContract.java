@@ -2,6 +2,8 @@ package dev.chartermcp.codegen.model;
 
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.Catalogue;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -10,13 +12,14 @@ import java.util.Optional;
  * One folder of contracts.
  *
  * @param source its catalogue.yaml
+ * @param manifest what that file declares, with its defaults filled in and no tools or operations yet
  * @param tools in listing order
  * @param shapes those in shapes/ and among the OpenAPI's components
  */
 public record CatalogueContract(
         Path folder,
         Source source,
-        Manifest manifest,
+        Catalogue manifest,
         List<ToolContract> tools,
         List<NodeContract> nodes,
         List<OperationContract> operations,
@@ -28,6 +31,29 @@ public record CatalogueContract(
 
     public String name() {
         return manifest.name();
+    }
+
+    /** The modes that get a listing each. */
+    public List<String> listedModes() {
+        return listedModesOf(manifest);
+    }
+
+    public static List<String> listedModesOf(Catalogue manifest) {
+        return manifest.modes().isEmpty() ? List.of(Catalogue.NO_MODE) : manifest.modes();
+    }
+
+    public List<String> toolsetNames() {
+        return manifest.toolsets().stream().map(Catalogue.Toolset::name).toList();
+    }
+
+    /** The variables for the backend's URL, its credential and the credential's header. */
+    public List<String> settings() {
+        BackendContract backend = manifest.backend();
+        return List.of(backend.urlSetting(), backend.credentialSetting(), backend.authHeaderSetting());
+    }
+
+    public Optional<ToolContract> tool(String name) {
+        return tools.stream().filter(tool -> tool.name().equals(name)).findFirst();
     }
 
     public Optional<OperationContract> operation(String id) {

@@ -54,7 +54,7 @@ public record OperationContract(
         }
 
         public boolean isStream() {
-            return EVENT_STREAM.equals(mediaType);
+            return mediaType != null && mediaType.startsWith(EVENT_STREAM);
         }
     }
 

@@ -101,7 +101,9 @@ public record ToolContract(
     /** What the server holds results to. */
     public Optional<Schema> enforcedOutput() {
         return Optional.ofNullable(output)
-                .map(schema -> Direction.tolerant(isPaged() ? Paging.withTruncated(schema) : schema));
+                .map(schema -> isPaged() ? Paging.withTruncated(schema) : schema)
+                .map(Direction::tolerant)
+                .map(Direction::redacted);
     }
 
     /** Its entry in {@code tools/list}. */

@@ -5,15 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.chartermcp.codegen.source.Folders;
+import dev.chartermcp.codegen.text.TextFiles;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
-import org.apache.commons.io.FileUtils;
 
 /**
  * Keeps a module's generated files up to date with the least writing, so that the compiler has the least to do.
@@ -45,27 +43,9 @@ public record BuildDirectory(Path directory) {
             Files.deleteIfExists(directory.resolve(old));
         }
         for (Map.Entry<String, byte[]> file : files.entrySet()) {
-            writeIfChanged(directory.resolve(file.getKey()), file.getValue());
+            TextFiles.writeIfChanged(directory.resolve(file.getKey()), file.getValue());
         }
-        writeIfChanged(stamp(), digest + "\n" + String.join("\n", files.keySet()));
-    }
-
-    public static boolean holds(Path file, byte[] content) {
-        try {
-            return Files.isRegularFile(file) && Arrays.equals(Files.readAllBytes(file), content);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    public static void writeIfChanged(Path file, String text) throws IOException {
-        writeIfChanged(file, text.getBytes(UTF_8));
-    }
-
-    private static void writeIfChanged(Path file, byte[] content) throws IOException {
-        if (!holds(file, content)) {
-            FileUtils.writeByteArrayToFile(file.toFile(), content);
-        }
+        TextFiles.writeIfChanged(stamp(), digest + "\n" + String.join("\n", files.keySet()));
     }
 
     private List<String> readStamp() throws IOException {

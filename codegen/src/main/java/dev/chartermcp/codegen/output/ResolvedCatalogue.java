@@ -1,7 +1,6 @@
 package dev.chartermcp.codegen.output;
 
 import dev.chartermcp.codegen.model.CatalogueContract;
-import dev.chartermcp.codegen.model.Manifest;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Direction;
@@ -15,12 +14,12 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** A catalogue in the form that the server reads. */
-public final class ResolvedCatalogue {
+final class ResolvedCatalogue {
     private ResolvedCatalogue() {}
 
-    public static Catalogue of(CatalogueContract catalogue) {
-        Manifest manifest = catalogue.manifest();
-        Manifest.Backend backend = manifest.backend();
+    static Catalogue of(CatalogueContract catalogue) {
+        Catalogue manifest = catalogue.manifest();
+        BackendContract backend = manifest.backend();
         return new Catalogue(
                 manifest.name(),
                 manifest.title(),

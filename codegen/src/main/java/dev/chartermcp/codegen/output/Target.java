@@ -9,6 +9,7 @@ import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.NodeContract;
 import dev.chartermcp.codegen.publish.Archive;
 import dev.chartermcp.codegen.publish.NpmPackage;
+import dev.chartermcp.codegen.text.JsonText;
 import dev.chartermcp.spi.CatalogueModule;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Features;

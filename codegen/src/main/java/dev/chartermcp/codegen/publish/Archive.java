@@ -4,9 +4,9 @@ import dev.chartermcp.codegen.load.MetaSchema;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.NodeContract;
 import dev.chartermcp.codegen.model.ToolContract;
-import dev.chartermcp.codegen.output.JsonText;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Folders;
+import dev.chartermcp.codegen.text.JsonText;
 import dev.chartermcp.common.Json;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -57,7 +57,7 @@ public final class Archive {
     /** The result of {@code tools/list} with every toolset on, by file name. */
     public static Map<String, JsonNode> toolLists(CatalogueContract catalogue) {
         Map<String, JsonNode> lists = new LinkedHashMap<>();
-        for (String mode : catalogue.manifest().listedModes()) {
+        for (String mode : catalogue.listedModes()) {
             ObjectNode list = Json.object();
             ArrayNode tools = list.putArray("tools");
             catalogue.toolsIn(mode).forEach(tool -> tools.add(tool.listing(mode)));

@@ -1,7 +1,7 @@
 package dev.chartermcp.codegen.publish;
 
 import dev.chartermcp.codegen.model.CatalogueContract;
-import dev.chartermcp.codegen.output.JsonText;
+import dev.chartermcp.codegen.text.JsonText;
 import dev.chartermcp.common.Json;
 import java.util.List;
 import java.util.SortedMap;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.NodeContract;
-import dev.chartermcp.codegen.output.Markdown;
+import dev.chartermcp.codegen.text.Markdown;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;

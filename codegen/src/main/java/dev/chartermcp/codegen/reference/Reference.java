@@ -2,10 +2,10 @@ package dev.chartermcp.codegen.reference;
 
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.CatalogueContract;
-import dev.chartermcp.codegen.output.JsonText;
-import dev.chartermcp.codegen.output.Markdown;
 import dev.chartermcp.codegen.publish.Archive;
 import dev.chartermcp.codegen.source.Folders;
+import dev.chartermcp.codegen.text.JsonText;
+import dev.chartermcp.codegen.text.Markdown;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SortedMap;

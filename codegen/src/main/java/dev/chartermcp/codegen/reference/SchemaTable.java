@@ -2,9 +2,9 @@ package dev.chartermcp.codegen.reference;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.chartermcp.codegen.output.Markdown;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.text.Markdown;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.List;
 import java.util.Map;

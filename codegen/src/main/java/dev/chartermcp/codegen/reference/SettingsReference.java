@@ -1,10 +1,9 @@
 package dev.chartermcp.codegen.reference;
 
 import dev.chartermcp.codegen.model.CatalogueContract;
-import dev.chartermcp.codegen.model.Manifest;
-import dev.chartermcp.codegen.output.Markdown;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.codegen.text.Markdown;
 import dev.chartermcp.spi.contract.Catalogue;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +33,7 @@ public record SettingsReference(Source file, List<CatalogueContract> catalogues)
                 "A catalogue is served if its URL and credential are set. The credential is sent as a Bearer token, or in the header\nthat the third setting names. The limits are the defaults of the last three [rate limits](#rate-limits).\n\n");
         page.append(Markdown.table(
                 List.of("Catalogue", "URL", "Credential", "Header", "Port", "Limits: global, tool, AI"),
-                catalogues.stream().map(CatalogueContract::manifest).map(SettingsReference::row)));
+                catalogues.stream().map(SettingsReference::row)));
         file.get("sections")
                 .fields()
                 .forEach((title, settings) -> page.append("\n## " + title + "\n\n")
@@ -51,8 +50,7 @@ public record SettingsReference(Source file, List<CatalogueContract> catalogues)
     /** A sentence for each setting that a module in {@code service} reads and the page lacks. */
     public List<String> undocumented(Path service) throws IOException {
         Set<String> known = new HashSet<>();
-        catalogues.forEach(
-                catalogue -> known.addAll(catalogue.manifest().backend().settings()));
+        catalogues.forEach(catalogue -> known.addAll(catalogue.settings()));
         file.get("sections")
                 .fields()
                 .values()
@@ -71,10 +69,11 @@ public record SettingsReference(Source file, List<CatalogueContract> catalogues)
         return missing;
     }
 
-    private static List<String> row(Manifest manifest) {
+    private static List<String> row(CatalogueContract catalogue) {
+        Catalogue manifest = catalogue.manifest();
         Catalogue.Defaults limits = manifest.defaults();
         List<String> row = new ArrayList<>(List.of(Markdown.text(manifest.title())));
-        manifest.backend().settings().forEach(setting -> row.add(Markdown.code(setting)));
+        catalogue.settings().forEach(setting -> row.add(Markdown.code(setting)));
         row.add(String.valueOf(manifest.port()));
         row.add("%d, %d, %d".formatted(limits.rateLimitGlobal(), limits.rateLimitTool(), limits.rateLimitAi()));
         return row;

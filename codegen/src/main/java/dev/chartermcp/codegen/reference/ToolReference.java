@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.ToolContract;
-import dev.chartermcp.codegen.output.Markdown;
+import dev.chartermcp.codegen.text.Markdown;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Features;
 import dev.chartermcp.spi.contract.Marks;

@@ -1,14 +1,16 @@
 package dev.chartermcp.codegen.scaffold;
 
 import dev.chartermcp.codegen.diagnostics.Rule;
+import dev.chartermcp.codegen.java.Packages;
 import dev.chartermcp.codegen.lint.Portability;
 import dev.chartermcp.codegen.load.MetaSchema;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
-import dev.chartermcp.codegen.output.BuildDirectory;
-import dev.chartermcp.codegen.output.JsonText;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.codegen.text.JsonText;
+import dev.chartermcp.codegen.text.TextFiles;
+import dev.chartermcp.codegen.text.YamlText;
 import dev.chartermcp.common.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,24 +22,18 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.snakeyaml.engine.v2.api.Dump;
-import org.snakeyaml.engine.v2.api.DumpSettings;
-import org.snakeyaml.engine.v2.common.FlowStyle;
-import org.snakeyaml.engine.v2.schema.CoreSchema;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Everything in an imported catalogue but its tools: catalogue.yaml, the backend's OpenAPI and the shapes. */
 record BackendDraft(String name, Source document, List<OperationContract> operations) {
-    private static final DumpSettings YAML = DumpSettings.builder()
-            .setSchema(new CoreSchema())
-            .setDefaultFlowStyle(FlowStyle.BLOCK)
-            .setWidth(120)
-            .build();
-
     void write(Path folder, boolean overBudget) throws IOException {
-        ShapeFiles shapes = new ShapeFiles();
+        ShapeFiles shapes = new ShapeFiles(operations.stream()
+                .map(BackendDraft::toolset)
+                .distinct()
+                .flatMap(tag -> Packages.interfaces(tag).stream())
+                .toList());
         ObjectNode openApi = Json.object().put("openapi", "3.1.0");
         openApi.putObject("info")
                 .put("title", title())
@@ -49,14 +45,13 @@ record BackendDraft(String name, Source document, List<OperationContract> operat
                     .withObjectProperty(operation.path())
                     .set(operation.method().toLowerCase(Locale.ROOT), describe(operation, shapes));
         }
-        BuildDirectory.writeIfChanged(folder.resolve(CatalogueContract.OPENAPI_FILE), yaml(openApi));
-        BuildDirectory.writeIfChanged(
+        TextFiles.writeIfChanged(folder.resolve(CatalogueContract.OPENAPI_FILE), YamlText.of(openApi));
+        TextFiles.writeIfChanged(
                 folder.resolve(CatalogueContract.MANIFEST_FILE),
                 "# yaml-language-server: $schema=../meta/" + MetaSchema.CATALOGUE.fileName() + "\n"
-                        + yaml(manifest(overBudget)));
+                        + YamlText.of(manifest(overBudget)));
         for (Map.Entry<String, JsonNode> shape : shapes.files().entrySet()) {
-            BuildDirectory.writeIfChanged(
-                    folder.resolve("shapes").resolve(shape.getKey()), JsonText.of(shape.getValue()));
+            TextFiles.writeIfChanged(folder.resolve("shapes").resolve(shape.getKey()), JsonText.of(shape.getValue()));
         }
     }
 
@@ -140,9 +135,5 @@ record BackendDraft(String name, Source document, List<OperationContract> operat
     private String title() {
         return StringUtils.defaultIfBlank(
                 StringUtils.normalizeSpace(document.find("info.title").text()), name);
-    }
-
-    private static String yaml(JsonNode json) {
-        return new Dump(YAML).dumpToString(Json.MAPPER.treeToValue(json, Object.class));
     }
 }

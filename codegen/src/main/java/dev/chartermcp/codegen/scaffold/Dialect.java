@@ -1,5 +1,8 @@
 package dev.chartermcp.codegen.scaffold;
 
+import dev.chartermcp.codegen.diagnostics.Diagnostic;
+import dev.chartermcp.codegen.diagnostics.Location;
+import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.lint.SchemaSense;
 import dev.chartermcp.codegen.lint.Values;
 import dev.chartermcp.codegen.load.MetaSchema;
@@ -11,24 +14,31 @@ import dev.chartermcp.spi.contract.Marks;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Rewrites a schema from any OpenAPI 3.0 or 3.1 document in the terms that contracts use. */
 final class Dialect {
-    private static final List<Applicator> ALTERNATIVES = List.of(Applicator.ONE_OF, Applicator.ANY_OF);
-
-    static final Dialect REQUEST = new Dialect("readOnly", "Request");
-    static final Dialect REPLY = new Dialect("writeOnly", "Reply");
 
     private final String absentMark;
     private final String suffix;
+    private final Consumer<Diagnostic> notes;
 
-    /** An object that loses the properties marked {@code absentMark} is another shape, named with {@code suffix}. */
-    private Dialect(String absentMark, String suffix) {
+    /** An object that loses a property marked {@code absentMark}, at any depth, is another shape, named with {@code suffix}. */
+    private Dialect(String absentMark, String suffix, Consumer<Diagnostic> notes) {
         this.absentMark = absentMark;
         this.suffix = suffix;
+        this.notes = notes;
+    }
+
+    static Dialect ofRequests(Consumer<Diagnostic> notes) {
+        return new Dialect("readOnly", "Request", notes);
+    }
+
+    static Dialect ofReplies(Consumer<Diagnostic> notes) {
+        return new Dialect("writeOnly", "Reply", notes);
     }
 
     /** For a schema that stands for a whole value, where a condition need not say what type it is. */
@@ -59,14 +69,14 @@ final class Dialect {
                     choices.addNull();
                 }
             }
-            keywords.retain(keywords.propertyNames().stream()
-                    .filter(keyword -> isSound(keyword, keywords.get(keyword)))
-                    .toList());
+            dropUnsound(keywords, whole.at());
         });
-        boolean trimmed = typed.properties().values().stream().anyMatch(property -> property.marked(absentMark));
+        boolean trimmed = losesProperty(typed);
         Schema schema = typed.without(property -> property.marked(absentMark))
                 .named(typed.name() + (trimmed ? suffix : ""))
                 .keeping(applicator -> applicator != Applicator.PROPERTIES || typed.is("object"))
+                .keeping(applicator -> applicator.form() != Applicator.Form.LIST
+                        || !typed.all(applicator).isEmpty())
                 .mapParts((applicator, part) ->
                         Applicator.STRUCTURAL.contains(applicator) ? value(part) : condition(part));
         // Alternatives in published documents often overlap, or add properties to those listed beside them.
@@ -87,9 +97,29 @@ final class Dialect {
         });
     }
 
+    private boolean losesProperty(Schema schema) {
+        return schema.everyPart()
+                .anyMatch(
+                        part -> part.properties().values().stream().anyMatch(property -> property.marked(absentMark)));
+    }
+
+    private void dropUnsound(ObjectNode keywords, Location at) {
+        for (String keyword : List.copyOf(keywords.propertyNames())) {
+            JsonNode value = keywords.get(keyword);
+            if (!isSound(keyword, value)) {
+                keywords.remove(keyword);
+                // Flags in these places are older OpenAPI, and nothing is lost with them.
+                if (!value.isBoolean() && !value.isNull() && MetaSchema.SCHEMA.knows(keyword)) {
+                    notes.accept(
+                            new Diagnostic(at, Rule.INVALID_SCHEMA, "%s cannot be %s.".formatted(keyword, value), ""));
+                }
+            }
+        }
+    }
+
     /** "This or null" is a nullable this. */
     private static Schema withoutNullAlternative(Schema schema) {
-        for (Applicator applicator : ALTERNATIVES) {
+        for (Applicator applicator : Applicator.ALTERNATIVES) {
             Collection<Schema> all = schema.all(applicator).values();
             List<Schema> others = all.stream()
                     .filter(each -> !each.names("type").equals(List.of("null")))

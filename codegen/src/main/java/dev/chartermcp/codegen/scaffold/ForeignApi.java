@@ -20,7 +20,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -32,7 +31,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param skipped the reason for each operation that is left out, by its method and path
  * @param notes what was simplified in the others
  */
-record ForeignApi(List<OperationContract> operations, SortedMap<String, String> skipped, SortedSet<Diagnostic> notes) {
+record ForeignApi(List<OperationContract> operations, SortedMap<String, String> skipped, Set<Diagnostic> notes) {
     /** OpenAPI says to ignore these as parameters, and the server sets them itself. */
     private static final Set<String> OWN_HEADERS = Set.of("accept", "authorization", "content-type");
 
@@ -72,7 +71,7 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
                 .filter(problem -> !Set.of(Rule.REF_CYCLE, Rule.SCHEMA_SIZE, Rule.DUPLICATE_KEY)
                         .contains(problem.rule()))
                 .filter(problem -> !optionalParameters.contains(problem.at()))
-                .map(Diagnostic::message)
+                .map(problem -> (problem.rule() == Rule.SYNTAX ? problem.at() + ": " : "") + problem.message())
                 .findFirst()
                 .or(() -> operation
                         .result()
@@ -95,7 +94,9 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
                 .collect(toSet());
     }
 
-    private static OperationContract translated(OperationContract operation) {
+    private OperationContract translated(OperationContract operation) {
+        Dialect requests = Dialect.ofRequests(notes::add);
+        Dialect replies = Dialect.ofReplies(notes::add);
 
         OperationContract.Body body = operation.body();
         return new OperationContract(
@@ -107,12 +108,11 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
                         .filter(each -> each.place() != Binding.Place.HEADER
                                 || !OWN_HEADERS.contains(each.name().toLowerCase(Locale.ROOT)))
                         .map(each -> new OperationContract.Parameter(
-                                each.name(), each.place(), each.required(), Dialect.REQUEST.value(each.schema())))
+                                each.name(), each.place(), each.required(), requests.value(each.schema())))
                         .toList(),
                 body == null
                         ? null
-                        : new OperationContract.Body(
-                                body.mediaType(), body.required(), Dialect.REQUEST.value(body.schema())),
+                        : new OperationContract.Body(body.mediaType(), body.required(), requests.value(body.schema())),
                 operation.successes().stream()
                         .map(each -> new OperationContract.Reply(
                                 each.status(),
@@ -120,7 +120,7 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
                                 /* alsoStreams= */ false,
                                 each.mediaType(),
                                 Optional.ofNullable(each.schema())
-                                        .map(Dialect.REPLY::value)
+                                        .map(replies::value)
                                         .orElse(null)))
                         .toList());
     }

@@ -7,12 +7,13 @@ import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
-import dev.chartermcp.codegen.output.BuildDirectory;
-import dev.chartermcp.codegen.output.JsonText;
+import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.codegen.text.JsonText;
+import dev.chartermcp.codegen.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -66,7 +67,7 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
             Set<String> names = new HashSet<>();
             for (OperationContract operation : catalogue.operations()) {
                 String name = Wording.claim(Wording.toolName(operation.id()), names);
-                BuildDirectory.writeIfChanged(
+                TextFiles.writeIfChanged(
                         folder.resolve("tools").resolve(name + ".json"),
                         JsonText.of(drafts.forOperation(operation, name, null)));
             }
@@ -84,20 +85,21 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
                     byFile.putIfAbsent(problem.at().file(), problem.message());
                 });
         Map<String, String> failed = new HashMap<>();
-        lint.catalogues()
-                .forEach(catalogue -> catalogue
-                        .tools()
-                        .forEach(tool -> catalogue
-                                .operationOf(tool)
-                                .ifPresent(operation -> Stream.concat(
-                                                Stream.ofNullable(byFile.get(
-                                                        tool.source().at().file())),
-                                                operation
-                                                        .schemas()
-                                                        .flatMap(Schema::everyPart)
-                                                        .flatMap(part -> Stream.ofNullable(byPlace.get(part.at()))))
-                                        .findFirst()
-                                        .ifPresent(reason -> failed.put(operation.id(), reason)))));
+        for (CatalogueContract catalogue : lint.catalogues()) {
+            for (ToolContract tool : catalogue.tools()) {
+                catalogue.operationOf(tool).ifPresent(operation -> {
+                    Stream<String> inTool =
+                            Stream.ofNullable(byFile.get(tool.source().at().file()));
+                    Stream<String> inSchemas = operation
+                            .schemas()
+                            .flatMap(Schema::everyPart)
+                            .flatMap(part -> Stream.ofNullable(byPlace.get(part.at())));
+                    Stream.concat(inTool, inSchemas)
+                            .findFirst()
+                            .ifPresent(reason -> failed.put(operation.id(), reason));
+                });
+            }
+        }
         return failed;
     }
 
@@ -107,6 +109,7 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
                 .forEach(note -> notes.add(note.at() + ": " + note.message()
                         + switch (note.rule()) {
                             case OPENAPI -> " It is optional, and was left out.";
+                            case INVALID_SCHEMA -> " It was left out.";
                             case DUPLICATE_KEY -> " The first was kept.";
                             default -> " It stands as any JSON.";
                         }));

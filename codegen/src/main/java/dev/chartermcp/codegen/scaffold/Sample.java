@@ -1,7 +1,5 @@
 package dev.chartermcp.codegen.scaffold;
 
-import com.github.curiousoddman.rgxgen.RgxGen;
-import com.github.curiousoddman.rgxgen.parsing.dflt.RgxGenParseException;
 import dev.chartermcp.codegen.lint.Values;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Direction;
@@ -10,15 +8,16 @@ import dev.chartermcp.common.Json;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.List;
-import java.util.Random;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Makes up a small value that fits a schema, preferring whatever the schema itself suggests. */
 final class Sample {
     private static final int MAX_SIZE = 1000;
+    private static final int MAX_CHARACTERS = 100_000;
 
     private Sample() {}
 
@@ -32,7 +31,7 @@ final class Sample {
                         schema.get("enum").valueStream())
                 .filter(value -> !value.isMissingNode() && !value.isNull())
                 .toList();
-        Stream<JsonNode> alternatives = Stream.of(Applicator.ONE_OF, Applicator.ANY_OF, Applicator.ALL_OF)
+        Stream<JsonNode> alternatives = Applicator.COMBINATORS.stream()
                 .flatMap(applicator -> schema.all(applicator).values().stream())
                 .map(Sample::of);
         JsonNode plain = plain(schema);
@@ -48,9 +47,7 @@ final class Sample {
         JsonNodeFactory nodes = Json.MAPPER.getNodeFactory();
         return switch (schema.types().stream().findFirst().orElse("string")) {
             case "object" -> object(schema);
-            case "array" ->
-                Json.array()
-                        .addAll(Collections.nCopies(size(schema, "Items", 1), of(schema.oneOrAny(Applicator.ITEMS))));
+            case "array" -> array(schema);
             case "boolean" -> nodes.booleanNode(true);
             case "integer", "number" -> nodes.numberNode(number(schema));
             default -> nodes.stringNode(text(schema));
@@ -89,15 +86,21 @@ final class Sample {
     }
 
     private static String text(Schema schema) {
-        if (schema.keywords().has("pattern")) {
-            try {
-                return new RgxGen(schema.get("pattern").asString()).generate(new Random(0));
-            } catch (RgxGenParseException e) {
-                // Lint will say that the example does not fit, and its author can write one that does.
-                return "example";
-            }
-        }
-        return "example".repeat(MAX_SIZE).substring(0, size(schema, "Length", "example".length()));
+        String plain = "example".repeat(MAX_SIZE).substring(0, size(schema, "Length", "example".length()));
+        // If nothing fits, lint says so, and the tool's author can write an example that does.
+        return schema.names("pattern").stream()
+                .flatMap(pattern ->
+                        Stream.concat(Stream.of(plain), PatternSamples.of(pattern, size(schema, "Length", 3))))
+                .filter(text ->
+                        Values.problems(schema, StringNode.valueOf(text)).isEmpty())
+                .findFirst()
+                .orElse(plain);
+    }
+
+    private static JsonNode array(Schema schema) {
+        JsonNode item = of(schema.oneOrAny(Applicator.ITEMS));
+        int room = MAX_CHARACTERS / item.toString().length();
+        return Json.array().addAll(Collections.nCopies(Math.min(room, size(schema, "Items", 1)), item));
     }
 
     private static int size(Schema schema, String measure, int preferred) {

@@ -22,6 +22,11 @@ final class ShapeFiles {
     private final Set<String> names = new HashSet<>();
     private final SortedMap<String, JsonNode> files = new TreeMap<>();
 
+    /** No shape is given one of the {@code reserved} names. */
+    ShapeFiles(List<String> reserved) {
+        reserved.forEach(name -> Wording.claim(name, names));
+    }
+
     SortedMap<String, JsonNode> files() {
         return files;
     }

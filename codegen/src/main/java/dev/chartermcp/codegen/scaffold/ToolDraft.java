@@ -106,7 +106,7 @@ public final class ToolDraft {
     }
 
     private String toolsetFor(OperationContract operation) {
-        List<String> toolsets = catalogue.manifest().toolsetNames();
+        List<String> toolsets = catalogue.toolsetNames();
         return toolsets.contains(Wording.toolName(operation.tag()))
                 ? Wording.toolName(operation.tag())
                 : toolsets.get(0);

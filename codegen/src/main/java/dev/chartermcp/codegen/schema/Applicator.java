@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.schema;
 
+import java.util.List;
 import java.util.Set;
 
 /** The keywords whose values are schemas. */
@@ -22,6 +23,11 @@ public enum Applicator {
 
     /** Those that describe the parts of a value, where the others put conditions on it. */
     public static final Set<Applicator> STRUCTURAL = Set.of(PROPERTIES, ITEMS, ADDITIONAL_PROPERTIES);
+
+    /** Those of which a value need fit only one member. */
+    public static final List<Applicator> ALTERNATIVES = List.of(ONE_OF, ANY_OF);
+
+    public static final List<Applicator> COMBINATORS = List.of(ONE_OF, ANY_OF, ALL_OF);
 
     public enum Form {
         ONE,

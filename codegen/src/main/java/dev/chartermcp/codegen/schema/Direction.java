@@ -26,18 +26,16 @@ public final class Direction {
             "dependentRequired",
             "additionalProperties");
 
-    private static final Set<Applicator> ALTERNATIVES = Set.of(Applicator.ONE_OF, Applicator.ANY_OF);
-
     private Direction() {}
 
     /** Closes every object that lists its properties and does not say otherwise. */
     public static Schema strict(Schema schema) {
         boolean listsProperties = schema.has(Applicator.PROPERTIES);
         // Beside a list of properties, an alternative is a condition on some of them, and must stay open.
-        Schema within = schema.mapParts((applicator, part) ->
-                Applicator.STRUCTURAL.contains(applicator) || (ALTERNATIVES.contains(applicator) && !listsProperties)
-                        ? strict(part)
-                        : part);
+        Schema within = schema.mapParts((applicator, part) -> Applicator.STRUCTURAL.contains(applicator)
+                        || (Applicator.ALTERNATIVES.contains(applicator) && !listsProperties)
+                ? strict(part)
+                : part);
         return listsProperties && !schema.has(Applicator.ADDITIONAL_PROPERTIES)
                 ? within.edit(keywords -> keywords.putIfAbsent("additionalProperties", keywords.booleanNode(false)))
                 : within;
@@ -49,5 +47,10 @@ public final class Direction {
                 .keeping(applicator -> Applicator.STRUCTURAL.contains(applicator) || applicator == Applicator.ANY_OF)
                 .edit(keywords -> keywords.remove(LIMITS))
                 .mapParts((applicator, part) -> tolerant(part));
+    }
+
+    /** A result is checked after its secrets and other modes' fields are taken out, so it cannot require them. */
+    public static Schema redacted(Schema schema) {
+        return schema.notRequiring(Schema::mayBeWithheld).mapParts((applicator, part) -> redacted(part));
     }
 }

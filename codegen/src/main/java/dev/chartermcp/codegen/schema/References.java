@@ -2,6 +2,7 @@ package dev.chartermcp.codegen.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.diagnostics.Rule;
@@ -15,6 +16,7 @@ import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,7 +29,10 @@ public final class References {
 
     private final Path folder;
     private final Findings findings;
-    private final Map<Path, Optional<Source>> files = new HashMap<>();
+    private final Map<Path, Read> files = new HashMap<>();
+    private final IdentityHashMap<Source, Target> targets = new IdentityHashMap<>();
+
+    private record Read(Optional<Source> source, List<Diagnostic> problems) {}
 
     /** What a reference leads to, and the steps from its file's root. */
     public record Target(Source source, List<String> steps) {}
@@ -37,19 +42,20 @@ public final class References {
         this.findings = findings;
     }
 
-    /** Empty if the file is not fit to be read, which is then among the findings. */
+    /** Empty if the file is not fit to be read, which is then among the findings, however often they are drained. */
     public Optional<Source> file(Path file) {
-        return files.computeIfAbsent(file.normalize(), path -> {
-            if (Files.exists(path) && !real(path).startsWith(real(folder))) {
-                findings.add(
-                        Location.startOf(path),
-                        Rule.EXTERNAL_REF,
-                        "This links to a file outside the folder.",
-                        "Copy the file here.");
-                return Optional.empty();
-            }
-            return SourceFiles.read(path, findings);
+        Read read = files.computeIfAbsent(file.normalize(), path -> {
+            Findings own = new Findings();
+            return new Read(staysInside(path, own) ? SourceFiles.read(path, own) : Optional.empty(), own.all());
         });
+        read.problems()
+                .forEach(problem -> findings.add(problem.at(), problem.rule(), problem.message(), problem.hint()));
+        return read.source();
+    }
+
+    /** Every file in the folder is published, whether or not anything refers to it. */
+    public void checkLinks() {
+        Folders.filesUnder(folder).forEach(file -> staysInside(file.normalize(), findings));
     }
 
     /** What {@code source} stands for: itself, or the end of the references that it starts. */
@@ -70,6 +76,11 @@ public final class References {
     }
 
     public Optional<Target> target(Source ref) {
+        return Optional.ofNullable(
+                targets.computeIfAbsent(ref, unused -> seek(ref).orElse(null)));
+    }
+
+    private Optional<Target> seek(Source ref) {
         String name = StringUtils.substringBefore(ref.text(), '#');
         Path from = ref.at().file();
         if (!name.matches("(?![/\\\\])[^:\\p{Cc}]*") || !isInside(from.resolveSibling(decode(name)))) {
@@ -117,6 +128,18 @@ public final class References {
                         .toString()
                         .replace('\\', '/'))
                 .toList();
+    }
+
+    private boolean staysInside(Path file, Findings problems) {
+        boolean leaves = Files.exists(file) && !real(file).startsWith(real(folder));
+        if (leaves) {
+            problems.add(
+                    Location.startOf(file),
+                    Rule.EXTERNAL_REF,
+                    "This links to a file outside the folder.",
+                    "Copy the file here.");
+        }
+        return !leaves;
     }
 
     private boolean isInside(Path file) {

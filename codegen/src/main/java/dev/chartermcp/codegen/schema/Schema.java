@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.schema;
 
+import com.google.common.collect.Maps;
 import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Marks;
@@ -8,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -15,6 +17,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -160,7 +163,7 @@ public record Schema(String name, Location at, ObjectNode keywords, Map<Applicat
         return new Schema(name, at, keywords, changed);
     }
 
-    public Schema withProperty(String property, Schema schema) {
+    Schema withProperty(String property, Schema schema) {
         Map<String, Schema> properties = new LinkedHashMap<>(properties());
         properties.put(property, schema);
         return with(Applicator.PROPERTIES, properties);
@@ -169,16 +172,24 @@ public record Schema(String name, Location at, ObjectNode keywords, Map<Applicat
     /** Without the properties that are {@code hidden}, which are then not required either. */
     public Schema without(Predicate<Schema> hidden) {
         Map<String, Schema> shown = new LinkedHashMap<>(properties());
-        if (!shown.values().removeIf(hidden)) {
-            return this;
-        }
-        return with(Applicator.PROPERTIES, shown).edit(changed -> {
-            if (changed.withArrayProperty("required")
-                    .removeIf(property -> !shown.containsKey(property.asString()))
-                    .isEmpty()) {
+        return shown.values().removeIf(hidden) ? notRequiring(hidden).with(Applicator.PROPERTIES, shown) : this;
+    }
+
+    Schema notRequiring(Predicate<Schema> optional) {
+        Set<String> names = Maps.filterValues(properties(), optional::test).keySet();
+        return edit(changed -> {
+            if (changed.get("required") instanceof ArrayNode required
+                    && !names.isEmpty()
+                    && required.removeIf(property -> names.contains(property.asString()))
+                            .isEmpty()) {
                 changed.remove("required");
             }
         });
+    }
+
+    /** Whether the server takes this property out of results, in some mode or in all. */
+    public boolean mayBeWithheld() {
+        return marked(Marks.SECRET) || keywords.has(Marks.MODES);
     }
 
     /** With {@code oneOf} as {@code anyOf}, so that a value may fit more than one alternative. */

@@ -27,9 +27,13 @@ public final class Folders {
         }
     }
 
-    /** Every file at any depth, or {@code path} itself if it is a file. */
+    /** Every file at any depth, or {@code path} itself if it is a file. Links to folders, which may loop, are left out. */
     public static Stream<Path> filesUnder(Path path) {
-        return Files.isRegularFile(path) ? Stream.of(path) : list(path).stream().flatMap(Folders::filesUnder);
+        return Files.isRegularFile(path)
+                ? Stream.of(path)
+                : list(path).stream()
+                        .filter(entry -> !Files.isSymbolicLink(entry) || !Files.isDirectory(entry))
+                        .flatMap(Folders::filesUnder);
     }
 
     public static String nameOf(Path path) {

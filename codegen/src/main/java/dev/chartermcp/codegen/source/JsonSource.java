@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -18,6 +19,8 @@ import tools.jackson.core.TokenStreamLocation;
 
 /** Builds a {@link Source} from Jackson's tokens. */
 record JsonSource(Path file, JsonParser parser, Findings findings) {
+    private static final Pattern VAST = Pattern.compile("[eE][-+]?\\d{4}");
+
     static Source read(Path file, Findings findings) throws IOException {
         try (JsonParser parser = Json.MAPPER.createParser(Files.readAllBytes(file))) {
             return new JsonSource(file, parser, findings).document();
@@ -58,6 +61,10 @@ record JsonSource(Path file, JsonParser parser, Findings findings) {
                 elements.add(value(here(), depth + 1));
             }
             return Source.array(elements, at);
+        }
+        if (parser.hasToken(JsonToken.VALUE_NUMBER_FLOAT)
+                && VAST.matcher(parser.getString()).find()) {
+            throw new MalformedException(at, "A number's exponent has at most three digits.");
         }
         return Source.scalar(parser.readValueAsTree(), at);
     }

@@ -46,7 +46,7 @@ public record Source(JsonNode value, Location at, Map<String, Source> fields, Li
 
     /** A field, or an element if this is an array and {@code name} an index. */
     public Source get(String name) {
-        if (name.matches("\\d{1,9}") && Integer.parseInt(name) < elements.size()) {
+        if (!elements.isEmpty() && name.matches("\\d{1,9}") && Integer.parseInt(name) < elements.size()) {
             return elements.get(Integer.parseInt(name));
         }
         return fields.getOrDefault(name, scalar(MissingNode.getInstance(), at));

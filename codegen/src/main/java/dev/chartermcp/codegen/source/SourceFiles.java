@@ -4,7 +4,9 @@ import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -31,8 +33,12 @@ public final class SourceFiles {
                             : YamlSource.read(file, findings));
         } catch (MalformedException e) {
             findings.add(e.at(), Rule.SYNTAX, e.problem(), "Correct the file at or just before this place.");
+        } catch (NoSuchFileException e) {
+            findings.add(start, Rule.LAYOUT, "There is no such file.", "Create it, under exactly this name.");
+        } catch (CharacterCodingException e) {
+            findings.add(start, Rule.SYNTAX, "The file is not in UTF-8.", "Save it again as UTF-8.");
         } catch (IOException e) {
-            findings.add(start, Rule.LAYOUT, "The file cannot be read.", "Check that it exists and is readable.");
+            findings.add(start, Rule.LAYOUT, "The file cannot be read.", "Check its permissions.");
         }
         return Optional.empty();
     }

@@ -2,45 +2,46 @@ package dev.chartermcp.codegen.source;
 
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
+import dev.chartermcp.codegen.text.YamlText;
 import dev.chartermcp.common.Json;
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.Reader;
 import java.math.BigDecimal;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.api.lowlevel.Compose;
-import org.snakeyaml.engine.v2.exceptions.Mark;
-import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
-import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-import org.snakeyaml.engine.v2.nodes.MappingNode;
-import org.snakeyaml.engine.v2.nodes.Node;
-import org.snakeyaml.engine.v2.nodes.NodeTuple;
-import org.snakeyaml.engine.v2.nodes.ScalarNode;
-import org.snakeyaml.engine.v2.nodes.SequenceNode;
-import org.snakeyaml.engine.v2.nodes.Tag;
-import org.snakeyaml.engine.v2.schema.CoreSchema;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.composer.Composer;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+import org.yaml.snakeyaml.resolver.Resolver;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 
-/** Builds a {@link Source} from YAML 1.2, with anchors expanded. */
+/**
+ * Builds a {@link Source} from YAML, with anchors expanded. The parser is SnakeYAML, as in most tools that read
+ * OpenAPI on the JVM. Its YAML 1.2 sibling refuses a valid block scalar of blank lines, which published files have.
+ */
 final class YamlSource {
     private static final int MAX_VALUES = 2_000_000;
-    private static final Pattern DECIMAL =
-            Pattern.compile("[-+]?(\\d{1,200}\\.?\\d{0,200}|\\.\\d{1,200})([eE][-+]?\\d{1,3})?");
-    private static final LoadSettings SETTINGS = LoadSettings.builder()
-            .setSchema(new CoreSchema())
-            .setCodePointLimit(SourceFiles.MAX_BYTES)
-            .setMaxAliasesForCollections(MAX_VALUES)
-            .build();
 
     private final Path file;
     private final Findings findings;
@@ -52,23 +53,46 @@ final class YamlSource {
     }
 
     static Source read(Path file, Findings findings) throws IOException {
-        YamlSource reader = new YamlSource(file, findings);
-        Location start = Location.startOf(file);
-        try (InputStream bytes = Files.newInputStream(file)) {
-            Node root = new Compose(SETTINGS)
-                    .composeInputStream(bytes)
-                    .orElseThrow(() -> new MalformedException(start, "The file is empty."));
+        try (Reader text = new UnicodeReader(Files.newInputStream(file))) {
+            YamlSource reader = new YamlSource(file, findings);
+            Node root = reader.parse(IOUtils.toString(text));
             return reader.value(root, reader.at(root.getStartMark()), 0);
-        } catch (MarkedYamlEngineException e) {
-            throw new MalformedException(
-                    reader.at(e.getProblemMark()), "Not valid YAML: " + StringUtils.strip(e.getProblem(), " .") + ".");
-        } catch (YamlEngineException e) {
-            String problem = e.getCause() instanceof CharacterCodingException ? "it is not UTF-8" : e.getMessage();
-            throw new MalformedException(start, "Not valid YAML: " + problem + ".");
-        } catch (StackOverflowError e) {
-            // The composer recurses, and has no depth limit of its own.
-            throw new MalformedException(start, "Values are nested more than " + SourceFiles.MAX_DEPTH + " deep.");
         }
+    }
+
+    private Node parse(String text) {
+        LoaderOptions options = new LoaderOptions();
+        options.setCodePointLimit(SourceFiles.MAX_BYTES);
+        options.setNestingDepthLimit(SourceFiles.MAX_DEPTH);
+        options.setMaxAliasesForCollections(MAX_VALUES);
+
+        Location start = Location.startOf(file);
+        Node root;
+        try {
+            root = new Composer(new ParserImpl(new StreamReader(text), options), new CoreScalars(), options)
+                    .getSingleNode();
+        } catch (MarkedYAMLException e) {
+            throw invalid(
+                    at(e.getProblemMark()), (e.getContext() == null ? "" : e.getContext() + ", ") + e.getProblem());
+        } catch (ReaderException e) {
+            String before = text.substring(0, text.indexOf(e.getCodePoint()));
+            throw invalid(
+                    new Location(
+                            file,
+                            StringUtils.countMatches(before, '\n') + 1,
+                            before.length() - before.lastIndexOf('\n')),
+                    "the character U+%04X is not allowed".formatted(e.getCodePoint()));
+        } catch (YAMLException | NumberFormatException e) {
+            throw invalid(start, String.valueOf(e.getMessage()));
+        }
+        if (root == null) {
+            throw new MalformedException(start, "The file is empty.");
+        }
+        return root;
+    }
+
+    private static MalformedException invalid(Location at, String problem) {
+        return new MalformedException(at, "Not valid YAML: " + StringUtils.strip(problem, " .") + ".");
     }
 
     private Source value(Node node, Location at, int depth) {
@@ -77,15 +101,7 @@ final class YamlSource {
             throw new MalformedException(at, "With its aliases expanded, the file has over 2,000,000 values.");
         }
         if (node instanceof MappingNode mapping) {
-            Map<String, Source> fields = new LinkedHashMap<>();
-            for (NodeTuple entry : mapping.getValue()) {
-                Location keyAt = at(entry.getKeyNode().getStartMark());
-                if (!(entry.getKeyNode() instanceof ScalarNode key)) {
-                    throw new MalformedException(keyAt, "A key must be plain text.");
-                }
-                SourceFiles.putOnce(fields, key.getValue(), value(entry.getValueNode(), keyAt, depth + 1), findings);
-            }
-            return Source.object(fields, at);
+            return Source.object(fields(mapping, depth), at);
         }
         if (node instanceof SequenceNode sequence) {
             List<Source> elements = new ArrayList<>();
@@ -95,10 +111,35 @@ final class YamlSource {
         return Source.scalar(scalar(node.getTag(), ((ScalarNode) node).getValue()), at);
     }
 
+    /** Merge keys are resolved here, within the limits, since the parser never finishes a mapping that merges itself. */
+    private Map<String, Source> fields(MappingNode mapping, int depth) {
+        Map<String, Source> fields = new LinkedHashMap<>();
+        List<Source> merged = new ArrayList<>();
+        for (NodeTuple entry : mapping.getValue()) {
+            Location keyAt = at(entry.getKeyNode().getStartMark());
+            if (!(entry.getKeyNode() instanceof ScalarNode key)) {
+                throw new MalformedException(keyAt, "A key must be plain text.");
+            }
+            Source value = value(entry.getValueNode(), keyAt, depth + 1);
+            if (key.getTag().equals(Tag.MERGE)) {
+                merged.addAll(value.value().isArray() ? value.elements() : List.of(value));
+            } else {
+                SourceFiles.putOnce(fields, key.getValue(), value, findings);
+            }
+        }
+        for (Source other : merged) {
+            if (!other.value().isObject()) {
+                throw invalid(other.at(), "only a mapping can be merged");
+            }
+            other.fields().forEach(fields::putIfAbsent);
+        }
+        return fields;
+    }
+
     private static JsonNode scalar(Tag tag, String text) {
         JsonNodeFactory nodes = Json.MAPPER.getNodeFactory();
         if ((tag.equals(Tag.INT) || tag.equals(Tag.FLOAT))
-                && DECIMAL.matcher(text).matches()) {
+                && YamlText.DECIMAL.matcher(text).matches()) {
             return Json.MAPPER.readTree(new BigDecimal(text).toString());
         }
         if (tag.equals(Tag.BOOL)) {
@@ -107,8 +148,18 @@ final class YamlSource {
         return tag.equals(Tag.NULL) ? nodes.nullNode() : nodes.stringNode(text);
     }
 
-    private Location at(Optional<Mark> mark) {
-        return mark.map(place -> new Location(file, place.getLine() + 1, place.getColumn() + 1))
-                .orElse(Location.startOf(file));
+    private Location at(@Nullable Mark mark) {
+        return mark == null ? Location.startOf(file) : new Location(file, mark.getLine() + 1, mark.getColumn() + 1);
+    }
+
+    /** Plain values as YAML 1.2 reads them, so that {@code no} and {@code 12:30} are text. */
+    private static final class CoreScalars extends Resolver {
+        @Override
+        protected void addImplicitResolvers() {
+            addImplicitResolver(Tag.BOOL, Pattern.compile("true|True|TRUE|false|False|FALSE"), "tTfF");
+            addImplicitResolver(Tag.FLOAT, YamlText.DECIMAL, null);
+            addImplicitResolver(Tag.NULL, Pattern.compile("|~|null|Null|NULL"), null);
+            addImplicitResolver(Tag.MERGE, MERGE, "<");
+        }
     }
 }

@@ -56,6 +56,8 @@ class CliTest {
             new-tool find_book --catalogue @/contracts/library | 2 | --handlers
             import @/contracts/library/backend.openapi.yaml --name library --out @/contracts | 2 | already exists
             import @/contracts/library/backend.openapi.yaml --name health --out @/contracts | 2 | --name must
+            import @/contracts/library/backend.openapi.yaml --name Other --out @/contracts | 2 | --name must
+            import @/contracts/library/backend.openapi.yaml --name other --out @/contracts/library/catalogue.yaml | 2 | could not run
             import @/contracts/library/catalogue.yaml --name other --out @/contracts | 2 | not OpenAPI 3.0 or 3.1
             """)
     void answersAndWritesNothing(String line, int code, String words) {

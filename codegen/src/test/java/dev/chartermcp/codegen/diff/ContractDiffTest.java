@@ -46,6 +46,7 @@ class ContractDiffTest {
             backend.openapi.yaml | /events | /loans | changed-route | BREAKING | BREAKING
             backend.openapi.yaml | in: query, | in: query, required: true, | changed-required | BREAKING | safe
             backend.openapi.yaml | streamEvents | streamLoans | changed-members | BREAKING | BREAKING
+            catalogue.yaml | modes: | backend: {keys: {prefix: lib_, operation: getBook}}~modes: | changed-deployment | BREAKING | BREAKING
             catalogue.yaml | modes: | endpoints: [books]~modes: | changed-deployment | safe | BREAKING
             """)
     void judgesByDirection(String file, String old, String replacement, String rule, String made, String undone) {
@@ -60,6 +61,22 @@ class ContractDiffTest {
             assertThat((first.breaking() ? "BREAKING " : "safe ") + first.rule())
                     .isEqualTo(run.getValue() + " " + rule);
         }
+    }
+
+    @Test
+    void aFieldAddedToAMapInAResultMustHaveTheTypeOfItsValues() {
+        String file = "library/tools/lend_book.json";
+        String map = "\"additionalProperties\": {\"type\": \"integer\"}, \"properties\": {%s\"book\"";
+        List<CatalogueContract> original = Workspace.library(before)
+                .edit(file, "\"properties\": {\"book\"", map.formatted(""))
+                .load();
+        List<CatalogueContract> edited = Workspace.library(after)
+                .edit(file, "\"properties\": {\"book\"", map.formatted("\"due\": {\"type\": \"string\"}, "))
+                .load();
+        assertThat(ContractDiff.between(original, edited))
+                .filteredOn(Change::breaking)
+                .extracting(Change::path)
+                .containsExactly("due");
     }
 
     @Test

@@ -20,7 +20,7 @@ import net.jqwik.api.statistics.Statistics;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Holds the diff to the validator that the server uses, over random schemas, edits and arguments. */
+/** Holds the diff to the validator that the server uses, over random schemas, edits and values. */
 class SoundnessTest {
     private static final List<String> NAMES = List.of("a", "b", "c");
     private static final List<JsonNode> SCALARS =
@@ -38,16 +38,26 @@ class SoundnessTest {
 
     @Property(tries = 6000, seed = "20260728")
     void aChangeCalledSafeRefusesNoArgumentsThatWereValid(@ForAll long seed) {
+        check(seed, Flow.INPUT, 10);
+    }
+
+    @Property(tries = 6000, seed = "20260728")
+    void aChangeCalledSafeGivesNoResultThatTheOldSchemaRefuses(@ForAll long seed) {
+        check(seed, Flow.OUTPUT, 3);
+    }
+
+    private static void check(long seed, Flow flow, int leastShare) {
         Random random = new Random(seed);
         Schema written = schema(random, 2);
         Schema edited = random.nextBoolean() ? edit(written, random) : edit(edit(written, random), random);
         Pair<Schema> enforced = (random.nextBoolean() ? new Pair<>(written, edited) : new Pair<>(edited, written))
-                .map(Direction::strict);
-        Verdicts verdicts = new Verdicts("tool").in(Flow.INPUT);
+                .map(flow == Flow.INPUT ? Direction::strict : Direction::tolerant);
+        Verdicts verdicts = new Verdicts("tool").in(flow);
         SchemaDiff.compare(enforced, verdicts);
         boolean safe = verdicts.changes().stream().noneMatch(Change::breaking);
 
-        Pair<SchemaCheck> checks = enforced.map(schema -> new SchemaCheck(schema.toJson()));
+        Pair<Schema> senderFirst = flow == Flow.INPUT ? enforced : new Pair<>(enforced.after(), enforced.before());
+        Pair<SchemaCheck> checks = senderFirst.map(schema -> new SchemaCheck(schema.toJson()));
         List<JsonNode> valid = Stream.generate(() -> value(random, 2))
                 .limit(60)
                 .filter(value -> checks.before().problems(value).isEmpty())
@@ -66,8 +76,8 @@ class SoundnessTest {
         // A diff that called everything breaking would pass too, as would arguments that were never valid.
         Statistics.collect(
                 !lost.isEmpty() ? "lost" : safe && enforced.differs() && !valid.isEmpty() ? "safe" : "other");
-        Statistics.coverage(coverage ->
-                Stream.of("lost", "safe").forEach(kind -> coverage.check(kind).percentage(share -> share > 10)));
+        Statistics.coverage(coverage -> Stream.of("lost", "safe")
+                .forEach(kind -> coverage.check(kind).percentage(share -> share > leastShare)));
     }
 
     private static Schema schema(Random random, int depth) {

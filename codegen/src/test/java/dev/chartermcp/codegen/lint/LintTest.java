@@ -21,6 +21,7 @@ import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -87,6 +88,48 @@ class LintTest {
         Workspace.library(contracts).write("outside.json", "{\"type\": \"string\"}");
         Files.createSymbolicLink(contracts.resolve("library/shapes/Linked.json"), contracts.resolve("outside.json"));
         assertThat(rules()).containsExactly(Rule.EXTERNAL_REF);
+    }
+
+    @Test
+    void aLinkThatNothingRefersToIsNotPublishedEither() throws IOException {
+        Workspace.library(contracts).write("outside.txt", "private");
+        Files.createSymbolicLink(contracts.resolve("library/notes.txt"), contracts.resolve("outside.txt"));
+        Files.createSymbolicLink(contracts.resolve("library/again"), contracts.resolve("library"));
+        assertThat(rules()).containsExactly(Rule.EXTERNAL_REF);
+    }
+
+    @Test
+    void aYamlSchemaMayStartWithTheSchemaInsideIt() {
+        Workspace library = Workspace.library(contracts)
+                .write("library/shapes/Tags.json", "{\"$ref\": \"../tags.yaml\"}")
+                .write("library/tags.yaml", "items: {type: string}\ntype: array\n");
+        assertThat(rules()).isEmpty();
+        library.edit("library/tags.yaml", "string", "strng");
+        assertThat(rules()).containsExactly(Rule.META_SCHEMA);
+    }
+
+    @Test
+    void aCountBeyondSixtyFourBitsIsAFinding() {
+        Workspace.library(contracts).edit("library/shapes/Book.json", "200", "1e30");
+        assertThat(rules()).containsExactly(Rule.META_SCHEMA);
+    }
+
+    @Test
+    void aShapeCannotBeNamedLikeTheInterfaceThatImportsIt() {
+        Workspace library = Workspace.library(contracts);
+        library.write("library/shapes/BooksClient.json", library.text("library/shapes/Book.json"));
+        assertThat(rules()).containsExactly(Rule.JAVA_NAME);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            nodes/text.trim.json | length | {"type": "object", "description": "A.", "properties": {"key": {"type": "string", "x-secret": true}}}
+            tools/lend_book.json | days   | {"type": "object", "required": ["a"], "properties": {"a": {"type": "string", "x-modes": ["staff"]}}}
+            """)
+    void aMarkIsCheckedAtAnyDepth(String file, String neighbour, String schema) {
+        String key = "\"" + neighbour + "\": {";
+        Workspace.library(contracts).edit("library/" + file, key, "\"extra\": " + schema + ", " + key);
+        assertThat(rules()).containsExactly(Rule.MARK);
     }
 
     @Test

@@ -81,6 +81,15 @@ class ProjectionTest {
     }
 
     @Test
+    void aResultNeedNotHoldWhatTheServerTakesOutOfIt() {
+        String book = "library/shapes/Book.json";
+        library.edit(book, "[\"title\"]", "[\"title\", \"pin\", \"shelf\"]")
+                .edit(book, "\"default\"", "\"x-modes\": [\"staff\"], \"default\"");
+        assertThat(problems(library.tool("lend_book").enforcedOutput().orElseThrow(), "{\"book\": {}}"))
+                .containsExactly("book.title");
+    }
+
+    @Test
     void aPropertyIsListedOnlyInItsModes() {
         ToolContract tool =
                 library.edit(LEND, "\"minimum\": 1", "\"x-modes\": [\"staff\"]").tool("lend_book");

@@ -65,7 +65,7 @@ public record PactSource(Catalogue catalogue, Preamble preamble, Map<String, Lis
                         interaction.path().getOrDefault(parameter.group(1), "$" + parameter.group(1))));
     }
 
-    public Map<String, String> headersOf(Interaction interaction) {
+    Map<String, String> headersOf(Interaction interaction) {
         Map<String, String> headers = new LinkedHashMap<>();
         headers.put("Authorization", "Bearer " + credentialOf(interaction));
         if (!interaction.unscoped()) {

@@ -14,6 +14,10 @@ public record Provider(
 
     static final Duration PATIENCE = Duration.ofSeconds(60);
 
+    String redact(String text) {
+        return text.replace(credential, "[secret]");
+    }
+
     @Override
     public String toString() {
         return url.toString();

@@ -8,6 +8,7 @@ import java.net.http.HttpResponse;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
@@ -28,10 +29,10 @@ final class StateClient {
 
     /** The values that the backend chose for {@code needed}. */
     Map<String, String> setUp(String state, Set<String> needed) throws IOException, InterruptedException {
-        String reply = send(state, "setup");
+        JsonNode reply = parse(send(state, "setup"));
         Map<String, String> values = new HashMap<>();
         for (String name : needed) {
-            JsonNode value = parse(reply).path(name);
+            JsonNode value = reply.path(name);
             if (!value.isString() && !value.isNumber()) {
                 throw new IOException(
                         "The state \"%s\" must answer with a JSON object that has %s.".formatted(state, name));
@@ -64,7 +65,8 @@ final class StateClient {
             throw new IOException("%s did not answer (%s).".formatted(provider.stateUrl(), unreachable), unreachable);
         }
         if (reply.statusCode() / 100 != 2) {
-            String shown = reply.body().substring(0, Math.min(reply.body().length(), MAX_REPLY_SHOWN));
+            // Cut first, a part of the credential would no longer be recognised.
+            String shown = StringUtils.left(provider.redact(reply.body()), MAX_REPLY_SHOWN);
             throw new IOException(
                     "The %s of \"%s\" answered HTTP %d: %s".formatted(action, state, reply.statusCode(), shown));
         }

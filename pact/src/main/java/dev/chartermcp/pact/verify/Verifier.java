@@ -69,9 +69,7 @@ public final class Verifier implements AutoCloseable {
         } catch (IOException unreached) {
             problems.add(requireNonNull(unreached.getMessage()));
         }
-        return problems.stream()
-                .map(problem -> problem.replace(provider.credential(), "[secret]"))
-                .toList();
+        return problems.stream().map(provider::redact).toList();
     }
 
     @Override

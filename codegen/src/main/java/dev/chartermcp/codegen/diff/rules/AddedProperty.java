@@ -10,7 +10,7 @@ import dev.chartermcp.codegen.diff.Verdicts;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
 
-/** Safe, unless callers were already free to send a field of that name, and now must send it in a certain form. */
+/** Safe, unless a field of that name could already occur, and the two versions disagree on its form. */
 public final class AddedProperty implements ChangeRule<Schema> {
     @Override
     public void judge(Pair<Schema> pair, Verdicts verdicts) {
@@ -18,7 +18,11 @@ public final class AddedProperty implements ChangeRule<Schema> {
         for (String name : pair.added(schema -> schema.properties().keySet())) {
             verdicts.at(name).safe("It was added.");
             boolean patterned = before.has(Applicator.PATTERN_PROPERTIES);
-            if (verdicts.flow() == Flow.INPUT && (patterned || !before.isClosed())) {
+            // A reader ignores a field that it does not know, unless it was promised a type for every value.
+            boolean couldOccur = verdicts.flow() == Flow.INPUT
+                    ? patterned || !before.isClosed()
+                    : before.has(Applicator.ADDITIONAL_PROPERTIES);
+            if (couldOccur) {
                 Schema allowed = patterned
                         ? Schema.anyJson(name, before.at())
                         : before.oneOrAny(Applicator.ADDITIONAL_PROPERTIES);

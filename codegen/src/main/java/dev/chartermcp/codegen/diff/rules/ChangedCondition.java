@@ -52,7 +52,7 @@ public final class ChangedCondition implements ChangeRule<Schema> {
         });
     }
 
-    public static ObjectNode conditionsOf(Schema schema) {
+    static ObjectNode conditionsOf(Schema schema) {
         return withoutNotes(schema.keeping(applicator -> !Applicator.STRUCTURAL.contains(applicator)))
                 .toJson()
                 .without(JUDGED_ELSEWHERE);

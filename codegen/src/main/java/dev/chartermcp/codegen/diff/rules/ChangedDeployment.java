@@ -4,33 +4,27 @@ import dev.chartermcp.codegen.diff.ChangeRule;
 import dev.chartermcp.codegen.diff.Pair;
 import dev.chartermcp.codegen.diff.Verdicts;
 import dev.chartermcp.codegen.model.CatalogueContract;
-import dev.chartermcp.codegen.model.Manifest;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
-import java.util.Collection;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** What operators have put in their settings and their clients' configuration. */
 public final class ChangedDeployment implements ChangeRule<CatalogueContract> {
     @Override
     public void judge(Pair<CatalogueContract> catalogues, Verdicts verdicts) {
-        Pair<Manifest> pair = catalogues.map(CatalogueContract::manifest);
-        names("endpoint", Manifest::endpoints, pair, verdicts);
-        names("mode", Manifest::modes, pair, verdicts);
-        names("mode with legacy routes", Manifest::legacyRouteModes, pair, verdicts);
-        names("toolset", Manifest::toolsetNames, pair, verdicts);
-        names("setting", manifest -> manifest.backend().settings(), pair, verdicts);
-        names(
-                "key prefix",
-                manifest -> Stream.ofNullable(manifest.backend().keys())
-                        .map(BackendContract.Keys::prefix)
-                        .toList(),
-                pair,
-                verdicts);
-        for (Pair<Catalogue.Toolset> toolset :
-                pair.kept(manifest -> Pair.byName(manifest.toolsets(), Catalogue.Toolset::name))) {
+        Pair<Catalogue> pair = catalogues.map(CatalogueContract::manifest);
+        names("endpoint", pair.map(Catalogue::endpoints), verdicts);
+        names("mode", pair.map(Catalogue::modes), verdicts);
+        names("mode with legacy routes", pair.map(Catalogue::legacyRouteModes), verdicts);
+        names("toolset", catalogues.map(CatalogueContract::toolsetNames), verdicts);
+        names("setting", catalogues.map(CatalogueContract::settings), verdicts);
+        Pair<String> keys = pair.map(ChangedDeployment::keys);
+        if (keys.differs()) {
+            verdicts.breaking("It took %s, and now takes %s.".formatted(keys.before(), keys.after()));
+        }
+        for (Pair<Catalogue.Toolset> toolset : pair.kept(
+                        manifest -> Pair.byName(manifest.toolsets(), Catalogue.Toolset::name))
+                .values()) {
             if (toolset.map(Catalogue.Toolset::optIn).differs()) {
                 verdicts.record(
                         toolset.after().optIn(),
@@ -44,9 +38,13 @@ public final class ChangedDeployment implements ChangeRule<CatalogueContract> {
         }
     }
 
-    private static void names(
-            String kind, Function<Manifest, Collection<String>> names, Pair<Manifest> pair, Verdicts verdicts) {
-        pair.removed(names).forEach(name -> verdicts.breaking("The %s %s was removed.".formatted(kind, name)));
-        pair.added(names).forEach(name -> verdicts.safe("The %s %s was added.".formatted(kind, name)));
+    private static String keys(Catalogue manifest) {
+        BackendContract.Keys keys = manifest.backend().keys();
+        return keys == null ? "the server's own keys" : "the backend's keys that start with " + keys.prefix();
+    }
+
+    private static void names(String kind, Pair<List<String>> names, Verdicts verdicts) {
+        names.removed(all -> all).forEach(name -> verdicts.breaking("The %s %s was removed.".formatted(kind, name)));
+        names.added(all -> all).forEach(name -> verdicts.safe("The %s %s was added.".formatted(kind, name)));
     }
 }

@@ -30,8 +30,9 @@ public final class ChangedFeatures implements ChangeRule<CatalogueContract> {
                 pair.map(features ->
                         features.tasks().stream().map(Features.Task::name).toList()),
                 verdicts);
-        for (Pair<Features.Prompt> prompt :
-                pair.kept(features -> Pair.byName(features.prompts(), Features.Prompt::name))) {
+        for (Pair<Features.Prompt> prompt : pair.kept(
+                        features -> Pair.byName(features.prompts(), Features.Prompt::name))
+                .values()) {
             Verdicts here = verdicts.about("prompt", prompt.after().name()).in(Flow.INPUT);
             prompt.removed(each -> arguments(each, argument -> true))
                     .forEach(name -> here.at(name).breaking("It was removed."));

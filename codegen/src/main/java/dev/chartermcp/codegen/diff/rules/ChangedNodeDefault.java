@@ -6,7 +6,6 @@ import dev.chartermcp.codegen.diff.Pair;
 import dev.chartermcp.codegen.diff.Verdicts;
 import dev.chartermcp.codegen.model.NodeContract;
 import dev.chartermcp.codegen.schema.Schema;
-import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** A tool's defaults are documentation, but a node's are applied, so a stored graph would run differently. */
@@ -23,10 +22,6 @@ public final class ChangedNodeDefault implements ChangeRule<NodeContract> {
             verdicts.breaking("The default was %s and is now %s, so stored graphs would run differently."
                     .formatted(fallback.before(), fallback.after()));
         }
-        schemas.before()
-                .properties()
-                .forEach((name, before) -> Optional.ofNullable(
-                                schemas.after().properties().get(name))
-                        .ifPresent(after -> judgeWithin(new Pair<>(before, after), verdicts.at(name))));
+        schemas.kept(Schema::properties).forEach((name, property) -> judgeWithin(property, verdicts.at(name)));
     }
 }

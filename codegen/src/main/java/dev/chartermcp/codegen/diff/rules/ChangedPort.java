@@ -30,7 +30,7 @@ public final class ChangedPort implements ChangeRule<NodeContract> {
             verdicts.at(name)
                     .record(required, required ? "The port was added, and must be connected." : "The port was added.");
         }
-        for (Pair<Source> port : ports.kept(all -> all)) {
+        for (Pair<Source> port : ports.kept(all -> all).values()) {
             Verdicts here = verdicts.at(port.after().get("name").text());
             Pair<String> type = port.map(each -> each.get("type").text());
             if (type.differs()) {

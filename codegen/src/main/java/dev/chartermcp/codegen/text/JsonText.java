@@ -1,4 +1,4 @@
-package dev.chartermcp.codegen.output;
+package dev.chartermcp.codegen.text;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.chartermcp.common.Json;

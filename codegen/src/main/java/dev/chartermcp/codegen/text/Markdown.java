@@ -1,7 +1,8 @@
-package dev.chartermcp.codegen.output;
+package dev.chartermcp.codegen.text;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -12,14 +13,13 @@ public final class Markdown {
 
     /** An underscore inside a word marks nothing, and names are full of them, so those are left alone. */
     public static String text(String text) {
-        return StringUtils.normalizeSpace(text)
-                .replaceAll("[\\\\`*<\\[\\]&~]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|^[#>+-]", "\\\\$0");
+        return oneLine(text).replaceAll("[\\\\`*<\\[\\]&~]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|^[#>+-]", "\\\\$0");
     }
 
     public static String code(String text) {
         String fence = fenceFor(text, "`");
         String padding = text.contains("`") ? " " : "";
-        return text.isEmpty() ? "" : fence + padding + StringUtils.normalizeSpace(text) + padding + fence;
+        return text.isEmpty() ? "" : fence + padding + oneLine(text) + padding + fence;
     }
 
     public static String block(String language, String text) {
@@ -31,6 +31,10 @@ public final class Markdown {
     public static String table(List<String> headings, Stream<List<String>> rows) {
         return row(headings) + "|---".repeat(headings.size()) + "|\n"
                 + rows.map(Markdown::row).collect(joining());
+    }
+
+    private static String oneLine(String text) {
+        return StringUtils.normalizeSpace(Diagnostic.oneLine(text));
     }
 
     private static String row(List<String> cells) {
