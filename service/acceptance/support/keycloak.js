@@ -1,4 +1,4 @@
-// A real Keycloak. Ann has an organisation and Bob has none; each one's password is their name.
+// A real Keycloak. Ann and Cyd have an organisation and Bob has none; each one's password is their name.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -35,14 +35,14 @@ const scopes = ["profile", "email", "miadi:read", "miadi:write"];
 const realm = {
   realm: "test",
   enabled: true,
-  users: [user("ann", { org_id: ["acme"] }), user("bob", {})],
+  users: [user("ann", { org_id: ["acme"] }), user("bob", {}), user("cyd", { org_id: ["acme"] })],
   clientScopes: scopes.map((name) => ({ name, protocol: "openid-connect" })),
   clients: [
     {
       clientId: broker.OAUTH_CLIENT_ID,
       secret: broker.OAUTH_CLIENT_SECRET,
       redirectUris: ["*"],
-      optionalClientScopes: scopes,
+      optionalClientScopes: [...scopes, "offline_access"],
       protocolMappers: [mapper("oidc-usermodel-attribute-mapper", { "user.attribute": "org_id", "claim.name": "org_id" })],
     },
     {
@@ -55,7 +55,7 @@ const realm = {
   ],
 };
 
-/** Resolves to the running process, with its `issuer`. */
+/** Resolves to the running process, with its `issuer` and a way to `disable` a user. */
 export async function startKeycloak() {
   const target = join(root, "service/acceptance/target");
   const home = join(target, `keycloak-${version}`);
@@ -69,12 +69,22 @@ export async function startKeycloak() {
   writeFileSync(join(home, "data/import/test-realm.json"), JSON.stringify(realm));
 
   const port = await freePort();
+  const env = { JAVA_OPTS_APPEND: "-XX:TieredStopAtLevel=1", KC_BOOTSTRAP_ADMIN_USERNAME: "admin", KC_BOOTSTRAP_ADMIN_PASSWORD: "admin" };
   const running = await start(
     join(home, "bin/kc.sh"),
     ["start-dev", "--import-realm", "--db=dev-mem", "--http-host=127.0.0.1", `--http-port=${port}`],
-    { env: { JAVA_OPTS_APPEND: "-XX:TieredStopAtLevel=1" }, ready: /started in .*Listening on/, seconds: 240 },
+    { env, ready: /started in .*Listening on/, seconds: 240 },
   );
-  return Object.assign(running, { issuer: `http://localhost:${port}/realms/test` });
+  const origin = `http://localhost:${port}`;
+  return Object.assign(running, { issuer: `${origin}/realms/test`, disable: (name) => disable(origin, name) });
+}
+
+async function disable(origin, name) {
+  const body = new URLSearchParams({ grant_type: "password", client_id: "admin-cli", username: "admin", password: "admin" });
+  const admin = await (await fetch(`${origin}/realms/master/protocol/openid-connect/token`, { method: "POST", body })).json();
+  const headers = { Authorization: `Bearer ${admin.access_token}`, "Content-Type": "application/json" };
+  const reply = await fetch(`${origin}/admin/realms/test/users/${name}`, { method: "PUT", headers, body: '{"enabled": false}' });
+  if (!reply.ok) throw new Error(await reply.text());
 }
 
 export const logInAs = (name) => async (page) => {

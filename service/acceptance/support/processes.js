@@ -19,12 +19,20 @@ export const jars = {
   pact: join(root, "pact/target/charter-pact.jar"),
 };
 
+/** Stands in for a jar: the server with the conformance catalogue added to its class path. */
+export const serverWithTestCatalogue = [
+  `-Dloader.path=${join(root, "service/conformance/target/charter-conformance.jar")}`,
+  ...["-cp", jars.server, "org.springframework.boot.loader.launch.PropertiesLauncher"],
+];
+
 /** For short-lived JVMs, which start sooner without the optimising compiler. */
 export const quickStart = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 
 export const unlimited = Object.fromEntries(
   ["MAX", "GLOBAL", "TOOL", "AI"].map((limit) => [`RATE_LIMIT_${limit}`, "1000000"]),
 );
+
+const launching = (jar) => [...quickStart, ...(Array.isArray(jar) ? jar : ["-jar", jar])];
 
 const started = [];
 const folders = [];
@@ -84,7 +92,7 @@ export async function start(command, args, { env = {}, ready, seconds = 120, ...
 /** Serves from a jar on a free port. Pass an earlier server's `env` to start again on its data. */
 export async function serve(jar, settings = {}, args = []) {
   const env = { PORT: "0", MCP_HOST: "127.0.0.1", DATA_DIR: temporaryFolder(), ...unlimited, ...settings };
-  const running = await start("java", [...quickStart, "-jar", jar, ...args], { env, ready: /listening on port (\d+)/ });
+  const running = await start("java", [...launching(jar), ...args], { env, ready: /listening on port (\d+)/ });
   const port = Number(running.ready[1]);
   return Object.assign(running, { env, port, url: `http://localhost:${port}` });
 }
@@ -92,14 +100,14 @@ export async function serve(jar, settings = {}, args = []) {
 /** Runs one embedded backend alone. `settings` must hold its credential. */
 export async function backend(catalogue, settings, { port = 0, args = [] } = {}) {
   const env = { DATA_DIR: temporaryFolder(), ...settings };
-  const command = [...quickStart, "-jar", jars.charter, "backend", catalogue, "--port", String(port), ...args];
+  const command = [...launching(jars.charter), "backend", catalogue, "--port", String(port), ...args];
   const running = await start("java", command, { env, ready: /listening at (http:\S+:(\d+))/ });
   return Object.assign(running, { env, url: running.ready[1], port: Number(running.ready[2]) });
 }
 
 /** Runs a jar's command to its end. It does not throw on a non-zero exit. */
 export async function run(jar, args, settings = {}, options = {}) {
-  const result = await promisify(execFile)("java", [...quickStart, "-jar", jar, ...args], {
+  const result = await promisify(execFile)("java", [...launching(jar), ...args], {
     env: environment(settings),
     ...options,
   }).catch((failure) => failure);

@@ -7,20 +7,15 @@ import { test } from "node:test";
 import { promisify } from "node:util";
 import { startBackend } from "../conformance/backend.js";
 import { startProxy } from "../conformance/proxy.js";
-import { jars, quickStart, root, run, start, temporaryFolder, unlimited } from "../support/processes.js";
+import { jars, root, run, serve, serverWithTestCatalogue, temporaryFolder } from "../support/processes.js";
 
 const suite = join(root, "service/acceptance/node_modules/@modelcontextprotocol/conformance");
-const catalogue = join(root, "service/conformance/target/charter-conformance.jar");
 const readJson = (file) => JSON.parse(readFileSync(file, "utf8"));
 const exceptions = readJson(new URL("../conformance/exceptions.json", import.meta.url));
 
 const backend = { CONFORMANCE_URL: await startBackend(), CONFORMANCE_TOKEN: "secret-of-the-conformance-backend" };
-const server = await start(
-  "java",
-  [...quickStart, `-Dloader.path=${catalogue}`, "-cp", jars.server, "org.springframework.boot.loader.launch.PropertiesLauncher"],
-  { env: { PORT: "0", DATA_DIR: temporaryFolder(), ALLOW_DEV_KEY: "true", ...unlimited, ...backend }, ready: /listening on port (\d+)/ },
-);
-const url = `${await startProxy(Number(server.ready[1]), "dev-api-key")}/mcp`;
+const server = await serve(serverWithTestCatalogue, { ALLOW_DEV_KEY: "true", ...backend });
+const url = `${await startProxy(server.port, "dev-api-key")}/mcp`;
 
 /** Runs a revision's scenarios, and gives a function from a scenario to what is wrong with it, if anything. */
 async function runSuite(revision) {

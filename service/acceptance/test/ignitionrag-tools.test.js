@@ -2,13 +2,14 @@
 // The client itself checks each result against the listed output schema.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { json } from "node:stream/consumers";
 import { after, test } from "node:test";
 import { connect } from "../support/clients.js";
-import { backend, createKey, jars, root, serve } from "../support/processes.js";
+import { backend, createKey, jars, root, serve, temporaryFolder } from "../support/processes.js";
 
 const answer = "The notice period is three months.";
 
@@ -30,11 +31,22 @@ await once(outside, "listening");
 after(() => outside.close().closeAllConnections());
 const outsideUrl = `http://127.0.0.1:${outside.address().port}`;
 
+/** A resources file with the one database that the connector tools' examples read. */
+function resourcesFile() {
+  const folder = temporaryFolder();
+  const database = new DatabaseSync(join(folder, "shop.db"));
+  database.exec("CREATE TABLE suppliers (name TEXT); INSERT INTO suppliers VALUES ('Acme')");
+  database.close();
+  writeFileSync(join(folder, "resources.json"), JSON.stringify({ dataConnectors: [{ id: "shop", path: "shop.db" }] }));
+  return join(folder, "resources.json");
+}
+
 const MCP_API_KEY = "service-key-of-this-test";
 const platform = await backend("ignitionrag", {
   MCP_API_KEY,
   LLM_BASE_URL: `${outsideUrl}/v1`,
   LLM_MODEL: "scripted",
+  RESOURCES_FILE: resourcesFile(),
   OUTBOUND_ALLOWED_HOSTS: "127.0.0.1",
 });
 const key = await createKey(platform, "--org", "acme");
@@ -53,6 +65,7 @@ function workspace(session) {
       return collectionId;
     },
     agent_1: () => made("create_agent", { name: "Legal", collectionId: "col_1" }, "agentId"),
+    connector_1: async () => (await made("list_data_connectors", {}, "connectors"))[0].id,
     skill_1: () => made("create_skill", { name: "Cite" }, "skillId"),
     widget_1: () => made("create_widget", { name: "Help", agentId: "agent_1" }, "widgetId"),
     eval_1: () => made("evaluate_collection", { collectionId: "col_1", goldenSet: [{ query: "Notice?" }] }, "evaluationId"),
@@ -80,7 +93,7 @@ function workspace(session) {
 
 for (const [mode, listed] of Object.entries({ license: 51, saas: 50 })) {
   test(`every tool succeeds in ${mode} mode`, async (t) => {
-    const settings = { BACKEND_URL: platform.url, MCP_API_KEY, PLATFORM_MODE: mode, TOOLS_ENABLED: "default,extras" };
+    const settings = { BACKEND_URL: platform.url, MCP_API_KEY, PLATFORM_MODE: mode, TOOLS_ENABLED: "default,extras,connectors" };
     const server = await serve(jars.server, settings);
     const session = await connect(`${server.url}/mcp`, key);
     const contracts = session.tools.map(({ name }) =>
@@ -88,7 +101,8 @@ for (const [mode, listed] of Object.entries({ license: 51, saas: 50 })) {
     );
 
     assert.equal(session.client.transport.protocolVersion, "2025-11-25");
-    assert.equal(contracts.filter(({ toolset }) => toolset !== "extras").length, listed);
+    assert.equal(contracts.filter(({ toolset }) => !["extras", "connectors"].includes(toolset)).length, listed);
+    assert.equal(contracts.filter(({ toolset }) => toolset === "connectors").length, mode === "license" ? 2 : 0);
     for (const { name, examples } of contracts) {
       await t.test(name, async () => {
         for (const example of examples) await workspace(session).call(name, example.arguments);

@@ -42,6 +42,14 @@ test("an unknown name in a selection stops the start and suggests the nearest", 
   assert.match(stderr, /MIADI_TOOLS_DISABLED names "memroy".*Did you mean "memory"/);
 });
 
+test("check-backend passes on it, and sends no read that may consume something", async () => {
+  const { code, stdout, stderr } = await run(jars.server, ["check-backend", "--user", "ann"], server.env);
+
+  assert.equal(code, 0, stdout + stderr);
+  assert.match(stdout, /matching +getForgeState /);
+  assert.match(stdout, /not tried +getAgentEvents /);
+});
+
 test("/miadi/health follows the backend", async () => {
   const status = async () => (await fetch(`${server.url}/miadi/health`)).status;
   assert.equal(await status(), 200);

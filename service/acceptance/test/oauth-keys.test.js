@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { join } from "node:path";
 import { before, test } from "node:test";
+import { startBackend } from "../conformance/backend.js";
 import { eras } from "../support/clients.js";
-import { createKey, freePort, jars, root, serve, start } from "../support/processes.js";
+import { createKey, freePort, jars, root, run, serve, serverWithTestCatalogue, start } from "../support/processes.js";
+import { callTool } from "../support/plain.js";
 import { callback, callRefreshAndRevoke, newPage, signIn, withKey } from "../support/sign-in.js";
 import { javaTrust, listen } from "../support/tls.js";
 
@@ -32,6 +34,21 @@ for (const [name, paths] of Object.entries(endpoints)) {
     });
   }
 }
+
+test("a catalogue that the server was not written for has sign-in too, with its own scopes and audience", async () => {
+  const url = await startBackend();
+  const backends = { CONFORMANCE_URL: url, CONFORMANCE_TOKEN: "unchecked", EH_API_URL: url, EH_TOKEN: "unchecked" };
+  const third = await serve(serverWithTestCatalogue, backends);
+  const { stdout } = await run(serverWithTestCatalogue, ["keys", "create", "--catalogue", "conformance", "--user", "ann"], third.env);
+
+  const client = await signIn(`${third.url}/mcp/conformance`, withKey(stdout.trim()));
+
+  const { scope, access_token } = client.kept.tokens;
+  assert.equal(scope, "conformance:read conformance:write");
+  assert.equal((await callTool(`${third.url}/mcp/miadi`, access_token, "miadi-get-forge-state")).status, 401);
+  await callRefreshAndRevoke(client, "test_simple_text");
+  await third.stop();
+});
 
 /** Serves a client's metadata document over https, as `answer` sees fit, and resolves to its URL. */
 async function hostDocument(answer) {

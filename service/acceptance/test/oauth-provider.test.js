@@ -41,7 +41,7 @@ async function refusedWith(words, url, act) {
   await assert.rejects(signIn(url, expectRefusal), stop);
 }
 
-test("IgnitionRAG through the broker: the tenant comes from a claim, and with none the user is refused", async () => {
+test("IgnitionRAG through the broker: the tenant comes from a claim, and a user without one, or disabled later, is refused", async () => {
   const charter = await serve(jars.charter, { OAUTH_ISSUER: keycloak.issuer, ...broker });
   await eventually(() => charter.output.includes(`${charter.url}/oauth/callback`), 5);
 
@@ -52,6 +52,11 @@ test("IgnitionRAG through the broker: the tenant comes from a claim, and with no
   assert.deepEqual([sub, organization_id, scope_type], ["ann", "acme", "user"]);
   await callRefreshAndRevoke(client, "list_agents");
   await refusedWith('no usable "org_id" claim', `${charter.url}/mcp`, throughBroker("bob"));
+
+  const { kept } = await signIn(charter.url, throughBroker("cyd"));
+  await keycloak.disable("cyd");
+  const body = new URLSearchParams({ grant_type: "refresh_token", client_id: kept.client.client_id, refresh_token: kept.tokens.refresh_token });
+  assert.equal((await (await fetch(`${charter.url}/oauth/token`, { method: "POST", body })).json()).error, "invalid_grant");
   await charter.stop();
 });
 
