@@ -6,17 +6,18 @@ import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.dialect.Dialect;
 import com.networknt.schema.dialect.Dialects;
-import com.networknt.schema.keyword.AnnotationKeyword;
 import com.networknt.schema.path.NodePath;
+import com.networknt.schema.vocabulary.Vocabulary;
 import java.util.List;
 import java.util.Locale;
 import tools.jackson.databind.JsonNode;
 
 /** A JSON Schema, compiled once, whose findings are written for whoever has to correct the value. */
 public final class SchemaCheck {
-    /** Keywords of our own, such as {@code x-secret}, are notes for other code and need no warning. */
+    /** Descriptions, and keywords of our own such as {@code x-secret}, are notes. Visiting them would only cost time. */
     private static final Dialect DIALECT = Dialect.builder(Dialects.getDraft202012())
-            .unknownKeywordFactory((keyword, context) -> new AnnotationKeyword(keyword))
+            .vocabularies(vocabularies -> vocabularies.remove(Vocabulary.DRAFT_2020_12_META_DATA.getId()))
+            .unknownKeywordFactory((keyword, context) -> null)
             .build();
 
     private static final SchemaRegistry REGISTRY = SchemaRegistry.withDefaultDialect(

@@ -64,7 +64,6 @@ public final class CharterServer implements AutoCloseable {
                         Map.of(
                                 "server.address", http.address().getHostAddress(),
                                 "server.port", http.port(),
-                                "server.netty.idle-timeout", "120s",
                                 "server.max-http-request-header-size", "32KB",
                                 "server.forward-headers-strategy", "none",
                                 "spring.lifecycle.timeout-per-shutdown-phase", "55s",

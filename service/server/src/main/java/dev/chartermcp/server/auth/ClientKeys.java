@@ -47,10 +47,12 @@ public final class ClientKeys implements CredentialKind {
     @Override
     public Mono<Caller> verify(String key, Visit visit, ServedCatalogue catalogue) {
         String hash = hashOf(key, catalogue);
-        Mono<Caller> owner = Mono.defer(() -> owner(key, hash, catalogue, visit.trace()));
-        return validBefore.getIfPresent(hash) != null
-                ? owner
-                : limits.checkAttemptsLeft(visit.address()).then(owner).doOnNext(caller -> validBefore.put(hash, true));
+        if (validBefore.getIfPresent(hash) != null) {
+            return owner(key, hash, catalogue, visit.trace());
+        }
+        return limits.checkAttemptsLeft(visit.address())
+                .then(Mono.defer(() -> owner(key, hash, catalogue, visit.trace())))
+                .doOnNext(caller -> validBefore.put(hash, true));
     }
 
     /** The key's owner, or a {@link Denial}. */

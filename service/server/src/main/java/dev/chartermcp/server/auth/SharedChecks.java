@@ -25,7 +25,9 @@ public final class SharedChecks {
     public static <K, V> Mono<V> once(AsyncCache<K, V> cache, K key, Supplier<Mono<V>> check) {
         CompletableFuture<V> known = cache.getIfPresent(key);
         if (known != null) {
-            return Mono.fromFuture(known, true);
+            return known.isDone() && !known.isCompletedExceptionally()
+                    ? Mono.just(known.join())
+                    : Mono.fromFuture(known, true);
         }
         var mine = new CompletableFuture<V>();
         CompletableFuture<V> shared = cache.asMap().putIfAbsent(key, mine);

@@ -35,7 +35,7 @@ final class ClientAdapter extends AbstractReactorHttpExchangeAdapter {
     ClientAdapter(Backend backend, RequiredFields required) {
         this.backend = backend;
         this.required = required;
-        events.setMaxInMemorySize(Backend.MAX_REPLY_BYTES);
+        events.setMaxInMemorySize(ReplyBody.MAX_BYTES);
     }
 
     @Override

@@ -11,12 +11,8 @@ import io.github.resilience4j.bulkhead.Bulkhead;
 import io.github.resilience4j.bulkhead.BulkheadConfig;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
-import io.github.resilience4j.reactor.bulkhead.operator.BulkheadOperator;
-import io.github.resilience4j.reactor.circuitbreaker.operator.CircuitBreakerOperator;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import reactor.core.publisher.Flux;
-import reactor.core.publisher.Mono;
 
 /**
  * Keeps one backend's tenants out of each other's way. Each has its own breaker and share of the connections, so the
@@ -33,8 +29,6 @@ final class Isolation {
             .failureRateThreshold(80)
             .waitDurationInOpenState(Duration.ofSeconds(2))
             .permittedNumberOfCallsInHalfOpenState(3)
-            // A long stream is not a slow call.
-            .slowCallDurationThreshold(Duration.ofDays(1))
             .recordException(failure -> !(failure instanceof ToolException))
             .recordResult(result -> result instanceof BackendReply reply && isGatewayFailure(reply))
             .writableStackTraceEnabled(false)
@@ -48,18 +42,9 @@ final class Isolation {
             .build(tenant ->
                     new Compartment(Bulkhead.of("tenant", TENANT_SHARE), CircuitBreaker.of("tenant", BREAKER)));
 
-    <T> Flux<T> guard(Flux<T> call, @Nullable Caller caller) {
+    <T> Permit<T> permitFor(@Nullable Caller caller) {
         Compartment compartment = requireNonNull(tenants.get(tenantOf(caller)));
-        return call.transform(CircuitBreakerOperator.of(compartment.breaker()))
-                .transform(BulkheadOperator.of(whole))
-                .transform(BulkheadOperator.of(compartment.share()));
-    }
-
-    <T> Mono<T> guard(Mono<T> call, @Nullable Caller caller) {
-        Compartment compartment = requireNonNull(tenants.get(tenantOf(caller)));
-        return call.transform(CircuitBreakerOperator.of(compartment.breaker()))
-                .transform(BulkheadOperator.of(whole))
-                .transform(BulkheadOperator.of(compartment.share()));
+        return new Permit<>(compartment.share(), whole, compartment.breaker());
     }
 
     int inFlight() {

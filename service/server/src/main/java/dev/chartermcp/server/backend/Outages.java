@@ -4,10 +4,10 @@ import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.spi.ToolException;
 import io.github.resilience4j.bulkhead.BulkheadFullException;
 import io.github.resilience4j.circuitbreaker.CallNotPermittedException;
-import io.netty.handler.timeout.ReadTimeoutException;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
+import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,7 +34,7 @@ final class Outages {
         if (neverSent(failure)) {
             return new ToolException("BACKEND_UNAVAILABLE", "The backend cannot be reached.", TRY_AGAIN);
         }
-        boolean timedOut = failure instanceof ReadTimeoutException;
+        boolean timedOut = failure instanceof TimeoutException;
         String what = timedOut ? "The backend did not answer in time" : "The backend's reply was cut off";
         if (request.isRead()) {
             return new ToolException(timedOut ? "BACKEND_TIMEOUT" : "BACKEND_UNAVAILABLE", what + ".", TRY_AGAIN);

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.server.settings.AllowedOrigins;
 import dev.chartermcp.server.settings.Hosts;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
+import io.netty.util.AsciiString;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -13,6 +15,7 @@ import java.util.stream.Collectors;
 
 /** Keeps other sites' pages out: the Host check against DNS rebinding, the Origin check, CORS and security headers. */
 final class BrowserGuard {
+    private static final AsciiString CONTENT_TYPE_OPTIONS = AsciiString.cached("X-Content-Type-Options");
     private static final String ALLOWED_HEADERS =
             "Authorization, Content-Type, Accept, MCP-Protocol-Version, Mcp-Method,"
                     + " Mcp-Name, Mcp-Session-Id, Last-Event-ID, X-API-Key, traceparent, tracestate";
@@ -28,12 +31,12 @@ final class BrowserGuard {
 
     /** Adds the response's headers, and throws a {@link Denial} if the request may not go on. */
     static void check(Visit visit, AllowedOrigins origins, HttpHeaders response) {
-        response.set("X-Content-Type-Options", "nosniff");
+        response.set(CONTENT_TYPE_OPTIONS, "nosniff");
         String publicUrl = visit.settings().publicUrl();
         if (publicUrl != null && publicUrl.startsWith("https:")) {
             response.set("Strict-Transport-Security", "max-age=31536000");
         }
-        String origin = visit.header("Origin");
+        String origin = visit.header(HttpHeaderNames.ORIGIN);
         if (origin != null) {
             checkOrigin(visit, origin, origins, response);
         }

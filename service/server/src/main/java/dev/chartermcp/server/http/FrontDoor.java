@@ -57,14 +57,14 @@ final class FrontDoor implements NettyRouteProvider {
             HttpServerRequest request, HttpServerResponse response, ReactorHttpHandlerAdapter otherRoutes) {
         long began = System.nanoTime();
         Spans.Request span = spans.request(Trace.continuing(
-                request.requestHeaders().get("traceparent"),
-                request.requestHeaders().get("tracestate")));
+                request.requestHeaders().get(Trace.PARENT),
+                request.requestHeaders().get(Trace.STATE)));
         var visit = new Visit(request, span.trace(), settings.http());
         Endpoints.Endpoint endpoint = endpoints.at(visit.path());
         CatalogueSettings catalogue = endpoint == null
                 ? settings.catalogues().get(0)
                 : endpoint.catalogue().settings();
-        response.header("X-Request-Id", visit.trace().requestId());
+        response.header(Trace.REQUEST_ID, visit.trace().requestId());
         return Mono.defer(() -> {
                     BrowserGuard.check(visit, catalogue.origins(), response.responseHeaders());
                     if (BrowserGuard.isPreflight(visit)) {

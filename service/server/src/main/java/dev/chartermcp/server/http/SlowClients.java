@@ -5,44 +5,46 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.LastHttpContent;
-import java.time.Duration;
-import java.util.concurrent.Future;
+import io.netty.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.springframework.boot.reactor.netty.NettyServerCustomizer;
 import org.springframework.stereotype.Component;
 import reactor.netty.NettyPipeline;
+import reactor.netty.channel.ChannelOperations;
 import reactor.netty.http.server.HttpServer;
 
 /**
- * Closes the connection of a client that takes too long over a request, on any route. Reactor Netty's own timeouts
- * begin only after the headers, and end with the response, which for a refusal comes before the body.
+ * Closes the connection of a client that takes too long over a request, or sends none, on any route. Reactor Netty's own
+ * timeouts begin only after the headers, end with the response, and set a timer for each request.
  */
 @Component
 final class SlowClients implements NettyServerCustomizer {
-
-    private static final Duration HEADERS = Duration.ofSeconds(10);
+    private static final int SECONDS_FOR_HEADERS = 10;
 
     /** Longer than the routes wait, since they can still answer with a 408. */
-    private static final Duration SILENCE_IN_BODY = Duration.ofSeconds(15);
+    private static final int SECONDS_SILENT_IN_BODY = 15;
 
-    private static final Duration WHOLE_REQUEST = Duration.ofMinutes(2);
+    private static final int SECONDS_FOR_REQUEST = 120;
+    private static final int SECONDS_IDLE = 120;
 
     @Override
     public HttpServer apply(HttpServer server) {
         return server.doOnChannelInit((observer, channel, address) -> new Watch(channel).install());
     }
 
-    /** Runs from a request's first byte to its last, on the connection's event loop. */
-    private static final class Watch {
+    private enum Awaited {
+        REQUEST,
+        HEADERS,
+        BODY
+    }
 
+    /** Counts one connection's seconds, on its event loop. */
+    static final class Watch {
         private final Channel channel;
-        private @Nullable Future<?> checks;
-        private long began;
-        private long lastHeard;
-        private boolean inBody;
+        private Awaited awaited = Awaited.REQUEST;
+        private int secondsInRequest;
+        private int secondsSilent;
 
         Watch(Channel channel) {
             this.channel = channel;
@@ -53,35 +55,32 @@ final class SlowClients implements NettyServerCustomizer {
             channel.pipeline()
                     .addBefore(NettyPipeline.HttpCodec, null, observer())
                     .addAfter(NettyPipeline.HttpCodec, null, observer());
+            Future<?> ticks = channel.eventLoop().scheduleAtFixedRate(this::tick, 1, 1, TimeUnit.SECONDS);
+            channel.closeFuture().addListener(closed -> ticks.cancel(false));
         }
 
         private void see(Object message) {
-            if (message instanceof ByteBuf || message instanceof HttpRequest) {
-                lastHeard = System.nanoTime();
-                inBody |= message instanceof HttpRequest;
-                if (checks == null) {
-                    began = lastHeard;
-                    checks = channel.eventLoop()
-                            .scheduleWithFixedDelay(this::check, HEADERS.toSeconds(), 1, TimeUnit.SECONDS);
-                }
-            }
-            if (message instanceof LastHttpContent) {
-                stop();
+            secondsSilent = 0;
+            if (message instanceof ByteBuf) {
+                awaited = awaited == Awaited.REQUEST ? Awaited.HEADERS : awaited;
+            } else if (message instanceof LastHttpContent) {
+                awaited = Awaited.REQUEST;
+                secondsInRequest = 0;
+            } else {
+                awaited = Awaited.BODY;
             }
         }
 
-        private void check() {
-            long now = System.nanoTime();
-            if (!inBody || now - lastHeard > SILENCE_IN_BODY.toNanos() || now - began > WHOLE_REQUEST.toNanos()) {
+        private void tick() {
+            boolean beingAnswered = awaited == Awaited.REQUEST && ChannelOperations.get(channel) != null;
+            secondsSilent = beingAnswered ? 0 : secondsSilent + 1;
+            boolean tooLong = switch (awaited) {
+                case REQUEST -> secondsSilent > SECONDS_IDLE;
+                case HEADERS -> ++secondsInRequest > SECONDS_FOR_HEADERS;
+                case BODY -> ++secondsInRequest > SECONDS_FOR_REQUEST || secondsSilent > SECONDS_SILENT_IN_BODY;
+            };
+            if (tooLong) {
                 channel.close().addListener(ChannelFutureListener.FIRE_EXCEPTION_ON_FAILURE);
-            }
-        }
-
-        private void stop() {
-            inBody = false;
-            if (checks != null) {
-                checks.cancel(false);
-                checks = null;
             }
         }
 
@@ -91,11 +90,6 @@ final class SlowClients implements NettyServerCustomizer {
                 public void channelRead(ChannelHandlerContext context, Object message) {
                     see(message);
                     context.fireChannelRead(message);
-                }
-
-                @Override
-                public void handlerRemoved(ChannelHandlerContext context) {
-                    stop();
                 }
             };
         }

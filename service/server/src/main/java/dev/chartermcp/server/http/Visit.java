@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.server.settings.Hosts;
 import dev.chartermcp.server.settings.HttpSettings;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -25,12 +26,12 @@ public record Visit(HttpServerRequest request, Trace trace, HttpSettings setting
         return (Visit) request.attribute(ATTRIBUTE).orElseThrow();
     }
 
-    public @Nullable String header(String name) {
+    public @Nullable String header(CharSequence name) {
         return request.requestHeaders().get(name);
     }
 
     public String host() {
-        return requireNonNullElse(header("Host"), "");
+        return requireNonNullElse(header(HttpHeaderNames.HOST), "");
     }
 
     /** The path as sent, without its query or a final slash; the root is the empty string. */
@@ -43,7 +44,7 @@ public record Visit(HttpServerRequest request, Trace trace, HttpSettings setting
 
     /** The Bearer token, or else the value of {@code X-API-Key}. */
     public @Nullable String credential() {
-        String authorization = header("Authorization");
+        String authorization = header(HttpHeaderNames.AUTHORIZATION);
         boolean bearer = authorization != null && authorization.regionMatches(true, 0, BEARER, 0, BEARER.length());
         String credential = bearer ? requireNonNull(authorization).substring(BEARER.length()) : header("X-API-Key");
         return credential == null || credential.isBlank() ? null : credential.strip();

@@ -27,30 +27,31 @@ public final class RateLimits {
     /** The global limit comes last, so that a caller over its own limit uses up none of the others' share. */
     public Mono<Void> admit(Caller caller, LimitSettings limits, @Nullable Tool tool) {
         String name = nameOf(caller);
-        Mono<Void> admitted = take(buckets, name, limits.caller(), "requests");
+        Mono<Void> rest = limits.global() == null
+                ? Mono.empty()
+                : take(thisInstance, caller.catalogue(), limits.global(), "requests from all users", Mono.empty());
         if (tool != null && tool.ai() && limits.ai() != null) {
-            admitted = admitted.then(take(buckets, name + "\nAI", limits.ai(), "calls to AI tools"));
+            rest = take(buckets, name + "\nAI", limits.ai(), "calls to AI tools", rest);
         } else if (tool != null && limits.tool() != null) {
-            admitted = admitted.then(take(buckets, name + "\n" + tool.name(), limits.tool(), "calls to one tool"));
+            rest = take(buckets, name + "\n" + tool.name(), limits.tool(), "calls to one tool", rest);
         }
-        return limits.global() == null
-                ? admitted
-                : admitted.then(take(thisInstance, caller.catalogue(), limits.global(), "requests from all users"));
+        return take(buckets, name, limits.caller(), "requests", rest);
     }
 
     /** Each new token is stored, so even a good client may not ask without end. */
     public Mono<Void> admitTokenRequest(Caller caller) {
-        return take(buckets, nameOf(caller) + "\nnew tokens", perAddress, "token requests");
+        return take(buckets, nameOf(caller) + "\nnew tokens", perAddress, "token requests", Mono.empty());
     }
 
     /** Counts a failed authentication or a registration. */
     public Mono<Void> countAgainst(String address) {
-        return take(buckets, "address\n" + address, perAddress, "attempts from one address");
+        return take(buckets, "address\n" + address, perAddress, "attempts from one address", Mono.empty());
     }
 
     /** Fails if the address has no attempts left. */
     public Mono<Void> checkAttemptsLeft(String address) {
-        return refuseIfEmpty(buckets.peek("address\n" + address, perAddress), perAddress, "attempts from one address");
+        return buckets.peek("address\n" + address, perAddress)
+                .flatMap(wait -> wait.isZero() ? Mono.empty() : refuse(perAddress, "attempts from one address", wait));
     }
 
     /** No id holds a line break, so two callers never share a name. */
@@ -59,17 +60,13 @@ public final class RateLimits {
                 + requireNonNullElse(caller.userId(), "");
     }
 
-    private static Mono<Void> take(Buckets from, String name, LimitSettings.Limit limit, String what) {
-        return refuseIfEmpty(from.take(name, limit), limit, what);
+    private static Mono<Void> take(Buckets from, String name, LimitSettings.Limit limit, String what, Mono<Void> next) {
+        return from.take(name, limit).flatMap(wait -> wait.isZero() ? next : refuse(limit, what, wait));
     }
 
-    private static Mono<Void> refuseIfEmpty(Mono<Duration> wait, LimitSettings.Limit limit, String what) {
-        return wait.handle((time, sink) -> {
-            if (!time.isZero()) {
-                String message = "The limit is %d %s in %d s."
-                        .formatted(limit.requests(), what, limit.window().toSeconds());
-                sink.error(Denial.rateLimited(message, time));
-            }
-        });
+    private static Mono<Void> refuse(LimitSettings.Limit limit, String what, Duration wait) {
+        String message = "The limit is %d %s in %d s."
+                .formatted(limit.requests(), what, limit.window().toSeconds());
+        return Mono.error(Denial.rateLimited(message, wait));
     }
 }

@@ -22,8 +22,8 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Spans implements AutoCloseable {
 
-    private static final String TRACEPARENT = "traceparent";
-    private static final String TRACESTATE = "tracestate";
+    private static final String TRACEPARENT = Trace.PARENT.toString();
+    private static final String TRACESTATE = Trace.STATE.toString();
 
     private final @Nullable OpenTelemetrySdk sdk;
 

@@ -1,5 +1,6 @@
 package dev.chartermcp.server.observe;
 
+import io.netty.util.AsciiString;
 import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
@@ -14,6 +15,10 @@ public record Trace(
         String requestId,
         @Nullable String traceparent,
         @Nullable String tracestate) {
+    public static final AsciiString REQUEST_ID = AsciiString.cached("X-Request-Id");
+    public static final AsciiString PARENT = AsciiString.cached("traceparent");
+    public static final AsciiString STATE = AsciiString.cached("tracestate");
+
     private static final Pattern TRACEPARENT =
             Pattern.compile("00-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}");
     private static final int MAX_TRACESTATE_LENGTH = 512;

@@ -1,20 +1,21 @@
 package dev.chartermcp.server.settings;
 
+import io.netty.util.NetUtil;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /** Compares hosts and origins as text. Nothing here asks DNS, whose answer an attacker may control. */
 public final class Hosts {
-    private static final Pattern LOOPBACK =
-            Pattern.compile("(localhost|127(\\.\\d{1,3}){3}|\\[::1])(:\\d{1,5})?", Pattern.CASE_INSENSITIVE);
-    private static final Pattern PORT = Pattern.compile(":\\d*$");
-
     private Hosts() {}
 
     /** Whether a {@code Host} header, with or without a port, names this machine. */
     public static boolean isLoopback(String authority) {
-        return LOOPBACK.matcher(authority).matches();
+        String host = withoutPort(authority);
+        return host.equals("localhost")
+                || host.equals("[::1]")
+                || (host.startsWith("127.") && NetUtil.isValidIpV4Address(host));
     }
 
     public static boolean isLoopbackOrigin(String origin) {
@@ -23,14 +24,14 @@ public final class Hosts {
     }
 
     public static String withoutPort(String authority) {
-        return PORT.matcher(authority).replaceFirst("").toLowerCase(Locale.ROOT);
+        String beforeDigits = StringUtils.stripEnd(authority, "0123456789");
+        String host = beforeDigits.endsWith(":") ? StringUtils.chop(beforeDigits) : authority;
+        return host.toLowerCase(Locale.ROOT);
     }
 
     /** An origin as a browser spells it: lower case, no final slash and no default port. */
     public static String canonicalOrigin(String origin) {
-        return origin.toLowerCase(Locale.ROOT)
-                .replaceFirst("/$", "")
-                .replaceFirst("^(https://.*):443$", "$1")
-                .replaceFirst("^(http://.*):80$", "$1");
+        String spelt = Strings.CS.removeEnd(origin.toLowerCase(Locale.ROOT), "/");
+        return Strings.CS.removeEnd(spelt, spelt.startsWith("https:") ? ":443" : ":80");
     }
 }

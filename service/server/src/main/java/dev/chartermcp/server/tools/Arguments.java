@@ -20,11 +20,13 @@ final class Arguments {
 
     private final Tool tool;
     private final String mode;
+    private final Pruner otherModes;
     private final SchemaCheck check;
 
     Arguments(Tool tool, String mode) {
         this.tool = tool;
         this.mode = mode;
+        this.otherModes = Pruner.removing(tool.inputSchema(), property -> Pruner.hiddenIn(mode, property));
         this.check = new SchemaCheck(tool.inputSchema());
     }
 
@@ -59,13 +61,11 @@ final class Arguments {
 
     private void refuseOtherModes(ObjectNode arguments) {
         Set<String> refused = new LinkedHashSet<>();
-        SchemaWalk.removeIf(tool.inputSchema(), arguments, (name, schema, value) -> {
-            boolean hidden = SchemaWalk.hiddenIn(mode, schema);
+        otherModes.prune(arguments, (name, value) -> {
             // A client that fills every field with null has not chosen anything.
-            if (hidden && !value.isNull()) {
+            if (!value.isNull()) {
                 refused.add(name);
             }
-            return hidden;
         });
         if (!refused.isEmpty()) {
             throw new ToolException(

@@ -41,15 +41,14 @@ final class BoundAction implements ToolAction {
     @Override
     public Mono<JsonNode> run(ObjectNode arguments, CallContext context) {
         Backend backend = context.catalogue().backend();
-        return backend.call(request(arguments, context.caller()), context.sender())
-                .map(reply -> {
-                    JsonNode body = mayBeEmpty && reply.isEmpty() ? Json.object() : reply.json();
-                    if (!body.path("success").booleanValue(true)
-                            && body.path("error").isString()) {
-                        throw backend.errorOf(reply);
-                    }
-                    return result(body, arguments);
-                });
+        BackendRequest request = request(arguments, context.caller());
+        return backend.call(request, context.sender()).map(reply -> {
+            JsonNode body = mayBeEmpty && reply.isEmpty() ? Json.object() : reply.json();
+            if (!body.path("success").booleanValue(true) && body.path("error").isString()) {
+                throw backend.errorOf(reply, request);
+            }
+            return result(body, arguments);
+        });
     }
 
     private BackendRequest request(ObjectNode arguments, Caller caller) {

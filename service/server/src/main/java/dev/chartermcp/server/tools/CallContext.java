@@ -32,7 +32,7 @@ record CallContext(ServedCatalogue catalogue, Caller caller, Trace trace, ToolCa
 
     @Override
     public Duration timeLeft() {
-        return Deadline.OF_A_CALL.minusNanos(System.nanoTime() - began);
+        return ToolRun.DEADLINE.minusNanos(System.nanoTime() - began);
     }
 
     @Override

@@ -26,12 +26,7 @@ import reactor.core.publisher.Mono;
 
 /** One caller's view of a catalogue. A tool for which only a scope is missing stays listed, so that step-up can start. */
 record CallerSurface(
-        ServedCatalogue catalogue,
-        Caller caller,
-        Supplier<Trace> traces,
-        Admission admission,
-        ToolRunner runner,
-        Events events)
+        ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, Admission admission, Events events)
         implements Surface {
 
     @Override
@@ -63,8 +58,8 @@ record CallerSurface(
             return Mono.error(Refusal.unknownTool(call.name(), Nearest.didYouMean(call.name(), catalogue.toolNames())));
         }
         Optional<Mono<ToolResult>> task = call.acceptsTask() ? features().startTask(call) : Optional.empty();
-        return task.orElseGet(
-                () -> runner.run(tool, new CallContext(catalogue, caller, traces.get(), call, System.nanoTime())));
+        return task.orElseGet(() ->
+                ToolRun.of(tool, new CallContext(catalogue, caller, traces.get(), call, System.nanoTime()), events));
     }
 
     @Override
@@ -98,7 +93,7 @@ record CallerSurface(
     }
 
     private CallerFeatures features() {
-        return new CallerFeatures(catalogue.features(), new FeatureTools(catalogue, caller, traces, runner));
+        return new CallerFeatures(catalogue.features(), new FeatureTools(catalogue, caller, traces, events));
     }
 
     private Refusal refuse(Denial denial, @Nullable Tool tool) {

@@ -3,7 +3,6 @@ package dev.chartermcp.server.tools;
 import dev.chartermcp.mcp.Dialogue;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.spi.ToolException;
-import dev.chartermcp.spi.contract.Marks;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -42,10 +41,7 @@ record Confirmation(Tool tool, String title, ToolAction action) implements ToolA
     /** Values are shown as JSON, so that a model's text cannot pass for our own. */
     private String question(ObjectNode arguments) {
         ObjectNode shown = arguments.deepCopy();
-        SchemaWalk.removeIf(
-                tool.inputSchema(),
-                shown,
-                (name, schema, value) -> schema.path(Marks.SECRET).booleanValue(false));
+        Pruner.removing(tool.inputSchema(), Pruner::isSecret).prune(shown);
         return shown.propertyStream()
                 .map(argument -> "\n" + Refusal.excerpt(argument.getKey()) + ": "
                         + Refusal.excerpt(argument.getValue().toString()))

@@ -3,6 +3,7 @@ package dev.chartermcp.server.tools;
 import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.mcp.ToolResult;
 import dev.chartermcp.server.features.CallerTools;
+import dev.chartermcp.server.observe.Events;
 import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.Binding;
@@ -14,7 +15,7 @@ import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 
 /** Lends one caller's tools to the resources, prompts and tasks that are built on them. */
-record FeatureTools(ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, ToolRunner runner)
+record FeatureTools(ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, Events events)
         implements CallerTools {
     @Override
     public boolean offers(String tool) {
@@ -28,8 +29,8 @@ record FeatureTools(ServedCatalogue catalogue, Caller caller, Supplier<Trace> tr
 
     @Override
     public Mono<ToolResult> run(String tool, ToolCall call) {
-        return Mono.defer(() ->
-                runner.run(served(tool), new CallContext(catalogue, caller, traces.get(), call, System.nanoTime())));
+        return Mono.defer(() -> ToolRun.of(
+                served(tool), new CallContext(catalogue, caller, traces.get(), call, System.nanoTime()), events));
     }
 
     @Override

@@ -15,15 +15,14 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Makes a tool's result fit to show: nothing secret, nothing of another mode, true to its schema and under the cap. */
 final class Results {
-    private final String mode;
-    private final JsonNode schema;
+    private final Pruner withheld;
     private final @Nullable SchemaCheck check;
     private final Pager pager;
 
     Results(Tool tool, String mode) {
         JsonNode output = tool.outputSchema();
-        this.mode = mode;
-        this.schema = output == null ? Json.object() : output;
+        JsonNode schema = output == null ? Json.object() : output;
+        this.withheld = new Pruner(schema, property -> withheldIn(mode, property));
         this.check = output == null ? null : new SchemaCheck(output);
         this.pager = new Pager(tool.name(), schema);
     }
@@ -38,7 +37,7 @@ final class Results {
         if (check == null) {
             return new ToolResult.Content(blocksOf(result));
         }
-        SchemaWalk.removeIf(schema, result, this::withheld);
+        withheld.prune(result);
         List<SchemaProblem> problems = check.problems(result);
         if (!problems.isEmpty()) {
             String first = problems.get(0).message();
@@ -48,10 +47,11 @@ final class Results {
     }
 
     /** A null where the contract expects a value or nothing is dropped, since clients validate results. */
-    private boolean withheld(String name, JsonNode property, JsonNode value) {
-        return property.path(Marks.SECRET).booleanValue(false)
-                || SchemaWalk.hiddenIn(mode, property)
-                || (value.isNull() && property.has("type") && !Schemas.allows(property, "null"));
+    private static Pruner.Rule withheldIn(String mode, JsonNode property) {
+        if (Pruner.isSecret(property) || Pruner.hiddenIn(mode, property)) {
+            return Pruner.Rule.ALL;
+        }
+        return property.has("type") && !Schemas.allows(property, "null") ? Pruner.Rule.NULLS : Pruner.Rule.NOTHING;
     }
 
     /** A handler gives blocks; a backend's reply becomes one block of text. */

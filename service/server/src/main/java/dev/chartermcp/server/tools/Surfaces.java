@@ -10,16 +10,14 @@ import org.springframework.stereotype.Component;
 /** Gives a transport one caller's view of a catalogue. */
 @Component
 public final class Surfaces {
-    private final ToolRunner runner;
     private final Events events;
 
-    Surfaces(ToolRunner runner, Events events) {
-        this.runner = runner;
+    Surfaces(Events events) {
         this.events = events;
     }
 
     /** {@code traces} is asked once for each request. */
     public Surface of(ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, Admission admission) {
-        return new CallerSurface(catalogue, caller, traces, admission, runner, events);
+        return new CallerSurface(catalogue, caller, traces, admission, events);
     }
 }
