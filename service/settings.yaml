@@ -29,7 +29,7 @@ sections:
     - [TOOLS_DISABLED, "", "Tools and toolsets never to serve."]
     - [<NAME>_TOOLS_DISABLED, "", "Adds to `TOOLS_DISABLED` for one catalogue."]
     - [READ_ONLY, "`false`", "Serve only the tools that change nothing."]
-    - [BACKEND_TIMEOUT, "45000", "Milliseconds to wait for a backend, from 100 to 45000."]
+    - [BACKEND_TIMEOUT, "45000", "Milliseconds to wait for a backend's whole reply, from 100 to 45000."]
 
   Callers:
     - [ALLOW_DEV_KEY, "`false`", "Accept `dev-api-key` with a real backend. It never works in production or with `PUBLIC_URL`."]

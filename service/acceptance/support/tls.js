@@ -29,12 +29,12 @@ const servers = [];
 after(() => servers.forEach((server) => server.close().closeAllConnections()));
 
 /** Serves `handler` on loopback and resolves to its origin. */
-export async function listen(handler, { secure = false } = {}) {
+export async function listen(handler, { secure = false, address } = {}) {
   const pem = { cert: readFileSync(certificate.cert), key: readFileSync(certificate.key) };
-  const server = (secure ? createSecureServer(pem, handler) : createServer(handler)).listen(0, "127.0.0.1");
+  const server = (secure ? createSecureServer(pem, handler) : createServer(handler)).listen(0, address ?? "127.0.0.1");
   servers.push(server);
   await once(server, "listening");
-  return `${secure ? "https" : "http"}://localhost:${server.address().port}`;
+  return `${secure ? "https" : "http"}://${address ?? "localhost"}:${server.address().port}`;
 }
 
 /** A handler that passes each request to whichever loopback port `port()` names at the time. */

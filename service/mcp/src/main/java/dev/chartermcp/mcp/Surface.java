@@ -4,6 +4,7 @@ import io.modelcontextprotocol.modern.server.feature.McpAsyncPromptRepository;
 import io.modelcontextprotocol.modern.server.feature.McpAsyncResourceRepository;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -34,6 +35,12 @@ public interface Surface {
      */
     default <T> Flux<T> hold(Flux<T> stream) {
         return stream;
+    }
+
+    /** Records a bug, and gives the error for the client, which must not repeat what the bug says. */
+    default Refusal failed(Throwable bug) {
+        LoggerFactory.getLogger(Surface.class).error("A request failed unexpectedly", bug);
+        return new Refusal(200, Refusal.INTERNAL_ERROR, "Internal error.");
     }
 
     default Optional<McpAsyncResourceRepository> resources() {

@@ -35,14 +35,19 @@ public final class StreamableHttp {
 
     private final Duration uploadPeriod;
     private final Duration keepAlive;
+    private final HeapBudget budget;
 
     public StreamableHttp() {
-        this(Duration.ofSeconds(10), Duration.ofSeconds(15));
+        this(
+                Duration.ofSeconds(10),
+                Duration.ofSeconds(15),
+                Runtime.getRuntime().maxMemory() / 2);
     }
 
-    StreamableHttp(Duration uploadPeriod, Duration keepAlive) {
+    StreamableHttp(Duration uploadPeriod, Duration keepAlive, long heapForMessages) {
         this.uploadPeriod = uploadPeriod;
         this.keepAlive = keepAlive;
+        this.budget = new HeapBudget(heapForMessages);
     }
 
     private static Mono<Void> refuse(HttpServerResponse response, Refusal refusal) {
@@ -72,7 +77,8 @@ public final class StreamableHttp {
             HttpServerResponse response,
             Surface surface,
             Function<byte[], JsonNode> parser) {
-        return Upload.read(request, uploadPeriod)
+        HeapBudget.Claim claim = budget.claim();
+        return Upload.read(request, uploadPeriod, claim)
                 .onErrorResume(
                         Refusal.class,
                         refusal -> Responses.jsonThenClose(response, Outgoing.error(refusal))
@@ -80,11 +86,14 @@ public final class StreamableHttp {
                 .flatMap(body -> {
                     try {
                         checkMediaType(request, body);
-                        return answer(request, response, surface, parser.apply(body));
+                        JsonNode payload = parser.apply(body);
+                        claim.addValuesOf(payload);
+                        return answer(request, response, surface, payload);
                     } catch (Refusal refusal) {
                         return refuse(response, refusal);
                     }
-                });
+                })
+                .doFinally(end -> claim.release());
     }
 
     private static Mono<Void> answer(

@@ -14,23 +14,25 @@ import reactor.core.publisher.Mono;
 import reactor.core.publisher.MonoSink;
 import reactor.netty.http.server.HttpServerRequest;
 
-/** Gathers a request's body, and refuses it as soon as it is too large or too slow. It runs on the event loop. */
+/** Gathers a request's body, and refuses it as soon as it is too large or too slow, or finds no room. */
 final class Upload extends BaseSubscriber<ByteBuf> {
     /** What must arrive in each period, unless the body ends. A trickle would hold a connection as well as silence. */
     private static final int MIN_BYTES_PER_PERIOD = 64 * 1024;
 
     private final MonoSink<byte[]> result;
-    private final ByteArrayOutputStream body = new ByteArrayOutputStream();
+    private final HeapBudget.Claim claim;
+    private ByteArrayOutputStream body = new ByteArrayOutputStream(0);
     private int sizeAtLastCheck;
     private boolean refused;
 
-    private Upload(MonoSink<byte[]> result) {
+    private Upload(MonoSink<byte[]> result, HeapBudget.Claim claim) {
         this.result = result;
+        this.claim = claim;
     }
 
-    static Mono<byte[]> read(HttpServerRequest request, Duration period) {
+    static Mono<byte[]> read(HttpServerRequest request, Duration period, HeapBudget.Claim claim) {
         return Mono.create(result -> request.withConnection(connection -> {
-            Upload upload = new Upload(result);
+            Upload upload = new Upload(result, claim);
             ScheduledFuture<?> watch = connection
                     .channel()
                     .eventLoop()
@@ -54,15 +56,22 @@ final class Upload extends BaseSubscriber<ByteBuf> {
         }
         if (chunk.readableBytes() > Payloads.MAX_BYTES - body.size()) {
             refuse(Payloads.tooLarge());
-        } else {
+            return;
+        }
+        try {
+            claim.addBytes(chunk.readableBytes());
             body.writeBytes(ByteBufUtil.getBytes(chunk));
+        } catch (Refusal noRoom) {
+            refuse(noRoom);
         }
     }
 
     @Override
     protected void hookOnComplete() {
         if (!refused) {
-            result.success(body.toByteArray());
+            byte[] whole = body.toByteArray();
+            forgetBody();
+            result.success(whole);
         }
     }
 
@@ -81,7 +90,13 @@ final class Upload extends BaseSubscriber<ByteBuf> {
     private void refuse(Refusal refusal) {
         if (!refused) {
             refused = true;
+            forgetBody();
             result.error(refusal);
         }
+    }
+
+    /** The connection holds this subscriber for as long as the request lasts. */
+    private void forgetBody() {
+        body = new ByteArrayOutputStream(0);
     }
 }

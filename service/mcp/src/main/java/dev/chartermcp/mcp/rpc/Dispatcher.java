@@ -4,8 +4,6 @@ import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.Surface;
 import io.modelcontextprotocol.modern.McpSchema.ResultType;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
@@ -15,7 +13,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** Answers one caller's JSON-RPC messages. Its answers never fail: whatever goes wrong becomes a JSON-RPC error. */
 public final class Dispatcher {
     private static final int MAX_BATCH = 50;
-    private static final Logger LOG = LoggerFactory.getLogger(Dispatcher.class);
 
     private final Surface surface;
     private final Channel channel;
@@ -82,11 +79,7 @@ public final class Dispatcher {
         };
     }
 
-    private static Refusal asRefusal(Throwable failure) {
-        if (failure instanceof Refusal refusal) {
-            return refusal;
-        }
-        LOG.error("A request failed unexpectedly", failure);
-        return new Refusal(200, Refusal.INTERNAL_ERROR, "Internal error.");
+    private Refusal asRefusal(Throwable failure) {
+        return failure instanceof Refusal refusal ? refusal : surface.failed(failure);
     }
 }

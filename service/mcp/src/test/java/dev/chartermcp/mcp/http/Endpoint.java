@@ -38,7 +38,11 @@ final class Endpoint implements AutoCloseable {
     }
 
     Endpoint(Surface surface, Duration uploadPeriod) {
-        StreamableHttp http = new StreamableHttp(uploadPeriod, Duration.ofMillis(20));
+        this(surface, uploadPeriod, 1L << 30);
+    }
+
+    Endpoint(Surface surface, Duration uploadPeriod, long heapForMessages) {
+        StreamableHttp http = new StreamableHttp(uploadPeriod, Duration.ofMillis(20), heapForMessages);
         server = HttpServer.create()
                 .host("127.0.0.1")
                 .port(0)

@@ -1,5 +1,6 @@
 package dev.chartermcp.server.backend;
 
+import dev.chartermcp.server.http.BatchedWrites;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
@@ -75,6 +76,7 @@ final class Connections implements AutoCloseable {
         InetSocketAddress socket = socketOf(url);
         HttpClient plain = HttpClient.create(pools)
                 .remoteAddress(() -> socket)
+                .doOnChannelInit((observer, channel, remote) -> BatchedWrites.install(channel))
                 .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MILLIS);
         HttpClient client = url.getScheme().equals("https") ? plain.secure() : plain;
         List<Lane> lanes = new ArrayList<>();

@@ -13,6 +13,9 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.reactive.function.server.ServerRequest;
+import reactor.core.scheduler.Scheduler;
+import reactor.core.scheduler.Schedulers;
+import reactor.netty.Connection;
 import reactor.netty.http.server.HttpServerRequest;
 
 /** One HTTP request, with what the front door knows of it. */
@@ -58,6 +61,11 @@ public record Visit(HttpServerRequest request, Trace trace, HttpSettings setting
         return Hosts.isLoopback(host())
                 ? Hosts.canonicalOrigin("http://" + host())
                 : "http://localhost:" + requireNonNull(request.hostAddress()).getPort();
+    }
+
+    /** Runs work on this connection's own thread. */
+    public Scheduler eventLoop() {
+        return Schedulers.fromExecutor(((Connection) request).channel().eventLoop());
     }
 
     public InetAddress peer() {

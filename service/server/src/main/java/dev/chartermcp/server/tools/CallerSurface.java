@@ -18,6 +18,7 @@ import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.Tool;
 import io.modelcontextprotocol.modern.server.feature.McpAsyncPromptRepository;
 import io.modelcontextprotocol.modern.server.feature.McpAsyncResourceRepository;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -90,6 +91,18 @@ record CallerSurface(
     @Override
     public <T> Flux<T> hold(Flux<T> stream) {
         return admission.hold(stream).onErrorMap(Denial.class, denial -> refuse(denial, null));
+    }
+
+    @Override
+    public Refusal failed(Throwable bug) {
+        Trace trace = traces.get();
+        events.failed(trace, bug);
+        return new Refusal(
+                200,
+                Refusal.INTERNAL_ERROR,
+                "Internal error.",
+                Map.of(),
+                Json.object().put("requestId", trace.requestId()));
     }
 
     private CallerFeatures features() {

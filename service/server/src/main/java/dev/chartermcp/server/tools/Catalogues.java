@@ -10,7 +10,9 @@ import dev.chartermcp.spi.CatalogueModule;
 import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Tool;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
@@ -18,6 +20,7 @@ import org.springframework.beans.factory.config.AutowireCapableBeanFactory;
 /** The catalogues that this server serves. */
 public final class Catalogues implements AutoCloseable {
     private final List<ServedCatalogue> all;
+    private final Map<String, ServedCatalogue> byName = new HashMap<>();
 
     public Catalogues(
             Settings settings, Function<CatalogueSettings, Backend> backends, AutowireCapableBeanFactory beans) {
@@ -27,6 +30,7 @@ public final class Catalogues implements AutoCloseable {
                     return new ServedCatalogue(catalogue, backend, tool -> actionOf(tool, catalogue.contract(), beans));
                 })
                 .toList();
+        all.forEach(catalogue -> byName.put(catalogue.name(), catalogue));
     }
 
     public List<ServedCatalogue> all() {
@@ -39,7 +43,7 @@ public final class Catalogues implements AutoCloseable {
     }
 
     public Optional<ServedCatalogue> named(String name) {
-        return all.stream().filter(catalogue -> catalogue.name().equals(name)).findFirst();
+        return Optional.ofNullable(byName.get(name));
     }
 
     @Override

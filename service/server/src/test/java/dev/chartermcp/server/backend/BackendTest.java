@@ -186,6 +186,15 @@ class BackendTest {
     }
 
     @Test
+    void aPathInTheBackendsUrlIsKept() throws IOException {
+        try (var prefixed = new TestServer("BACKEND_URL={backend}/v2/")) {
+            prefixed.client().as("ign_acme").call("get_agent", AGENT).result();
+
+            assertThat(prefixed.backend.calls().get(0).target()).isEqualTo("/v2/api/internal/mcp/agents/a");
+        }
+    }
+
+    @Test
     void traceContextReachesTheBackendOnlyIfItIsWellFormed() {
         String traceparent = "00-" + "ab".repeat(16) + "-" + "cd".repeat(8) + "-01";
         Answer answer = client.with("traceparent", traceparent).call("get_agent", AGENT);

@@ -62,8 +62,10 @@ class StreamRoute {
             }
             ExecutionsClient backend =
                     catalogue.backend().client(ExecutionsClient.class, new Sender(caller, visit.trace()));
-            Flux<ServerSentEvent<String>> events =
-                    admission.hold(ExecutionEvents.follow(backend, request.pathVariable("id")));
+            Flux<ServerSentEvent<String>> events = admission
+                    .hold(ExecutionEvents.follow(backend, request.pathVariable("id")))
+                    // WebFlux's flush after each event can lose demand, and stall, if another thread brings the event.
+                    .publishOn(visit.eventLoop(), 1);
             return admission
                     .admit(null)
                     .then(ServerResponse.ok()

@@ -1,0 +1,53 @@
+package dev.chartermcp.mcp.http;
+
+import static dev.chartermcp.mcp.Messages.call;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chartermcp.mcp.SampleSurface;
+import dev.chartermcp.mcp.http.Endpoint.Reply;
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+@Timeout(60)
+class HeapBudgetTest {
+    private final SampleSurface surface = new SampleSurface();
+    private final Endpoint endpoint = new Endpoint(surface, Duration.ofSeconds(10), 1 << 20);
+
+    static String[] largeArguments() {
+        return new String[] {"{'text': '" + "x".repeat(300_000) + "'}", "{'list': [" + "[],".repeat(15_000) + "[]]}"};
+    }
+
+    @AfterEach
+    void stop() {
+        endpoint.close();
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("largeArguments")
+    void aLargeMessageIsRefusedWhileAnotherFillsTheBudgetAndSmallOnesGoOn(String arguments)
+            throws IOException, InterruptedException {
+        String hanging = call(1, "hang", arguments).toString();
+        try (Socket holder = endpoint.open(Endpoint.head(hanging.length()) + hanging)) {
+            surface.started.acquire();
+
+            Reply refused = endpoint.post(call(2, "echo", arguments));
+            assertThat(refused.status()).isEqualTo(503);
+            assertThat(refused.header("Retry-After")).isEqualTo("2");
+            assertThat(endpoint.post(call(3, "echo", "{}")).status()).isEqualTo(200);
+            assertThat(surface.calls).hasValue(2);
+            holder.shutdownOutput();
+            surface.cancelled.acquire();
+        }
+
+        // Its claim ends a moment after its call does.
+        while (endpoint.post(call(4, "echo", arguments)).status() == 503) {
+            Thread.sleep(10);
+        }
+        assertThat(surface.calls).hasValue(3);
+    }
+}
