@@ -16,9 +16,8 @@ async function callThrough(trust, address) {
   }, { secure: true, address });
   const server = await serve(jars.server, { BACKEND_URL, MCP_API_KEY, ...trust });
   const reply = await callTool(server.url, MCP_API_KEY, "get_agent", { agentId: "a" }, { headers: { "X-Organization-Id": "acme" } });
-  const answer = await reply.text();
   await server.stop();
-  return { answer, hosts, host: new URL(BACKEND_URL).host };
+  return { answer: reply.text, hosts, host: new URL(BACKEND_URL).host };
 }
 
 test("a backend with a trusted certificate is called by its name", async () => {
