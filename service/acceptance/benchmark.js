@@ -118,7 +118,7 @@ const startUp = (javaArguments) => async () => {
   await stop();
   return took;
 };
-await compare("Start to first answer, as shipped against plain", "ms", 3, [shipped, ["-jar", jar]].map(startUp));
+await compare("Start to first answer, as shipped against plain", "ms", 7, [shipped, ["-jar", jar]].map(startUp));
 
 await startServer(shipped);
 const credentials = [await accessToken(), KEY];
