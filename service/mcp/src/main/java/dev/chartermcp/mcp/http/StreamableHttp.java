@@ -1,5 +1,6 @@
 package dev.chartermcp.mcp.http;
 
+import dev.chartermcp.common.HeapBudget;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.Surface;
@@ -87,8 +88,9 @@ public final class StreamableHttp {
                     try {
                         checkMediaType(request, body);
                         JsonNode payload = parser.apply(body);
-                        claim.addValuesOf(payload);
-                        return answer(request, response, surface, payload);
+                        return claim.tryAddValuesOf(payload)
+                                ? answer(request, response, surface, payload)
+                                : refuse(response, Upload.noRoom());
                     } catch (Refusal refusal) {
                         return refuse(response, refusal);
                     }

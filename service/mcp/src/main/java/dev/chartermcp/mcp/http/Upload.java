@@ -1,5 +1,6 @@
 package dev.chartermcp.mcp.http;
 
+import dev.chartermcp.common.HeapBudget;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.rpc.Payloads;
 import io.netty.buffer.ByteBuf;
@@ -8,6 +9,7 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.util.concurrent.ScheduledFuture;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import reactor.core.publisher.BaseSubscriber;
 import reactor.core.publisher.Mono;
@@ -48,6 +50,14 @@ final class Upload extends BaseSubscriber<ByteBuf> {
         }));
     }
 
+    static Refusal noRoom() {
+        return new Refusal(
+                503,
+                503,
+                "The server is busy with other large messages. Nothing was done; send this one again shortly.",
+                Map.of("Retry-After", "2"));
+    }
+
     /** After a refusal the rest is read and dropped: many clients look for an answer only once they have sent all. */
     @Override
     protected void hookOnNext(ByteBuf chunk) {
@@ -56,13 +66,10 @@ final class Upload extends BaseSubscriber<ByteBuf> {
         }
         if (chunk.readableBytes() > Payloads.MAX_BYTES - body.size()) {
             refuse(Payloads.tooLarge());
-            return;
-        }
-        try {
-            claim.addBytes(chunk.readableBytes());
+        } else if (!claim.tryAddBytes(chunk.readableBytes())) {
+            refuse(noRoom());
+        } else {
             body.writeBytes(ByteBufUtil.getBytes(chunk));
-        } catch (Refusal noRoom) {
-            refuse(noRoom);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.chartermcp.server.backend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.common.HeapBudget;
 import dev.chartermcp.server.limits.Alarm;
 import io.netty.buffer.ByteBuf;
 import java.time.Duration;
@@ -16,13 +17,15 @@ import reactor.netty.http.client.HttpClient;
 final class Attempt extends BaseSubscriber<ByteBuf> {
     private final MonoSink<BackendReply> outcome;
     private final ObjLongConsumer<String> meter;
+    private final HeapBudget.Claim claim;
     private final long began = System.nanoTime();
     private @Nullable ReplyBody body;
 
     /** {@code meter} hears how it went, and after how many nanoseconds. */
-    Attempt(MonoSink<BackendReply> outcome, ObjLongConsumer<String> meter) {
+    Attempt(MonoSink<BackendReply> outcome, ObjLongConsumer<String> meter, HeapBudget.Claim claim) {
         this.outcome = outcome;
         this.meter = meter;
+        this.claim = claim;
     }
 
     void start(HttpClient.ResponseReceiver<?> request, Duration timeout) {
@@ -30,9 +33,12 @@ final class Attempt extends BaseSubscriber<ByteBuf> {
             cancel();
             hookOnError(new TimeoutException());
         });
-        outcome.onCancel(this).onDispose(alarm::cancel);
+        outcome.onCancel(this).onDispose(() -> {
+            alarm.cancel();
+            claim.release();
+        });
         request.response((head, chunks) -> {
-                    body = new ReplyBody(head);
+                    body = new ReplyBody(head, claim);
                     return chunks;
                 })
                 .subscribe(this);
@@ -46,6 +52,7 @@ final class Attempt extends BaseSubscriber<ByteBuf> {
     @Override
     protected void hookOnComplete() {
         BackendReply reply = requireNonNull(body).toReply();
+        body = null;
         meter.accept(reply.status() / 100 + "xx", System.nanoTime() - began);
         outcome.success(reply);
     }

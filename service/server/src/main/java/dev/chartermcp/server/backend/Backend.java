@@ -2,6 +2,7 @@ package dev.chartermcp.server.backend;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chartermcp.common.HeapBudget;
 import dev.chartermcp.common.Hmac;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.server.observe.Metrics;
@@ -9,6 +10,7 @@ import dev.chartermcp.server.settings.CatalogueSettings;
 import dev.chartermcp.server.settings.RemoteBackend;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.net.ConnectException;
 import java.time.Duration;
@@ -18,6 +20,7 @@ import java.util.stream.Stream;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClient;
+import reactor.netty.http.client.HttpClientResponse;
 import reactor.netty.resources.LoopResources;
 import reactor.util.retry.Retry;
 
@@ -27,6 +30,10 @@ public final class Backend implements AutoCloseable {
     private static final Retry UNTIL_TAKEN_OVER = Retry.fixedDelay(100, Duration.ofMillis(100))
             .filter(ConnectException.class::isInstance)
             .onRetryExhaustedThrow((retry, last) -> last.failure());
+
+    /** One for all backends, since they share the heap. */
+    private static final HeapBudget REPLIES =
+            new HeapBudget(Runtime.getRuntime().maxMemory() / 2);
 
     private final BackendAddress address;
     private final Duration timeout;
@@ -72,8 +79,8 @@ public final class Backend implements AutoCloseable {
 
     /** The reply, whatever its status. If there is none, a {@link ToolException}. */
     public Mono<BackendReply> exchange(BackendRequest request, Sender sender) {
-        Mono<BackendReply> once =
-                Mono.create(outcome -> new Attempt(outcome, meter).start(send(request, sender), timeout));
+        Mono<BackendReply> once = Mono.create(
+                outcome -> new Attempt(outcome, meter, REPLIES.claim()).start(send(request, sender), timeout));
         Mono<BackendReply> reached = address.moves() ? once.retryWhen(UNTIL_TAKEN_OVER) : once;
         return (request.isRead() ? reached.onErrorResume(Outages::isDroppedConnection, dropped -> reached) : reached)
                 .tap(() -> isolation.permitFor(sender.caller()))
@@ -87,8 +94,7 @@ public final class Backend implements AutoCloseable {
             if (events && head.status().code() == 200) {
                 return chunks.asByteArray();
             }
-            return chunks.collect(() -> new ReplyBody(head), ReplyBody::add)
-                    .map(ReplyBody::toReply)
+            return gather(head, chunks)
                     .flatMap(reply -> Mono.<byte[]>error(
                             reply.succeeded()
                                     ? BackendErrors.badReply("was not an event stream")
@@ -114,6 +120,14 @@ public final class Backend implements AutoCloseable {
     @Override
     public void close() {
         connections.close();
+    }
+
+    private static Mono<BackendReply> gather(HttpClientResponse head, Flux<ByteBuf> chunks) {
+        return Mono.using(
+                REPLIES::claim,
+                claim -> chunks.collect(() -> new ReplyBody(head, claim), ReplyBody::add)
+                        .map(ReplyBody::toReply),
+                HeapBudget.Claim::release);
     }
 
     private HttpClient.ResponseReceiver<?> send(BackendRequest request, Sender sender) {

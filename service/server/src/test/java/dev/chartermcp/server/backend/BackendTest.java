@@ -104,6 +104,8 @@ class BackendTest {
 
         backend.answers(200, megabyte.repeat(17));
         assertThat(client.call("get_agent", AGENT).errorCode()).isEqualTo("BACKEND_REPLY_TOO_LARGE");
+        backend.answers(200, "[" + "0,".repeat(2_000_000) + "0]");
+        assertThat(client.call("get_agent", AGENT).text()).contains("BACKEND_REPLY_TOO_LARGE", "2000000 JSON tokens");
     }
 
     @Test

@@ -1,0 +1,37 @@
+// A crowd of messages near the size limits, on the shipped heap.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
+import { test } from "node:test";
+import { callTool } from "../support/plain.js";
+import { jars, root, serve } from "../support/processes.js";
+import { listen } from "../support/tls.js";
+
+const MCP_API_KEY = "secret-of-the-backend";
+const large = "x".repeat(9_500_000);
+const longList = Buffer.from(JSON.stringify(Array.from({ length: 150_000 }, (_, index) => ({ id: `a${index}`, name: "n".repeat(70) }))));
+
+const BACKEND_URL = await listen(async (request, response) => {
+  await text(request);
+  if (request.method === "POST") setTimeout(() => response.end('{"id":"a","name":"n"}'), 1000);
+  else response.end(longList);
+});
+const server = await serve([`@${join(root, "service/deploy/jvm.options")}`, "-jar", jars.server], { BACKEND_URL, MCP_API_KEY });
+const call = (name, args) => callTool(server.url, MCP_API_KEY, name, args, { headers: { "X-Organization-Id": "acme" }, seconds: 90 });
+
+/** How sixty calls at once ended. A refused upload may find its connection closed before it has all been sent. */
+async function outcomesOf(name, args) {
+  const outcome = (reply) => (reply.ok ? "ok" : (reply.failure ?? reply.status));
+  const refused = (error) => (["EPIPE", "ECONNRESET"].includes(error.cause?.code) ? 503 : Promise.reject(error));
+  return new Set(await Promise.all(Array.from({ length: 60 }, () => call(name, args).then(outcome, refused))));
+}
+
+test("too many large requests and replies are refused, and the server goes on", async () => {
+  const upload = ["create_agent", { name: "n", systemPrompt: large }];
+  const [requests, replies] = await Promise.all([outcomesOf(...upload), outcomesOf("list_agents")]);
+
+  assert.deepEqual(requests, new Set(["ok", 503]));
+  assert.deepEqual(replies, new Set(["ok", "SERVER_BUSY"]));
+  assert.ok((await call(...upload)).ok);
+  assert.ok((await call("list_agents")).ok);
+});
