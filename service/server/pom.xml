@@ -157,6 +157,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../../docs</directory>
+        <includes>
+          <include>settings.md</include>
+        </includes>
+        <targetPath>META-INF/charter</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

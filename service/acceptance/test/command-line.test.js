@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { jars, run, temporaryFolder } from "../support/processes.js";
+import { freePort, jars, run, serve, temporaryFolder } from "../support/processes.js";
 
 for (const name of ["charter", "server", "codegen"]) {
   test(`the ${name} jar answers --help and --version, and exits 2 on misuse`, async () => {
@@ -18,6 +18,18 @@ test("a server with bad settings stops and lists them all, with no stack trace",
   assert.equal(code, 1);
   for (const setting of ["MCP_API_KEY", "BACKEND_URL", "PORT"]) assert.match(stderr, new RegExp(`- ${setting} `));
   assert.doesNotMatch(stderr, /Exception|\tat /);
+});
+
+test("the jar alone lists its settings", async () => {
+  assert.match((await run(jars.server, ["settings"])).stdout, /BACKEND_URL[^]*PUBLIC_URL/);
+});
+
+test("a port that is taken is reported in one line", async () => {
+  const first = await serve(jars.server, { BACKEND_URL: `http://127.0.0.1:${await freePort()}`, MCP_API_KEY: "unused" });
+  const { code, stdout, stderr } = await run(jars.server, [], { ...first.env, PORT: String(first.port) });
+
+  assert.equal(code, 1);
+  assert.match(stdout + stderr, new RegExp(`^Port ${first.port} is in use.*\\n$`));
 });
 
 test("a key is printed alone, listed without its secret, and revoked", async () => {

@@ -13,6 +13,7 @@ import dev.chartermcp.codegen.scaffold.Import;
 import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.codegen.text.TextFiles;
 import dev.chartermcp.spi.contract.BackendContract;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -81,6 +82,9 @@ final class ImportCommand implements Callable<Integer> {
                 return Cli.FINDINGS;
             }
             FileUtils.copyDirectory(scratch.resolve(name).toFile(), folder.toFile());
+            if (!folder.equals(parent)) {
+                addMetaSchemas();
+            }
             summarise(draft, document.get(), folder, out);
             return draft.result().isClean() ? Cli.CLEAN : Cli.report(Lint.of(folder), out);
         } finally {
@@ -104,12 +108,25 @@ final class ImportCommand implements Callable<Integer> {
         return folder;
     }
 
+    /** The drafts name them, for editors, and outside a checkout they are not there yet. */
+    private void addMetaSchemas() throws IOException {
+        Path meta = parent.resolve("meta");
+        if (!Files.exists(meta)) {
+            for (MetaSchema schema : MetaSchema.values()) {
+                TextFiles.writeIfChanged(meta.resolve(schema.fileName()), schema.text());
+            }
+        }
+    }
+
     private static void summarise(Import draft, Source document, Path folder, PrintWriter out) {
         CatalogueContract catalogue = draft.result().catalogues().get(0);
         BackendContract backend = catalogue.manifest().backend();
         out.printf(
-                "Wrote %d tools to %s, and skipped %d.%n",
-                catalogue.tools().size(), folder, draft.skipped().size());
+                "Wrote %d %s to %s, and skipped %d.%n",
+                catalogue.tools().size(),
+                catalogue.tools().size() == 1 ? "tool" : "tools",
+                folder,
+                draft.skipped().size());
         String server = document.find("servers[0].url").text();
         out.println(Diagnostic.oneLine("To serve it, build, and set %s%s and %s."
                 .formatted(

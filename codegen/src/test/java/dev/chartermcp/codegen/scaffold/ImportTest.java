@@ -25,11 +25,11 @@ class ImportTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', textBlock = """
-            {type: string, pattern: '^\\p{L}+$'}                 ; 0 ; Wrote 1 tools
-            {type: string, pattern: '^[0-9]{2,99999999}$'}       ; 0 ; Wrote 1 tools
-            {type: string, pattern: '^[0-9]+$', maxLength: 2}    ; 0 ; Wrote 1 tools
-            {type: string, pattern: '^[0-9]+$', minLength: 12}   ; 0 ; Wrote 1 tools
-            {type: string, oneOf: []}                            ; 0 ; Wrote 1 tools
+            {type: string, pattern: '^\\p{L}+$'}                 ; 0 ; Wrote 1 tool to
+            {type: string, pattern: '^[0-9]{2,99999999}$'}       ; 0 ; Wrote 1 tool to
+            {type: string, pattern: '^[0-9]+$', maxLength: 2}    ; 0 ; Wrote 1 tool to
+            {type: string, pattern: '^[0-9]+$', minLength: 12}   ; 0 ; Wrote 1 tool to
+            {type: string, oneOf: []}                            ; 0 ; Wrote 1 tool to
             {type: integer, minimum: '5'}                        ; 0 ; minimum cannot be "5". It was left out.
             {type: string, pattern: '^((a{1000}){1000}){1000}$'} ; 1 ; skipped GET /a: q must be
             {type: string, pattern: '[^\\x00-\\x7F]'}            ; 1 ; skipped GET /a: q must be

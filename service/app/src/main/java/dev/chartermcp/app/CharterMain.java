@@ -5,6 +5,7 @@ import dev.chartermcp.server.Serving;
 import dev.chartermcp.server.Version;
 import dev.chartermcp.server.cli.Cli;
 import dev.chartermcp.server.cli.KeysCommand;
+import dev.chartermcp.server.cli.SettingsCommand;
 import dev.chartermcp.server.probe.CheckBackendCommand;
 import dev.chartermcp.server.settings.Settings;
 import java.io.IOException;
@@ -26,6 +27,7 @@ public final class CharterMain implements Callable<Integer> {
         var main = new CharterMain();
         Cli.run(
                 new CommandLine(main)
+                        .addSubcommand(new SettingsCommand())
                         .addSubcommand(new KeysCommand(main.environment, new EmbeddedKeys(main.environment)))
                         .addSubcommand(new CheckBackendCommand(main.environment))
                         .addSubcommand(new BackendCommand(main.environment))

@@ -28,6 +28,7 @@ public final class ServerMain implements Callable<Integer> {
         var main = new ServerMain();
         Cli.run(
                 new CommandLine(main)
+                        .addSubcommand(new SettingsCommand())
                         .addSubcommand(new KeysCommand(main.environment, null))
                         .addSubcommand(new CheckBackendCommand(main.environment)),
                 arguments);

@@ -36,6 +36,10 @@ public final class Logging {
         context.getLogger("com.github.benmanes.caffeine").setLevel(Level.ERROR);
         // The embedded backend's tokenizer warns that it found no GPU, which it does not use.
         context.getLogger("ai.djl.util.cuda").setLevel(Level.ERROR);
+        // A failed start reaches the command line as an exception, which explains it once.
+        context.getLogger("org.springframework.boot.diagnostics").setLevel(Level.OFF);
+        context.getLogger("org.springframework.boot.web.server.reactive.context")
+                .setLevel(Level.ERROR);
         context.getLogger(Events.AUDIT).setLevel(Level.INFO);
         context.getLogger(Events.SECURITY).setLevel(Level.INFO);
         context.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(appender(context, target));
