@@ -70,7 +70,13 @@ class ScaffoldTest {
         Run run = cli("import", elsewhere.resolve("api/pets.yaml"), "--name", "pets", "--out", contracts);
         assertThat(run.code()).as(run.toString()).isZero();
         Workspace pets = new Workspace(contracts);
-        String files = Folders.filesUnder(contracts)
+        Path tool = Folders.list(contracts.resolve("pets/tools")).get(0);
+        assertThat(tool.resolveSibling(pets.json(contracts.relativize(tool).toString())
+                        .path("$schema")
+                        .asString()))
+                .content()
+                .contains("inputSchema");
+        String files = Folders.filesUnder(contracts.resolve("pets"))
                 .map(file -> contracts.relativize(file).toString())
                 .map(path -> "--- " + path + "\n" + pets.text(path))
                 .collect(joining());

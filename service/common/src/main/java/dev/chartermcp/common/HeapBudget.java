@@ -1,6 +1,9 @@
 package dev.chartermcp.common;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.ToLongFunction;
 import tools.jackson.databind.JsonNode;
 
 /** A share of the heap that large JSON messages may hold between them. Small ones need none of it. */
@@ -24,6 +27,7 @@ public final class HeapBudget {
 
     /** One message's part. When it cannot grow it is released at once, so that its rivals can finish. */
     public final class Claim {
+        private final List<Claim> companions = new ArrayList<>();
         private long cost;
         private long held;
         private boolean released;
@@ -35,11 +39,24 @@ public final class HeapBudget {
         }
 
         public boolean tryAddValuesOf(JsonNode message) {
-            return tryAdd(COST_OF_VALUE * valuesIn(message));
+            return tryAdd(sum(message, value -> COST_OF_VALUE));
+        }
+
+        /** Holds another message until this one is released. If there is no room, this one's part is kept. */
+        public synchronized boolean tryHoldAlso(JsonNode other) {
+            Claim companion = new Claim();
+            companions.add(companion);
+            return !released
+                    && companion.tryAdd(sum(
+                            other,
+                            value -> COST_OF_VALUE
+                                    + (long) COST_OF_BYTE
+                                            * value.stringValue("").length()));
         }
 
         public synchronized void release() {
             released = true;
+            companions.forEach(Claim::release);
             if (held > 0) {
                 taken.addAndGet(-held);
                 held = 0;
@@ -60,13 +77,13 @@ public final class HeapBudget {
         }
     }
 
-    private static long valuesIn(JsonNode value) {
-        long count = 1;
+    private static long sum(JsonNode value, ToLongFunction<JsonNode> cost) {
+        long total = cost.applyAsLong(value);
         if (value.isContainer()) {
             for (JsonNode member : value) {
-                count += valuesIn(member);
+                total += sum(member, cost);
             }
         }
-        return count;
+        return total;
     }
 }

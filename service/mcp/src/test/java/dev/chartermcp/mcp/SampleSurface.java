@@ -44,6 +44,7 @@ public class SampleSurface implements Surface {
             case "echo", "écho" -> echo;
             case "slow" ->
                 echo.delayElement(Duration.ofMillis(call.arguments().path("ms").asInt(50)));
+            case "long" -> Mono.just(ToolResult.structured(Json.object().put("text", "x".repeat(100_000))));
             case "fail" -> Mono.just(new ToolResult.Failure("It went wrong."));
             case "crash" -> throw new IllegalStateException("secret-token");
             case "hang" ->

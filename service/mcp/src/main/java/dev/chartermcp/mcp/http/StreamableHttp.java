@@ -89,7 +89,7 @@ public final class StreamableHttp {
                         checkMediaType(request, body);
                         JsonNode payload = parser.apply(body);
                         return claim.tryAddValuesOf(payload)
-                                ? answer(request, response, surface, payload)
+                                ? answer(request, response, surface, payload, claim)
                                 : refuse(response, Upload.noRoom());
                     } catch (Refusal refusal) {
                         return refuse(response, refusal);
@@ -99,17 +99,21 @@ public final class StreamableHttp {
     }
 
     private static Mono<Void> answer(
-            HttpServerRequest request, HttpServerResponse response, Surface surface, JsonNode payload) {
+            HttpServerRequest request,
+            HttpServerResponse response,
+            Surface surface,
+            JsonNode payload,
+            HeapBudget.Claim claim) {
         HttpHeaders headers = request.requestHeaders();
         if (!Request.asksForProgress(payload) || !acceptsEvents(request)) {
-            return new Dispatcher(surface, new HttpChannel(headers, unsendable -> {}))
+            return new Dispatcher(surface, new HttpChannel(headers, claim, unsendable -> {}))
                     .answer(payload)
                     .singleOptional()
                     .flatMap(answer -> answer.map(message -> Responses.json(response, message))
                             .orElseGet(() -> Responses.accepted(response)));
         }
         return Flux.<Outgoing>create(sink ->
-                        sink.onDispose(new Dispatcher(surface, new HttpChannel(headers, sink::next))
+                        sink.onDispose(new Dispatcher(surface, new HttpChannel(headers, claim, sink::next))
                                 .answer(payload)
                                 .subscribe(sink::next, sink::error, sink::complete, Context.of(sink.contextView()))))
                 .onBackpressureBuffer(MAX_UNSENT, BufferOverflowStrategy.DROP_OLDEST)

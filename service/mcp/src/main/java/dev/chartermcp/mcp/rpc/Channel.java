@@ -14,6 +14,11 @@ public interface Channel {
     /** Hears a notification from the client. */
     default void receive(Request notification) {}
 
+    /** Whether there is room to keep an answer until the rest of its batch is ready. */
+    default boolean tryHold(Outgoing answer) {
+        return true;
+    }
+
     /** Lets the transport end a request early, by completing its answer empty. */
     default Mono<Outgoing> track(Request request, Mono<Outgoing> answer) {
         return answer;

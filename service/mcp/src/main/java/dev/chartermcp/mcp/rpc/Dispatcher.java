@@ -33,10 +33,23 @@ public final class Dispatcher {
                     "A batch holds 1 to %d messages; this one has %d.".formatted(MAX_BATCH, members.size()))));
         }
         return Flux.fromIterable(members)
-                .flatMapSequential(member -> single(member, true), MAX_BATCH)
+                .flatMapSequential(
+                        member -> single(member, true).map(answer -> heldOrDropped(answer, member)), MAX_BATCH)
                 .collectList()
                 .filter(answers -> !answers.isEmpty())
                 .map(Outgoing::batch);
+    }
+
+    private Outgoing heldOrDropped(Outgoing answer, JsonNode member) {
+        return channel.tryHold(answer)
+                ? answer
+                : Outgoing.error(
+                        Request.idOf(member),
+                        new Refusal(
+                                503,
+                                503,
+                                "This request was carried out, but its answer is too large to wait for"
+                                        + " the rest of the batch. If it changes nothing, send it again alone."));
     }
 
     private Mono<Outgoing> single(JsonNode message, boolean batched) {

@@ -8,10 +8,13 @@ import dev.chartermcp.mcp.http.Endpoint.Reply;
 import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
 
 @Timeout(60)
 class HeapBudgetTest {
@@ -49,5 +52,18 @@ class HeapBudgetTest {
             Thread.sleep(10);
         }
         assertThat(surface.calls).hasValue(3);
+    }
+
+    @Test
+    void aBatchKeepsTheAnswersThatFitAndSaysThatTheOthersRan() {
+        String batch = List.of(
+                        call(1, "long", "{}"), call(2, "long", "{}"), call(3, "long", "{}"), call(4, "echo", "{}"))
+                .toString();
+
+        JsonNode answers = endpoint.post(batch).json();
+
+        assertThat(answers).extracting(answer -> answer.has("result")).containsExactly(true, true, false, true);
+        assertThat(answers.at("/2/id").asInt()).isEqualTo(3);
+        assertThat(answers.at("/2/error/message").asString()).contains("was carried out");
     }
 }
