@@ -32,7 +32,12 @@ export const unlimited = Object.fromEntries(
   ["MAX", "GLOBAL", "TOOL", "AI"].map((limit) => [`RATE_LIMIT_${limit}`, "1000000"]),
 );
 
-const launching = (jar) => [...quickStart, ...(Array.isArray(jar) ? jar : ["-jar", jar])];
+/** The adapter runs with the flags that it is shipped with. */
+export const launching = (jar) => [
+  ...(jar === jars.server ? [`@${join(root, "service/deploy/jvm.options")}`] : []),
+  ...quickStart,
+  ...(Array.isArray(jar) ? jar : ["-jar", jar]),
+];
 
 const started = [];
 const folders = [];

@@ -1,10 +1,9 @@
 // A crowd of messages near the size limits, on the shipped heap.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { callTool } from "../support/plain.js";
-import { jars, root, serve } from "../support/processes.js";
+import { jars, serve } from "../support/processes.js";
 import { listen } from "../support/tls.js";
 
 const MCP_API_KEY = "secret-of-the-backend";
@@ -16,7 +15,7 @@ const BACKEND_URL = await listen(async (request, response) => {
   if (request.method === "POST") setTimeout(() => response.end('{"id":"a","name":"n"}'), 1000);
   else response.end(longList);
 });
-const server = await serve([`@${join(root, "service/deploy/jvm.options")}`, "-jar", jars.server], { BACKEND_URL, MCP_API_KEY });
+const server = await serve(jars.server, { BACKEND_URL, MCP_API_KEY });
 const call = (name, args) => callTool(server.url, MCP_API_KEY, name, args, { headers: { "X-Organization-Id": "acme" }, seconds: 90 });
 
 /** How sixty calls at once ended. A refused upload may find its connection closed before it has all been sent. */

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { connect } from "../support/clients.js";
 import { startNginx } from "../support/nginx.js";
 import { bearer, callTool, firstEvent, given } from "../support/plain.js";
-import { backend, eventually, freePort, jars, quickStart, start } from "../support/processes.js";
+import { backend, eventually, freePort, jars, launching, start } from "../support/processes.js";
 
 const MCP_API_KEY = "secret-of-the-backend";
 const [proxyPort, port, backendPort] = [await freePort(), await freePort(), await freePort()];
@@ -16,7 +16,7 @@ const direct = `http://127.0.0.1:${port}`;
 
 const [platform, server] = await Promise.all([
   backend("ignitionrag", { MCP_API_KEY }, { port: backendPort, args: ["--pact-states"] }),
-  start("java", [...quickStart, "-jar", jars.server], { env, ready: /listening on port/ }),
+  start("java", launching(jars.server), { env, ready: /listening on port/ }),
   startNginx(`server { listen 127.0.0.1:${proxyPort}; location /mcp/ { rewrite ^/mcp/(.*) /$1 break; proxy_pass ${direct}; } }`),
 ]);
 
