@@ -84,10 +84,7 @@ public final class CatalogueLoader {
                         file, Names.type(Folders.stemOf(file.at().file())))));
         openApi.ifPresent(file -> shapes.addAll(backend.components(file)));
         List<String> modes = manifest.map(CatalogueContract::listedModesOf).orElse(List.of());
-        List<String> toolsets = manifest.stream()
-                .flatMap(found -> found.toolsets().stream())
-                .map(Catalogue.Toolset::name)
-                .toList();
+        List<String> toolsets = manifest.map(CatalogueContract::toolsetNamesOf).orElse(List.of());
         List<ToolContract> tools = files("tools")
                 .filter(file -> isUsable(file, MetaSchema.TOOL, "name"))
                 .map(file -> tool(file, modes, operations))

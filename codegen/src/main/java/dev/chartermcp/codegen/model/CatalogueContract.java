@@ -43,6 +43,10 @@ public record CatalogueContract(
     }
 
     public List<String> toolsetNames() {
+        return toolsetNamesOf(manifest);
+    }
+
+    public static List<String> toolsetNamesOf(Catalogue manifest) {
         return manifest.toolsets().stream().map(Catalogue.Toolset::name).toList();
     }
 

@@ -40,7 +40,7 @@ final class SlowClients implements NettyServerCustomizer {
     }
 
     /** Counts one connection's seconds, on its event loop. */
-    static final class Watch {
+    private static final class Watch {
         private final Channel channel;
         private Awaited awaited = Awaited.REQUEST;
         private int secondsInRequest;

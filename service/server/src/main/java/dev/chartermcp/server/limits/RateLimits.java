@@ -50,8 +50,8 @@ public final class RateLimits {
 
     /** Fails if the address has no attempts left. */
     public Mono<Void> checkAttemptsLeft(String address) {
-        return buckets.peek("address\n" + address, perAddress)
-                .flatMap(wait -> wait.isZero() ? Mono.empty() : refuse(perAddress, "attempts from one address", wait));
+        return ifNoWait(
+                buckets.peek("address\n" + address, perAddress), perAddress, "attempts from one address", Mono.empty());
     }
 
     /** No id holds a line break, so two callers never share a name. */
@@ -61,7 +61,11 @@ public final class RateLimits {
     }
 
     private static Mono<Void> take(Buckets from, String name, LimitSettings.Limit limit, String what, Mono<Void> next) {
-        return from.take(name, limit).flatMap(wait -> wait.isZero() ? next : refuse(limit, what, wait));
+        return ifNoWait(from.take(name, limit), limit, what, next);
+    }
+
+    private static Mono<Void> ifNoWait(Mono<Duration> wait, LimitSettings.Limit limit, String what, Mono<Void> next) {
+        return wait.flatMap(time -> time.isZero() ? next : refuse(limit, what, time));
     }
 
     private static Mono<Void> refuse(LimitSettings.Limit limit, String what, Duration wait) {
