@@ -28,6 +28,7 @@ sections:
     - [<NAME>_TOOLS_ENABLED, "", "Replaces `TOOLS_ENABLED` for one catalogue."]
     - [TOOLS_DISABLED, "", "Tools and toolsets never to serve."]
     - [<NAME>_TOOLS_DISABLED, "", "Adds to `TOOLS_DISABLED` for one catalogue."]
+    - [MIADI_SHARED_WRITERS, "", "The users whose keys and agents go to Miadi's shared space in place of their own, or `*` for all."]
     - [READ_ONLY, "`false`", "Serve only the tools that change nothing."]
     - [BACKEND_TIMEOUT, "45000", "Milliseconds to wait for a backend's whole reply, from 100 to 45000."]
 

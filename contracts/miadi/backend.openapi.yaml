@@ -5,7 +5,7 @@ info:
   description: >-
     What Charter asks of a Miadi backend: the 26 operations of the published API, version 3.1.3, and getUserAccess,
     which is Charter's own. Requests are as strict as the published ones or stricter, except where an operation says
-    otherwise. The token does not tell users apart, so all of them share one memory.
+    otherwise. The token does not tell users apart, so Charter puts a prefix before each user's keys and agents.
 
 security:
   - token: []
@@ -19,9 +19,9 @@ paths:
       description: >-
         Listing needs the writer token.
       parameters:
-        - {name: key, in: query, schema: {$ref: "shapes/MemoryItem.json#/properties/key"}}
+        - {name: key, in: query, schema: {$ref: "shapes/StoredName.json#/properties/key"}}
         - {name: list, in: query, schema: {type: string, enum: ["true", "false"]}}
-        - {name: pattern, in: query, schema: {$ref: "shapes/KeyFilter.json#/properties/pattern"}}
+        - {name: pattern, in: query, schema: {$ref: "shapes/StoredName.json#/properties/pattern"}}
         - {name: type, in: query, schema: {type: string, enum: [auto, string, hash, list, set, zset]}}
       responses:
         "200":
@@ -58,7 +58,7 @@ paths:
       tags: [Memory]
       summary: Describe a key
       parameters:
-        - {name: key, in: query, required: true, schema: {$ref: "shapes/MemoryItem.json#/properties/key"}}
+        - {name: key, in: query, required: true, schema: {$ref: "shapes/StoredName.json#/properties/key"}}
       responses:
         "200":
           description: OK
@@ -97,7 +97,7 @@ paths:
       description: >-
         "regex" needs the writer token.
       parameters:
-        - {name: pattern, in: query, schema: {$ref: "shapes/KeyFilter.json#/properties/pattern"}}
+        - {name: pattern, in: query, schema: {$ref: "shapes/StoredName.json#/properties/pattern"}}
         - {name: regex, in: query, schema: {$ref: "shapes/KeyFilter.json#/properties/regex"}}
         - {name: limit, in: query, schema: {$ref: "shapes/KeyFilter.json#/properties/limit"}}
       responses:
@@ -118,7 +118,7 @@ paths:
       description: >-
         "regex" needs the writer token.
       parameters:
-        - {name: pattern, in: query, schema: {$ref: "shapes/KeyFilter.json#/properties/pattern"}}
+        - {name: pattern, in: query, schema: {$ref: "shapes/StoredName.json#/properties/pattern"}}
         - {name: regex, in: query, schema: {$ref: "shapes/KeyFilter.json#/properties/regex"}}
         - {name: limit, in: query, schema: {$ref: "shapes/KeyFilter.json#/properties/limit"}}
         - {name: scanLimit, in: query, schema: {$ref: "shapes/KeyFilter.json#/properties/limit"}}
@@ -157,7 +157,7 @@ paths:
       tags: [Memory]
       summary: Read a key with its type
       parameters:
-        - {name: key, in: query, required: true, schema: {$ref: "shapes/MemoryItem.json#/properties/key"}}
+        - {name: key, in: query, required: true, schema: {$ref: "shapes/StoredName.json#/properties/key"}}
       responses:
         "200":
           description: OK
@@ -421,7 +421,7 @@ paths:
       description: >-
         The published API does not say whether this consumes them.
       parameters:
-        - {name: agentId, in: query, required: true, schema: {$ref: "shapes/RegisterAgentRequest.json#/properties/agentId"}}
+        - {name: agentId, in: query, required: true, schema: {$ref: "shapes/StoredName.json#/properties/agentId"}}
       responses:
         "200":
           description: OK

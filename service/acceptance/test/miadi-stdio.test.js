@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { connect, connectOverStdio } from "../support/clients.js";
 import { startEchoModel, endless } from "../support/model.js";
-import { environment, eventually, jars, quickStart, serve, temporaryFolder } from "../support/processes.js";
+import { createKey, environment, eventually, jars, quickStart, serve, temporaryFolder } from "../support/processes.js";
 
 const model = await startEchoModel();
 
@@ -47,4 +47,17 @@ test("two stdio clients and the HTTP server share one DATA_DIR, and carry on as 
 
   await server.stop("SIGKILL");
   assert.equal(await read(second), "from the second");
+});
+
+test("what a stdio client stores is shared, and what a user stores over HTTP is not", async () => {
+  const server = await serve(jars.charter);
+  const stdio = await connectOverStdio(jars.charter, { CATALOGUE: "miadi", MIADI_USER_ID: "sam", DATA_DIR: server.env.DATA_DIR });
+  const ann = await connect(`${server.url}/mcp/miadi`, await createKey(server, "--catalogue", "miadi", "--user", "ann"));
+
+  await stdio.call("miadi-store-memory", { key: "team", value: 1 });
+  await ann.call("miadi-store-memory", { key: "diary", value: 2 });
+
+  assert.deepEqual((await ann.call("miadi-scan-keys")).keys, ["diary", "team"]);
+  assert.deepEqual((await stdio.call("miadi-scan-keys")).keys, ["team"]);
+  await stdio.client.close();
 });

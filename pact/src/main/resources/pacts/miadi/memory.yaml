@@ -48,7 +48,7 @@
   reply: &meta {key: $key, exists: true, ttl: 3600, dataType: string}
   exact: [exists]
   calls:
-    - {tool: miadi-get-memory-meta, arguments: *key, result: *meta}
+    - {tool: miadi-get-memory-meta, arguments: *key, after: [view a key], result: *meta}
 
 - name: set when a key expires
   given: a stored key

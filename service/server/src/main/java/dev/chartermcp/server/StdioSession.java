@@ -35,7 +35,7 @@ final class StdioSession {
     /** Returns when the input has ended and the last request is answered. */
     void serve(StdioSettings settings, InputStream in, OutputStream out) throws IOException {
         ServedCatalogue catalogue = catalogues.first();
-        Mono<Caller> caller = Mono.defer(() -> identify(settings, catalogue));
+        Mono<Caller> caller = Mono.defer(() -> identify(settings, catalogue)).map(Caller::asLocal);
         // Asked again for each request, so that revoking the key ends the session's access.
         Admission stillValid = tool -> caller.then();
         new Stdio(surfaces.of(catalogue, requireNonNull(caller.block()), Trace::start, stillValid)).serve(in, out);

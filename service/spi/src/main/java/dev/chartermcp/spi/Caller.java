@@ -1,5 +1,6 @@
 package dev.chartermcp.spi;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -11,19 +12,32 @@ import org.jspecify.annotations.Nullable;
  * @param organizationId absent for the service key without a tenant, and in a catalogue that has only users
  * @param userId absent only for the service key without a tenant
  * @param scopes which of the tools' scopes the credential grants
+ * @param local whether this is the client on stdio or the holder of the development key, who are on the server's own
+ *     machine. No id implies it, and it is never stored, so a token cannot carry it
  */
 public record Caller(
         String catalogue,
         @Nullable String organizationId,
         @Nullable String userId,
         ScopeType scopeType,
-        Set<Scope> scopes) {
+        Set<Scope> scopes,
+        @JsonIgnore boolean local) {
 
     /** What {@link #isValidId} accepts, for messages. */
     public static final String VALID_ID = "1 to 256 printable ASCII characters with no spaces";
 
     public Caller {
         scopes = Set.copyOf(scopes);
+    }
+
+    /** A caller who is not {@link #local}. */
+    public Caller(
+            String catalogue,
+            @Nullable String organizationId,
+            @Nullable String userId,
+            ScopeType scopeType,
+            Set<Scope> scopes) {
+        this(catalogue, organizationId, userId, scopeType, scopes, false);
     }
 
     /** A user of a catalogue that has no organisations. */
@@ -45,7 +59,13 @@ public record Caller(
                         organizationId,
                         userId,
                         scopeType,
-                        scopes.stream().filter(limit::contains).collect(Collectors.toSet()));
+                        scopes.stream().filter(limit::contains).collect(Collectors.toSet()),
+                        local);
+    }
+
+    /** The same caller, known to be {@link #local}. */
+    public Caller asLocal() {
+        return new Caller(catalogue, organizationId, userId, scopeType, scopes, true);
     }
 
     public boolean hasTenant() {

@@ -37,7 +37,7 @@ public final class DevKey implements CredentialKind {
     @Override
     public Mono<Caller> verify(String credential, Visit visit, ServedCatalogue catalogue) {
         if (catalogue.settings().devKeyAllowed() && isLocal(visit)) {
-            return Mono.just(caller(catalogue));
+            return Mono.just(caller(catalogue).asLocal());
         }
         return Mono.error(new Denial(
                 401,

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The server's settings.
  *
  * @param catalogues those that are served, the one at the root URL first
+ * @param environment for a setting that only one catalogue's handlers know
  */
 public record Settings(
         boolean production,
@@ -24,7 +25,8 @@ public record Settings(
         OAuthSettings oauth,
         Outbound outbound,
         @Nullable StdioSettings stdio,
-        ObservabilitySettings observability) {
+        ObservabilitySettings observability,
+        Environment environment) {
 
     /**
      * Reads every setting, or throws {@link InvalidSettingsException} with all that is wrong.
@@ -56,7 +58,8 @@ public record Settings(
                 OAuthSettings.read(environment, !overStdio),
                 new Outbound(environment),
                 stdio,
-                ObservabilitySettings.read(environment));
+                ObservabilitySettings.read(environment),
+                environment);
         environment.check();
         return settings;
     }

@@ -1,5 +1,6 @@
 package dev.chartermcp.local.miadi.memory;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.miadi.model.CollectMemoryRequest;
@@ -14,7 +15,9 @@ import dev.chartermcp.api.miadi.model.MemoryTtlRequest;
 import dev.chartermcp.api.miadi.model.StoreMemoryRequest;
 import dev.chartermcp.api.miadi.model.StoredMemory;
 import dev.chartermcp.api.miadi.server.MemoryApi;
+import dev.chartermcp.common.InvalidPatternException;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.KeyPatterns;
 import dev.chartermcp.local.ApiException;
 import dev.chartermcp.local.Blocking;
 import dev.chartermcp.local.Timestamps;
@@ -152,9 +155,13 @@ final class MemoryController implements MemoryApi {
 
     private List<String> matching(@Nullable String pattern, @Nullable String regex, int limit) {
         String glob = requireNonNullElse(pattern, "*");
-        Predicate<String> matches = KeyPatterns.glob(glob);
-        return store.keys(
-                KeyPatterns.prefixOf(glob), regex == null ? matches : matches.and(KeyPatterns.regex(regex)), limit);
+        try {
+            Predicate<String> matches = KeyPatterns.glob(glob);
+            return store.keys(
+                    KeyPatterns.prefixOf(glob), regex == null ? matches : matches.and(KeyPatterns.regex(regex)), limit);
+        } catch (InvalidPatternException unusable) {
+            throw ApiException.invalid(requireNonNull(unusable.getMessage()));
+        }
     }
 
     private static KeyList listOf(List<String> keys) {

@@ -3,7 +3,7 @@ package dev.chartermcp.server.miadi.session;
 import dev.chartermcp.api.miadi.client.SessionsClient;
 import dev.chartermcp.api.miadi.model.Session;
 import dev.chartermcp.api.miadi.model.SessionState;
-import dev.chartermcp.spi.BackendException;
+import dev.chartermcp.server.miadi.spaces.Refusals;
 import dev.chartermcp.spi.ToolContext;
 import dev.chartermcp.spi.ToolException;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ final class OwnSession {
     static Mono<SessionState> read(String sessionId, ToolContext context) {
         return context.backend(SessionsClient.class)
                 .getCurrentSession(sessionId)
-                .onErrorComplete(OwnSession::isMissing)
+                .onErrorComplete(Refusals::isMissing)
                 .filter(state -> belongsTo(state.getSession(), context.caller().userId()))
                 .switchIfEmpty(Mono.error(() -> new ToolException(
                         "NOT_FOUND",
@@ -27,11 +27,5 @@ final class OwnSession {
 
     private static boolean belongsTo(@Nullable Session session, @Nullable String userId) {
         return session != null && userId != null && userId.equals(session.getUserId());
-    }
-
-    private static boolean isMissing(Throwable failure) {
-        return failure instanceof BackendException refusal
-                && refusal.status() == 404
-                && !refusal.code().equals("BACKEND_ROUTE_MISSING");
     }
 }

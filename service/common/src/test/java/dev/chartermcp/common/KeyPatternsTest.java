@@ -1,9 +1,8 @@
-package dev.chartermcp.local.miadi.memory;
+package dev.chartermcp.common;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.chartermcp.local.ApiException;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -51,7 +50,7 @@ class KeyPatternsTest {
         try {
             assertThat(!KeyPatterns.glob(glob).test(key) || key.startsWith(KeyPatterns.prefixOf(glob)))
                     .isTrue();
-        } catch (ApiException refusal) {
+        } catch (InvalidPatternException refusal) {
             assertThat(glob).contains("[");
         }
     }
@@ -77,7 +76,7 @@ class KeyPatternsTest {
             })
     void anUnusableRegexIsRefusedWithTheCause(String regex, String cause) {
         assertThatThrownBy(() -> KeyPatterns.regex(regex))
-                .isInstanceOf(ApiException.class)
+                .isInstanceOf(InvalidPatternException.class)
                 .hasMessageContaining(cause);
     }
 }

@@ -1,13 +1,15 @@
-package dev.chartermcp.local.miadi.memory;
+package dev.chartermcp.common;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import dev.chartermcp.local.ApiException;
 import java.util.function.Predicate;
 
-/** Tests of a key that take time in proportion to its length, whatever pattern a user writes. */
-final class KeyPatterns {
+/**
+ * Tests of a key that take time in proportion to its length, whatever pattern a user writes. One that cannot be used
+ * throws {@link InvalidPatternException}.
+ */
+public final class KeyPatterns {
     private static final int MAX_INSTRUCTIONS = 5_000;
     private static final Pattern GROUP_REPEAT = Pattern.compile("(?:\\)|\\\\E)\\{(\\d{1,4})(?:,(\\d{0,4}))?\\}");
     private static final int MAX_GROUP_COPIES = 100;
@@ -15,7 +17,7 @@ final class KeyPatterns {
     private KeyPatterns() {}
 
     /** Redis's globs: {@code *}, {@code ?}, {@code [a-c]}, {@code [^a]}, and a backslash before a literal. */
-    static Predicate<String> glob(String glob) {
+    public static Predicate<String> glob(String glob) {
         StringBuilder regex = new StringBuilder();
         int[] characters = glob.codePoints().toArray();
         int setStart = -1;
@@ -38,18 +40,18 @@ final class KeyPatterns {
         try {
             return Pattern.compile(regex.toString(), Pattern.DOTALL)::matches;
         } catch (PatternSyntaxException badSet) {
-            throw ApiException.invalid(
+            throw new InvalidPatternException(
                     "pattern has a [set] that is unclosed, empty or backwards. Write \\[ to match a bracket.");
         }
     }
 
     /** What every key that matches {@code glob} starts with. */
-    static String prefixOf(String glob) {
+    public static String prefixOf(String glob) {
         return glob.split("[*?\\[\\\\]", 2)[0];
     }
 
     /** Matches anywhere in a key, unless it is anchored. */
-    static Predicate<String> regex(String regex) {
+    public static Predicate<String> regex(String regex) {
         refuseNestedRepeats(regex);
         try {
             Pattern pattern = Pattern.compile(regex);
@@ -58,7 +60,7 @@ final class KeyPatterns {
             }
             return key -> pattern.matcher(key).find();
         } catch (PatternSyntaxException invalid) {
-            throw ApiException.invalid(
+            throw new InvalidPatternException(
                     "regex is not valid: %s. The syntax is RE2's, without lookaround or backreferences."
                             .formatted(invalid.getDescription()));
         }
@@ -77,8 +79,8 @@ final class KeyPatterns {
         }
     }
 
-    private static ApiException tooLarge() {
-        return ApiException.invalid("regex repeats too much. Use + or * in place of large counts.");
+    private static InvalidPatternException tooLarge() {
+        return new InvalidPatternException("regex repeats too much. Use + or * in place of large counts.");
     }
 
     private static String literal(int character) {
