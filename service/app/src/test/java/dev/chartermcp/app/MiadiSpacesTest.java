@@ -122,7 +122,7 @@ class MiadiSpacesTest {
 
     @Test
     void otherUsersKeysUseUpNoLimit() {
-        IntStream.range(0, 5).forEach(i -> ann.store("z:ann:" + i + ":crowd", i));
+        IntStream.range(0, 5).forEach(i -> ann.store("z:0:" + i + ":crowd", i));
         List.of("z:1:crowd", "z:2:crowd", "z:3:crowd").forEach(key -> writer.store(key, 1));
 
         for (User user : List.of(bob, users.developer())) {
