@@ -6,6 +6,8 @@ order: 1
 port: 3002
 modes: [license, saas]
 legacyRouteModes: [license]
+# The original server replaces whatever identity a client sends, and its clients rely on that.
+overwriteIdentity: true
 
 instructions: |-
   IgnitionRAG answers questions from your documents. Documents live in collections; agents and workflows search them.

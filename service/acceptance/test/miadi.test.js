@@ -67,9 +67,10 @@ test("a batch keeps its order and ids, answers no notification, and outlives a f
 
 test("one user cannot list, read, switch or end another's session", async () => {
   const [ann, bob] = await Promise.all([annKey, bobKey].map((key) => connect(endpoint(), key)));
-  const { sessionId } = await ann.call("miadi-start-session", { persona: "miette-sprite", mode: "desktop", userId: "bob" });
+  const { sessionId } = await ann.call("miadi-start-session", { persona: "miette-sprite", mode: "desktop", userId: "ann" });
 
-  assert.deepEqual((await bob.call("miadi-list-sessions", { userId: "ann" })).sessions, []);
+  assert.deepEqual((await bob.call("miadi-list-sessions")).sessions, []);
+  await assert.rejects(bob.call("miadi-list-sessions", { userId: "ann" }), /userId is not the caller's own/);
   const attempts = {
     "miadi-get-current-session": {},
     "miadi-switch-mode": { newMode: "walking" },

@@ -2,17 +2,22 @@ package dev.chartermcp.codegen.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.diff.CallableName;
 import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.load.MetaSchema;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
+import dev.chartermcp.codegen.scaffold.ApiCredentials;
 import dev.chartermcp.codegen.scaffold.HandlerDraft;
 import dev.chartermcp.codegen.scaffold.ToolDraft;
+import dev.chartermcp.codegen.schema.References;
+import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.codegen.text.JsonText;
 import dev.chartermcp.codegen.text.TextFiles;
 import dev.chartermcp.common.Nearest;
+import dev.chartermcp.spi.contract.Operation;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -139,6 +144,26 @@ final class NewToolCommand implements Callable<Integer> {
                 .operation(id)
                 .orElseThrow(() -> new MisuseException("There is no operation \"%s\". %s"
                         .formatted(id, Nearest.didYouMean(id, catalogue.operationIds()))));
+        refuseUnmarkedCredential(catalogue, operation);
         return drafts.forOperation(operation, chosen, toolset);
+    }
+
+    /** The draft would ask a model for it, and the OpenAPI that can say otherwise is its author's to edit. */
+    private static void refuseUnmarkedCredential(CatalogueContract catalogue, OperationContract operation) {
+        References references = new References(catalogue.folder(), new Findings());
+        Source document = references
+                .file(catalogue.folder().resolve(CatalogueContract.OPENAPI_FILE))
+                .orElseThrow();
+        List<Operation.CredentialField> fields =
+                new ApiCredentials(document, references, catalogue.operations()).in(operation);
+        if (!fields.isEmpty() && !operation.source().has(OperationContract.CREDENTIAL)) {
+            throw new MisuseException(
+                    "%s seems to take the API's credential, which no tool may ask for. In %s, replace that parameter or field with `%s: %s` on the operation. If it is something else, write `%3$s: []`."
+                            .formatted(
+                                    operation.id(),
+                                    CatalogueContract.OPENAPI_FILE,
+                                    OperationContract.CREDENTIAL,
+                                    ApiCredentials.toJson(fields)));
+        }
     }
 }

@@ -15,12 +15,15 @@ public enum Rule {
     INVALID_SCHEMA(false, "A schema's keywords make sense together."),
     OPENAPI(false, "A backend operation has a unique id, declares its path parameters, and speaks JSON."),
     UNKNOWN_NAME(false, "Every toolset, mode, operation, argument and rule that is named exists."),
-    DUPLICATE_NAME(false, "No two catalogues, endpoints, toolsets, tools, aliases or ports share a name."),
-    RESERVED_NAME(false, "No catalogue is named like a route, and no argument like one the server adds."),
+    DUPLICATE_NAME(false, "No two catalogues, endpoints, settings, toolsets, tools, aliases or ports share a name."),
+    RESERVED_NAME(
+            false,
+            "No catalogue is named like a route or claims one of the server's settings, and no argument is named like one the server adds."),
     JAVA_NAME(false, "No two different things would become the same Java class."),
     BINDING(false, "Every argument has a place in the request, and every required part of the request a source."),
     BINDING_TYPE(true, "What a bound tool accepts fits the operation, and what it promises is in the reply."),
-    IDENTITY_ARGUMENT(false, "No tool takes `organizationId`, `userId` or `scopeType` as an argument."),
+    IDENTITY_ARGUMENT(
+            false, "With `overwriteIdentity`, no tool takes `organizationId`, `userId` or `scopeType` as an argument."),
     MARK(false, "`x-pageable`, `x-secret` and `x-any-json` stand where the server can honour them."),
     FEATURE(false, "A resource, prompt, completion or task is complete, and fits the tools that it is built on."),
     EXAMPLE(false, "Every example fits its schema."),

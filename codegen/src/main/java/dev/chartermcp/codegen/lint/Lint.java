@@ -43,6 +43,7 @@ public record Lint(List<CatalogueContract> catalogues, List<Diagnostic> diagnost
 
     private static void check(CatalogueContract catalogue, ToolContract tool, Findings findings) {
         ToolNames.check(catalogue, tool, findings);
+        IdentityCheck.check(catalogue, tool, findings);
         ToolDocumentation.check(catalogue, tool, findings);
         Portability.check(tool, findings);
         MarkPlacement.check(tool, findings);

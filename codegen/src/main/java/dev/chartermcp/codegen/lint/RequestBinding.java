@@ -17,8 +17,9 @@ import java.util.stream.Stream;
 /** Checks that valid arguments always make a whole request. */
 record RequestBinding(ToolContract tool, Binding binding, OperationContract operation, Findings findings) {
     void check() {
-        operation
-                .parameters()
+        operation.parameters().stream()
+                // The server sends its own credential, so that header needs no source.
+                .filter(parameter -> !parameter.is(Place.HEADER, "Authorization"))
                 .forEach(parameter ->
                         checkPart(parameter.place(), parameter.name(), parameter.required(), parameter.schema()));
         OperationContract.Body body = operation.body();

@@ -8,6 +8,7 @@ import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.Binding;
+import dev.chartermcp.spi.contract.Marks;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -75,6 +76,12 @@ record ResultBinding(ToolContract tool, Binding binding, OperationContract opera
                         Rule.BINDING_TYPE,
                         "The result requires \"%s\", which %s does not return.".formatted(name, operation.id()),
                         "Fill it in backend.copy or backend.constants, or make it optional.");
+            } else if (given != null && isSecretInReply(name, given) && !promised.marked(Marks.SECRET)) {
+                report(
+                        Rule.MARK,
+                        "The result has \"%s\", which is secret in the reply of %s and so never arrives."
+                                .formatted(name, operation.id()),
+                        "Mark it x-secret in both, or in neither.");
             } else if (given != null && !given.types().isEmpty() && !given.hasTypeWithin(promised)) {
                 report(
                         Rule.BINDING_TYPE,
@@ -83,6 +90,12 @@ record ResultBinding(ToolContract tool, Binding binding, OperationContract opera
                         "Make the two agree, best by a $ref to one definition.");
             }
         });
+    }
+
+    /** A value that is copied from an argument does not come through the reply. */
+    private boolean isSecretInReply(String property, Schema given) {
+        return given.marked(Marks.SECRET)
+                && !tool.input().properties().containsKey(binding.copy().getOrDefault(property, ""));
     }
 
     private static void addPointers(Schema schema, JsonPointer place, Map<String, Schema> byPointer) {

@@ -6,7 +6,6 @@ import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.ToolContract;
-import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.Marks;
@@ -26,15 +25,6 @@ final class ToolNames {
                 .forEach(mode -> findings.requireKnown(
                         mode.at(), "mode", mode.text(), catalogue.manifest().modes()));
         Map<String, Schema> arguments = tool.input().properties();
-        arguments.forEach((name, schema) -> {
-            if (Marks.IDENTITY_FIELDS.contains(Names.member(name))) {
-                findings.add(
-                        schema.at(),
-                        Rule.IDENTITY_ARGUMENT,
-                        "\"%s\" says who is calling, which only authentication may say.".formatted(name),
-                        "Remove it. A bound tool sends the caller's own with backend.caller, and a handler reads context.caller().");
-            }
-        });
         if (tool.isPaged()) {
             checkFree(tool.input(), Marks.OFFSET_ARGUMENT, findings);
             checkFree(requireNonNull(tool.output()), Marks.TRUNCATED_FIELD, findings);

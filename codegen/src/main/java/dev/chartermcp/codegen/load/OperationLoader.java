@@ -58,7 +58,8 @@ public record OperationLoader(References references, Resolver resolver, Findings
                                             .formatted(method.toUpperCase(Locale.ROOT), path),
                                     "Give it a unique one, such as getAgent.");
                         } else {
-                            operations.add(operation(id.text(), path, item, method));
+                            operations.add(
+                                    new OperationMarks(operation(id.text(), path, item, method), findings).read());
                         }
                     }
                 }));
@@ -71,6 +72,7 @@ public record OperationLoader(References references, Resolver resolver, Findings
                 .toList();
     }
 
+    /** As plain OpenAPI: what another document means by keys like Charter's own is not known. */
     public OperationContract operation(String id, String path, Source item, String method) {
         Source source = item.get(method);
         List<Parameter> parameters = parameters(item, source, id);
@@ -103,7 +105,8 @@ public record OperationLoader(References references, Resolver resolver, Findings
                 .filter(Source::exists)
                 .map(found -> body(found, id))
                 .orElse(null);
-        return new OperationContract(source, id, method.toUpperCase(Locale.ROOT), path, parameters, body, replies);
+        return new OperationContract(
+                source, id, method.toUpperCase(Locale.ROOT), path, parameters, body, replies, List.of(), List.of());
     }
 
     private List<Parameter> parameters(Source item, Source operation, String id) {

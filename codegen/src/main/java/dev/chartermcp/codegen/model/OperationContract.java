@@ -3,8 +3,10 @@ package dev.chartermcp.codegen.model;
 import static java.util.stream.Collectors.joining;
 
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.schema.Secrets;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.Binding;
+import dev.chartermcp.spi.contract.Operation;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param method in upper case
  * @param parameters in the order path, query, header
+ * @param credentialFields what its {@value #CREDENTIAL} lists
+ * @param secretNames what its {@value #SECRET_NAMES} lists
  */
 public record OperationContract(
         Source source,
@@ -26,7 +30,15 @@ public record OperationContract(
         String path,
         List<Parameter> parameters,
         @Nullable Body body,
-        List<Reply> replies) {
+        List<Reply> replies,
+        List<Operation.CredentialField> credentialFields,
+        List<String> secretNames) {
+
+    /** The key of an operation that says where its request carries the server's credential. */
+    public static final String CREDENTIAL = "x-credential";
+
+    /** The key of an operation that names the secrets in the parts of its reply that no schema describes. */
+    public static final String SECRET_NAMES = "x-secret-names";
 
     public static final String EVENT_STREAM = "text/event-stream";
 
@@ -37,6 +49,12 @@ public record OperationContract(
         /** The place as OpenAPI spells it. */
         public String in() {
             return place.name().toLowerCase(Locale.ROOT);
+        }
+
+        /** The case of a header's name does not count. */
+        public boolean is(Binding.Place where, String called) {
+            return place == where
+                    && (place == Binding.Place.HEADER ? name.equalsIgnoreCase(called) : name.equals(called));
         }
     }
 
@@ -97,6 +115,18 @@ public record OperationContract(
                         Stream.ofNullable(body).map(Body::schema),
                         replies.stream().flatMap(reply -> Stream.ofNullable(reply.schema())))
                 .flatMap(schemas -> schemas);
+    }
+
+    /** The server reads replies by their tolerant schema, which keeps no mark that stands under a condition. */
+    public List<String> secretNamesBeyondSchema() {
+        return Stream.concat(secretNames.stream(), replySchemas().flatMap(Secrets::namesLostToTolerance))
+                .distinct()
+                .toList();
+    }
+
+    /** The schemas of its successful replies. */
+    public Stream<Schema> replySchemas() {
+        return successes().stream().flatMap(reply -> Stream.ofNullable(reply.schema()));
     }
 
     /** Whether its reply, if it has one, can be a tool's result without a handler. */

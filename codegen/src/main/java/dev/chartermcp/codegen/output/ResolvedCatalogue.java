@@ -30,6 +30,7 @@ final class ResolvedCatalogue {
                 manifest.endpoints(),
                 manifest.modes(),
                 manifest.legacyRouteModes(),
+                manifest.overwriteIdentity(),
                 new BackendContract(
                         backend.urlSetting(),
                         backend.credentialSetting(),
@@ -77,7 +78,9 @@ final class ResolvedCatalogue {
                                 parameter.schema().toJson()))
                         .toList(),
                 body == null ? null : body.schema().toJson(),
-                operation.replies().stream().map(ResolvedCatalogue::reply).toList());
+                operation.replies().stream().map(ResolvedCatalogue::reply).toList(),
+                operation.credentialFields(),
+                operation.secretNamesBeyondSchema());
     }
 
     private static Operation.Reply reply(OperationContract.Reply reply) {

@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.chartermcp.codegen.lint.Portability;
 import dev.chartermcp.codegen.lint.ToolDocumentation;
 import dev.chartermcp.codegen.model.OperationContract;
+import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.schema.Secrets;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,25 +23,26 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The input schema of a tool for one operation, and the part of the binding that goes with it. */
 final class ArgumentsDraft {
-    /** The one identity that every caller of a tool has. */
-    private static final String CALLER = "userId";
-
     private final Map<String, Schema> properties = new LinkedHashMap<>();
     private final List<String> required = new ArrayList<>();
     private final ObjectNode backend;
     private final SharedShapes shapes;
+    private final boolean overwriteIdentity;
     private @Nullable ObjectNode sharedBody;
     private Set<String> sharedFields = Set.of();
 
-    ArgumentsDraft(OperationContract operation, ObjectNode backend, SharedShapes shapes) {
+    ArgumentsDraft(OperationContract operation, ObjectNode backend, SharedShapes shapes, boolean overwriteIdentity) {
+        this.overwriteIdentity = overwriteIdentity;
         this.backend = backend;
         this.shapes = shapes;
-        operation.parameters().forEach(parameter -> add(parameter.name(), parameter.schema(), parameter.required()));
+        operation.parameters().stream()
+                .filter(parameter -> !parameter.is(Binding.Place.HEADER, "Authorization"))
+                .forEach(parameter -> add(parameter.name(), parameter.schema(), parameter.required()));
         OperationContract.Body body = operation.body();
-        if (body == null) {
+        if (body == null || holdsOnlyCredential(body.schema(), operation)) {
             return;
         }
-        Schema schema = body.schema();
+        Schema schema = Secrets.forArguments(body.schema());
         boolean spreads = schema.is("object")
                 && !schema.properties().isEmpty()
                 && schema.parts().size() == 1
@@ -100,12 +104,8 @@ final class ArgumentsDraft {
     }
 
     private void add(String field, Schema schema, boolean isRequired) {
-        if (Names.member(field).equals(CALLER) && schema.is("string")) {
-            backend.withObjectProperty("caller").put(field, CALLER);
-            return;
-        }
         String name = field;
-        if (Marks.IDENTITY_FIELDS.contains(Names.member(field))) {
+        if (readsAsTheCallers(Names.member(field))) {
             name = "target" + Names.pascal(field);
         } else if (!Portability.ARGUMENT_NAME.matcher(field).matches()) {
             name = Wording.toolName(field);
@@ -115,6 +115,18 @@ final class ArgumentsDraft {
             backend.withObjectProperty("rename").put(name, field);
         }
         put(name, schema, isRequired);
+    }
+
+    /** A call's organisation and scope are its caller's, so a field that chooses others is named for that. */
+    private boolean readsAsTheCallers(String member) {
+        return Marks.IDENTITY_FIELDS.contains(member) && (overwriteIdentity || !member.equals("userId"));
+    }
+
+    private static boolean holdsOnlyCredential(Schema body, OperationContract operation) {
+        return body.has(Applicator.PROPERTIES)
+                && body.properties().isEmpty()
+                && body.parts().size() == 1
+                && operation.credentialFields().stream().anyMatch(field -> field.place() == Binding.Place.BODY_FIELD);
     }
 
     private void put(String name, Schema schema, boolean isRequired) {

@@ -95,6 +95,13 @@ record BackendDraft(String name, Source document, List<OperationContract> operat
         if (!operation.documentation().isEmpty()) {
             json.put("description", operation.documentation());
         }
+        if (!operation.credentialFields().isEmpty()) {
+            json.set(OperationContract.CREDENTIAL, ApiCredentials.toJson(operation.credentialFields()));
+        }
+        operation
+                .secretNames()
+                .forEach(name ->
+                        json.withArrayProperty(OperationContract.SECRET_NAMES).add(name));
         operation
                 .parameters()
                 .forEach(parameter -> json.withArrayProperty("parameters")

@@ -9,11 +9,14 @@ import dev.chartermcp.codegen.load.MetaSchema;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.schema.Secrets;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -22,23 +25,20 @@ import tools.jackson.databind.node.ObjectNode;
 /** Rewrites a schema from any OpenAPI 3.0 or 3.1 document in the terms that contracts use. */
 final class Dialect {
 
-    private final String absentMark;
-    private final String suffix;
+    private final boolean isReply;
     private final Consumer<Diagnostic> notes;
 
-    /** An object that loses a property marked {@code absentMark}, at any depth, is another shape, named with {@code suffix}. */
-    private Dialect(String absentMark, String suffix, Consumer<Diagnostic> notes) {
-        this.absentMark = absentMark;
-        this.suffix = suffix;
+    private Dialect(boolean isReply, Consumer<Diagnostic> notes) {
+        this.isReply = isReply;
         this.notes = notes;
     }
 
     static Dialect ofRequests(Consumer<Diagnostic> notes) {
-        return new Dialect("readOnly", "Request", notes);
+        return new Dialect(/* isReply= */ false, notes);
     }
 
     static Dialect ofReplies(Consumer<Diagnostic> notes) {
-        return new Dialect("writeOnly", "Reply", notes);
+        return new Dialect(/* isReply= */ true, notes);
     }
 
     /** For a schema that stands for a whole value, where a condition need not say what type it is. */
@@ -55,7 +55,7 @@ final class Dialect {
     private Schema condition(Schema foreign) {
         Schema whole = withoutNullAlternative(foreign);
         Schema typed = whole.edit(keywords -> {
-            // What no contract may say, and the marks, which are for a catalogue's author to place.
+            // What no contract may say, and marks, which another document may mean otherwise.
             keywords.remove(keywords.propertyNames().stream()
                     .filter(keyword -> keyword.startsWith("x-"))
                     .toList());
@@ -71,16 +71,17 @@ final class Dialect {
             }
             dropUnsound(keywords, whole.at());
         });
-        boolean trimmed = losesProperty(typed);
-        Schema schema = typed.without(property -> property.marked(absentMark))
-                .named(typed.name() + (trimmed ? suffix : ""))
+        Schema directed = isReply
+                ? typed.notRequiring(property -> property.marked("writeOnly"))
+                : typed.without(property -> property.marked("readOnly"));
+        Schema schema = directed.named(typed.name() + suffix(typed))
                 .keeping(applicator -> applicator != Applicator.PROPERTIES || typed.is("object"))
                 .keeping(applicator -> applicator.form() != Applicator.Form.LIST
                         || !typed.all(applicator).isEmpty())
                 .mapParts((applicator, part) ->
                         Applicator.STRUCTURAL.contains(applicator) ? value(part) : condition(part));
         // Alternatives in published documents often overlap, or add properties to those listed beside them.
-        Schema loosened = schema.withOverlappingAlternatives();
+        Schema loosened = withSecretsMarked(schema, typed).withOverlappingAlternatives();
         boolean listsAll = !loosened.has(Applicator.ANY_OF)
                 && !loosened.has(Applicator.ALL_OF)
                 && loosened.properties().keySet().containsAll(loosened.names("required"))
@@ -97,10 +98,30 @@ final class Dialect {
         });
     }
 
-    private boolean losesProperty(Schema schema) {
-        return schema.everyPart()
+    /** An object with a property that belongs to the other direction, at any depth, is another shape in this one. */
+    private String suffix(Schema schema) {
+        String foreignMark = isReply ? "writeOnly" : "readOnly";
+        boolean differs = schema.everyPart()
                 .anyMatch(
-                        part -> part.properties().values().stream().anyMatch(property -> property.marked(absentMark)));
+                        part -> part.properties().values().stream().anyMatch(property -> property.marked(foreignMark)));
+        return !differs ? "" : isReply ? "Reply" : "Request";
+    }
+
+    /** A write-only property is marked, not left out: replies are open, so one that the backend sent would pass. */
+    private Schema withSecretsMarked(Schema object, Schema foreign) {
+        if (!object.has(Applicator.PROPERTIES)) {
+            return object;
+        }
+        Map<String, Schema> properties = new LinkedHashMap<>(object.properties());
+        Set<String> siblings = foreign.properties().keySet();
+        foreign.properties().forEach((name, written) -> {
+            if (isReply
+                    ? SecretFields.isSecretInReply(name, written, siblings)
+                    : SecretFields.isCredential(name, written, siblings)) {
+                properties.computeIfPresent(name, (same, property) -> Secrets.marked(property));
+            }
+        });
+        return object.with(Applicator.PROPERTIES, properties);
     }
 
     private void dropUnsound(ObjectNode keywords, Location at) {

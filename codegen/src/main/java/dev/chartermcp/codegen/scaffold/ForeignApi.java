@@ -11,8 +11,11 @@ import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.schema.Resolver;
+import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.schema.Secrets;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.Binding;
+import dev.chartermcp.spi.contract.Operation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -59,6 +62,9 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
                         api.add(operation, optionalParameters(references, found, method), findings.drain());
                     }));
         });
+        ApiCredentials credentials = new ApiCredentials(document, references, api.operations);
+        ReplySecretNames secrets = new ReplySecretNames(references);
+        api.operations.replaceAll(foreign -> api.translated(foreign, credentials.in(foreign), secrets.of(foreign)));
         return api;
     }
 
@@ -81,7 +87,7 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
             skipped.put(label(operation), reason.get());
         } else {
             notes.addAll(problems);
-            operations.add(translated(operation));
+            operations.add(operation);
         }
     }
 
@@ -94,7 +100,8 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
                 .collect(toSet());
     }
 
-    private OperationContract translated(OperationContract operation) {
+    private OperationContract translated(
+            OperationContract operation, List<Operation.CredentialField> credentials, List<String> secretNames) {
         Dialect requests = Dialect.ofRequests(notes::add);
         Dialect replies = Dialect.ofReplies(notes::add);
 
@@ -105,14 +112,23 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
                 operation.method(),
                 operation.path(),
                 operation.parameters().stream()
-                        .filter(each -> each.place() != Binding.Place.HEADER
-                                || !OWN_HEADERS.contains(each.name().toLowerCase(Locale.ROOT)))
+                        .filter(each -> !isOwnHeader(each.place(), each.name()))
+                        .filter(each -> !credentials.contains(new Operation.CredentialField(each.place(), each.name())))
                         .map(each -> new OperationContract.Parameter(
-                                each.name(), each.place(), each.required(), requests.value(each.schema())))
+                                each.name(),
+                                each.place(),
+                                each.required(),
+                                markedIf(
+                                        each.place() != Binding.Place.PATH
+                                                && SecretFields.isCredential(each.name(), each.schema(), List.of()),
+                                        requests.value(each.schema()))))
                         .toList(),
                 body == null
                         ? null
-                        : new OperationContract.Body(body.mediaType(), body.required(), requests.value(body.schema())),
+                        : new OperationContract.Body(
+                                body.mediaType(),
+                                body.required(),
+                                requests.value(without(credentials, body.schema(), operation))),
                 operation.successes().stream()
                         .map(each -> new OperationContract.Reply(
                                 each.status(),
@@ -120,8 +136,29 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
                                 /* alsoStreams= */ false,
                                 each.mediaType(),
                                 Optional.ofNullable(each.schema())
-                                        .map(replies::value)
+                                        .map(reply -> markedIf(
+                                                SecretFields.isSecretInReply("", reply, List.of()),
+                                                replies.value(reply)))
                                         .orElse(null)))
-                        .toList());
+                        .toList(),
+                credentials,
+                secretNames);
+    }
+
+    static boolean isOwnHeader(Binding.Place place, String name) {
+        return place == Binding.Place.HEADER && OWN_HEADERS.contains(name.toLowerCase(Locale.ROOT));
+    }
+
+    private static Schema markedIf(boolean secret, Schema schema) {
+        return secret ? Secrets.marked(schema) : schema;
+    }
+
+    private static Schema without(
+            List<Operation.CredentialField> credentials, Schema body, OperationContract operation) {
+        List<Schema> fields = credentials.stream()
+                .filter(field -> field.place() == Binding.Place.BODY_FIELD)
+                .map(field -> body.properties().get(field.name()))
+                .toList();
+        return fields.isEmpty() ? body : body.without(fields::contains).named(Names.type(operation.id() + " Request"));
     }
 }

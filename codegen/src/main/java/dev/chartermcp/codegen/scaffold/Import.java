@@ -113,15 +113,7 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
                             case DUPLICATE_KEY -> " The first was kept.";
                             default -> " It stands as any JSON.";
                         }));
-        lint.catalogues().stream()
-                .flatMap(catalogue -> catalogue.tools().stream())
-                .forEach(tool -> tool.source()
-                        .find("backend.caller")
-                        .fields()
-                        .keySet()
-                        .forEach(field ->
-                                notes.add("%s sends the caller's own id as \"%s\", since identity is never an argument."
-                                        .formatted(tool.name(), field))));
+        lint.catalogues().forEach(catalogue -> notes.addAll(SecretNotes.of(catalogue)));
         if (overBudget) {
             notes.add(
                     "The tools take more of a model's context than the size budget allows, so catalogue.yaml waives it.");

@@ -1,7 +1,9 @@
 package dev.chartermcp.codegen.scaffold;
 
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.schema.Secrets;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.Marks;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,17 +38,20 @@ final class ShapeFiles {
         if (!schema.is("object") || schema.properties().isEmpty()) {
             return schema.toJson(part -> write(part, folder));
         }
-        // Whether it may be null, and its default, are for each place that uses it to say.
-        Schema plain = schema.edit(keywords -> keywords.put("type", "object").remove("default"));
+        // Whether it may be null or is secret, and its default, are for each place that uses it to say.
+        Schema plain = schema.edit(keywords -> keywords.put("type", "object").remove(List.of("default", Marks.SECRET)));
         // The parts come first, so a shape refers only to earlier ones, and no cycle can come back.
         ObjectNode content = plain.toJson(part -> write(part, ""));
-        List<Object> key =
-                List.of(schema.name(), List.copyOf(schema.properties().keySet()), schema.names("required"));
+        List<Object> key = List.of(
+                schema.name(),
+                List.copyOf(schema.properties().keySet()),
+                schema.names("required"),
+                Secrets.namesIn(schema).toList());
         Shape shape = known.computeIfAbsent(
                 key, unused -> new Shape(Wording.claim(StringUtils.left(schema.name(), 100), names), plain));
         files.putIfAbsent(shape.name() + ".json", content);
         ObjectNode reference = Json.object().put("$ref", folder + shape.name() + ".json");
-        Stream.of("type", "description", "default")
+        Stream.of("type", "description", "default", Marks.SECRET)
                 .filter(keyword -> schema.keywords().has(keyword)
                         && !schema.get(keyword).equals(shape.schema().get(keyword)))
                 .forEach(keyword -> reference.set(keyword, schema.get(keyword)));

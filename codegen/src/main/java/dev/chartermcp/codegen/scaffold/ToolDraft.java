@@ -10,6 +10,7 @@ import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Portable;
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.schema.Secrets;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Marks;
@@ -52,13 +53,14 @@ public final class ToolDraft {
         ObjectNode tool =
                 head(name, description, requireNonNullElse(toolset, toolsetFor(operation)), operation.method());
         ObjectNode backend = tool.putObject("backend").put("operationId", operation.id());
-        ArgumentsDraft arguments = new ArgumentsDraft(operation, backend, shapes);
+        ArgumentsDraft arguments = new ArgumentsDraft(
+                operation, backend, shapes, catalogue.manifest().overwriteIdentity());
         tool.set("inputSchema", arguments.schema());
         ObjectNode output = Json.object().put("type", "object");
         if (operation.answersJson()) {
             output = operation
                     .resultSchema()
-                    .map(reply -> output(operation, reply, backend))
+                    .map(reply -> output(operation, Secrets.forResult(reply), backend))
                     .orElse(output);
         } else {
             tool.remove("backend");
@@ -82,10 +84,17 @@ public final class ToolDraft {
                                 .length()
                         <= MAX_OUTPUT_BYTES;
         if (reply.names("type").equals(List.of("object"))) {
-            return described && Applicator.STRUCTURAL.containsAll(reply.parts().keySet()) ? shapes.write(reply) : open;
+            return described
+                            && !reply.marked(Marks.SECRET)
+                            && Applicator.STRUCTURAL.containsAll(reply.parts().keySet())
+                    ? shapes.write(reply)
+                    : open;
         }
-        Collection<Schema> alternatives = reply.all(
-                        reply.has(Applicator.ONE_OF) ? Applicator.ONE_OF : Applicator.ANY_OF)
+        Collection<Schema> alternatives = operation
+                .resultSchema()
+                .orElseThrow()
+                .withOverlappingAlternatives()
+                .all(Applicator.ANY_OF)
                 .values();
         if (!alternatives.isEmpty() && alternatives.stream().allMatch(alternative -> alternative.is("object"))) {
             return open;
@@ -93,7 +102,9 @@ public final class ToolDraft {
         String property = reply.is("array") ? "items" : "result";
         backend.put("wrap", property);
         ObjectNode wrapped = shapes.write(described ? reply : Schema.anyJson(reply.name(), reply.at()));
-        if (described
+        if (reply.marked(Marks.SECRET)) {
+            wrapped.put(Marks.SECRET, true);
+        } else if (described
                 && reply.is("array")
                 && operation.method().equals("GET")
                 && operation.parameters().stream()

@@ -38,7 +38,8 @@ final class Wording {
         return StringUtils.abbreviate(StringUtils.normalizeSpace(prose), limit);
     }
 
-    private static List<String> words(String text) {
+    /** In lower case. */
+    static List<String> words(String text) {
         return Stream.of(text.split(
                         "[^\\p{L}\\p{Nd}]+|(?<=[\\p{Ll}\\p{Nd}])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})"))
                 .filter(word -> !word.isEmpty())

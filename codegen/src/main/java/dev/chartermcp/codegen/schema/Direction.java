@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.schema;
 
+import com.google.common.collect.Sets;
 import java.util.Set;
 
 /** Strict with arguments, tolerant with replies: one shape is read in two ways. */
@@ -43,10 +44,16 @@ public final class Direction {
 
     /** Keeps types and required properties alone. Loosened alternatives overlap, so {@code oneOf} becomes {@code anyOf}. */
     public static Schema tolerant(Schema schema) {
-        return schema.withOverlappingAlternatives()
-                .keeping(applicator -> Applicator.STRUCTURAL.contains(applicator) || applicator == Applicator.ANY_OF)
+        return schema.keeping(keptOf(schema)::contains)
+                .withOverlappingAlternatives()
                 .edit(keywords -> keywords.remove(LIMITS))
                 .mapParts((applicator, part) -> tolerant(part));
+    }
+
+    /** The applicators of {@code schema} that its tolerant form keeps. */
+    static Set<Applicator> keptOf(Schema schema) {
+        return Sets.union(
+                Applicator.STRUCTURAL, Set.of(schema.has(Applicator.ONE_OF) ? Applicator.ONE_OF : Applicator.ANY_OF));
     }
 
     /** A result is checked after its secrets and other modes' fields are taken out, so it cannot require them. */

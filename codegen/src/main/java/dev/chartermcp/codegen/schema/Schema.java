@@ -175,7 +175,7 @@ public record Schema(String name, Location at, ObjectNode keywords, Map<Applicat
         return shown.values().removeIf(hidden) ? notRequiring(hidden).with(Applicator.PROPERTIES, shown) : this;
     }
 
-    Schema notRequiring(Predicate<Schema> optional) {
+    public Schema notRequiring(Predicate<Schema> optional) {
         Set<String> names = Maps.filterValues(properties(), optional::test).keySet();
         return edit(changed -> {
             if (changed.get("required") instanceof ArrayNode required

@@ -14,9 +14,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.net.ConnectException;
 import java.time.Duration;
-import java.util.List;
 import java.util.function.ObjLongConsumer;
-import java.util.stream.Stream;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClient;
@@ -40,6 +38,7 @@ public final class Backend implements AutoCloseable {
     private final RequestHeaders headers;
     private final ObjLongConsumer<String> meter;
     private final SentSecrets sentSecrets;
+    private final CredentialFields credentialFields;
     private final Connections connections;
     private final Isolation isolation = new Isolation();
     private final BackendClients clients;
@@ -51,6 +50,7 @@ public final class Backend implements AutoCloseable {
         headers = new RequestHeaders(address, remote == null ? null : remote.authHeader());
         meter = (outcome, nanos) -> metrics.backend(settings.name(), outcome, nanos);
         sentSecrets = new SentSecrets(settings.contract());
+        credentialFields = new CredentialFields(settings.contract().backend().operations());
         connections = new Connections(settings.name(), address, loops);
         clients = new BackendClients(new ClientAdapter(
                 this, new RequiredFields(settings.contract().backend().operations())));
@@ -107,14 +107,11 @@ public final class Backend implements AutoCloseable {
 
     /** For the reply to a request that held no secret but the server's credential. */
     public BackendException errorOf(BackendReply reply) {
-        return BackendErrors.of(reply, List.of(address.credential()));
+        return BackendErrors.of(reply, sentSecrets.toBlank(address.credential(), null, reply));
     }
 
     public BackendException errorOf(BackendReply reply, BackendRequest request) {
-        return BackendErrors.of(
-                reply,
-                Stream.concat(Stream.of(address.credential()), sentSecrets.in(request))
-                        .toList());
+        return BackendErrors.of(reply, sentSecrets.toBlank(address.credential(), request, reply));
     }
 
     @Override
@@ -130,7 +127,8 @@ public final class Backend implements AutoCloseable {
                 HeapBudget.Claim::release);
     }
 
-    private HttpClient.ResponseReceiver<?> send(BackendRequest request, Sender sender) {
+    private HttpClient.ResponseReceiver<?> send(BackendRequest unfilled, Sender sender) {
+        BackendRequest request = credentialFields.fill(unfilled, address.credential());
         return connections.request(request.method(), request.target()).send((outgoing, outbound) -> {
             headers.write(outgoing.requestHeaders(), request, sender);
             return request.body() == null

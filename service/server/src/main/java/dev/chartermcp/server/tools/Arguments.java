@@ -5,12 +5,12 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.common.SchemaCheck;
 import dev.chartermcp.common.SchemaProblem;
 import dev.chartermcp.spi.ToolException;
-import dev.chartermcp.spi.contract.Marks;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Takes a tool's arguments as a client sent them, and gives them back as the contract describes them or not at all. */
@@ -20,10 +20,13 @@ final class Arguments {
 
     private final Tool tool;
     private final String mode;
+    private final Set<String> unchecked;
     private final Pruner otherModes;
     private final SchemaCheck check;
 
-    Arguments(Tool tool, String mode) {
+    /** The {@code unchecked} arguments pass as they are, for a later step to judge. */
+    Arguments(Tool tool, String mode, Set<String> unchecked) {
+        this.unchecked = unchecked;
         this.tool = tool;
         this.mode = mode;
         this.otherModes = Pruner.removing(tool.inputSchema(), property -> Pruner.hiddenIn(mode, property));
@@ -33,7 +36,8 @@ final class Arguments {
     /** Changes {@code arguments} in place, or throws a {@link ToolException} that names every problem. */
     void prepare(String calledAs, ObjectNode arguments) {
         renameForAlias(calledAs, arguments);
-        arguments.remove(Marks.IDENTITY_FIELDS);
+        ObjectNode setAside = Json.object();
+        unchecked.stream().filter(arguments::has).forEach(name -> setAside.set(name, arguments.remove(name)));
         Coercion.apply(tool.inputSchema(), arguments);
         refuseOtherModes(arguments);
         List<SchemaProblem> problems = check.problems(arguments);
@@ -43,18 +47,28 @@ final class Arguments {
                     describe(problems),
                     "Nothing was changed. Correct the arguments and call again.");
         }
+        arguments.setAll(setAside);
     }
 
     private void renameForAlias(String calledAs, ObjectNode arguments) {
         for (Tool.Alias alias : tool.aliases()) {
             if (alias.name().equals(calledAs)) {
-                ObjectNode renamed = Json.object();
+                ObjectNode old =
+                        Json.object().setAll(arguments).retain(alias.arguments().keySet());
+                arguments.remove(alias.arguments().keySet());
                 alias.arguments().forEach((retired, current) -> {
-                    if (arguments.has(retired)) {
-                        renamed.set(current, arguments.remove(retired));
+                    JsonNode value = old.get(retired);
+                    if (value == null || (value.isNull() && arguments.has(current))) {
+                        return;
                     }
+                    if (arguments.hasNonNull(current) && !arguments.get(current).equals(value)) {
+                        throw new ToolException(
+                                "INVALID_ARGUMENTS",
+                                "%s is the old name of %s, and the two differ.".formatted(retired, current),
+                                "Nothing was changed. Send one of them.");
+                    }
+                    arguments.set(current, value);
                 });
-                arguments.setAll(renamed);
             }
         }
     }

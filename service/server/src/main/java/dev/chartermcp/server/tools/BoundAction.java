@@ -24,6 +24,7 @@ import tools.jackson.databind.node.StringNode;
 final class BoundAction implements ToolAction {
     private final Binding binding;
     private final Operation operation;
+    private final ReplySecrets secrets;
     private final boolean mayBeEmpty;
     private final boolean sendsObject;
     private final boolean isRead;
@@ -33,6 +34,7 @@ final class BoundAction implements ToolAction {
         this.isRead = readOnly && operation.method().equals("GET");
         this.binding = binding;
         this.operation = operation;
+        this.secrets = new ReplySecrets(operation);
         this.mayBeEmpty =
                 operation.replies().stream().anyMatch(reply -> reply.status() < 300 && reply.schema() == null);
         this.sendsObject = operation.bodySchema() != null;
@@ -47,7 +49,7 @@ final class BoundAction implements ToolAction {
             if (!body.path("success").booleanValue(true) && body.path("error").isString()) {
                 throw backend.errorOf(reply, request);
             }
-            return result(body, arguments);
+            return result(secrets.remove(body), arguments);
         });
     }
 
@@ -59,7 +61,7 @@ final class BoundAction implements ToolAction {
             }
         }
         for (Binding.Route route : binding.callerFields()) {
-            String id = route.source().equals("userId") ? caller.userId() : caller.organizationId();
+            String id = CallerCheck.partOf(caller, route.source());
             draft.put(route, StringNode.valueOf(requireNonNull(id, route.source())));
         }
         return new BackendRequest(operation.method(), draft.path + draft.query, draft.headers, draft.body, isRead);

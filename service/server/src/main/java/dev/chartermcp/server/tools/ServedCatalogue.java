@@ -35,10 +35,12 @@ public final class ServedCatalogue {
                 .toList());
         features = Features.load(contract.name());
         for (Tool tool : settings.permitted()) {
+            var callerCheck = new CallerCheck(tool, contract.overwriteIdentity());
+            ToolAction action = CredentialEchoes.around(actions.apply(tool), settings.remote());
             var served = new ServedTool(
                     tool,
-                    new Arguments(tool, settings.mode()),
-                    Confirmation.around(actions.apply(tool), tool, settings.mode()),
+                    new Arguments(tool, settings.mode(), callerCheck.claims()),
+                    callerCheck.around(Confirmation.around(action, tool, settings.mode())),
                     new Results(tool, settings.mode()));
             permitted.put(tool.name(), served);
         }

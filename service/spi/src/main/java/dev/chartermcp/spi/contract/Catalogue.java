@@ -12,6 +12,8 @@ import java.util.Objects;
  * @param endpoints more names to answer under {@code /mcp/}, beside the catalogue's own
  * @param modes the values of {@code PLATFORM_MODE} that it tells apart; often none
  * @param legacyRouteModes the modes in which {@code /mcp/tools/call} and its two siblings are served
+ * @param overwriteIdentity whether an argument that says who is calling is replaced by the caller, where it would
+ *     otherwise be refused for naming someone else
  * @param tools in listing order
  */
 public record Catalogue(
@@ -24,6 +26,7 @@ public record Catalogue(
         List<String> endpoints,
         List<String> modes,
         List<String> legacyRouteModes,
+        boolean overwriteIdentity,
         BackendContract backend,
         Defaults defaults,
         List<Toolset> toolsets,

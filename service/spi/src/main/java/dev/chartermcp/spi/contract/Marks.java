@@ -21,7 +21,7 @@ public final class Marks {
 
     public static final String TRUNCATED_FIELD = "truncated";
 
-    /** Names that only authentication may supply. No tool takes them as arguments. */
+    /** What the parts of a caller are called. In a tool that does not declare one, such an argument says who is calling. */
     public static final Set<String> IDENTITY_FIELDS = Set.of("organizationId", "userId", "scopeType");
 
     private Marks() {}
