@@ -124,6 +124,14 @@
         <directory>${charter.contracts}/meta</directory>
         <targetPath>META-INF/charter/meta</targetPath>
       </resource>
+      <!-- Lint keeps catalogues from claiming the server's own settings. -->
+      <resource>
+        <directory>${project.basedir}/../service</directory>
+        <includes>
+          <include>settings.yaml</include>
+        </includes>
+        <targetPath>META-INF/charter</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>

@@ -7,6 +7,8 @@ import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.lint.ManifestCheck;
+import dev.chartermcp.codegen.lint.SettingNames;
+import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.load.MetaSchema;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.scaffold.Import;
@@ -15,6 +17,7 @@ import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.codegen.text.TextFiles;
 import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.Catalogue;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -105,7 +108,32 @@ final class ImportCommand implements Callable<Integer> {
         if (Files.isRegularFile(folder) || !Folders.list(folder).isEmpty()) {
             throw new MisuseException(folder + " already exists. Move it away, or choose another --name.");
         }
+        refuseTakenNames(folder.toAbsolutePath().normalize().resolveSibling(""));
         return folder;
+    }
+
+    /** One server serves all the catalogues in {@code contracts}, from one set of variables and routes. */
+    private void refuseTakenNames(Path contracts) {
+        List<String> settings = SettingNames.of(CatalogueLoader.defaultManifest(name));
+        settings.stream().filter(SettingNames::isTheServers).findFirst().ifPresent(setting -> {
+            throw taken(setting, "one of the server's own settings");
+        });
+        for (Catalogue other : CatalogueLoader.manifestsIn(contracts)) {
+            SettingNames.of(other).stream()
+                    .filter(settings::contains)
+                    .findFirst()
+                    .ifPresent(setting -> {
+                        throw taken(setting, "a setting of the catalogue " + other.name());
+                    });
+            if (other.endpoints().contains(name)) {
+                throw taken("/mcp/" + name, "an endpoint of the catalogue " + other.name());
+            }
+        }
+    }
+
+    private MisuseException taken(String claimed, String owner) {
+        return new MisuseException("A catalogue called %s would claim %s, which is %s. Choose another --name."
+                .formatted(name, claimed, owner));
     }
 
     /** The drafts name them, for editors, and outside a checkout they are not there yet. */

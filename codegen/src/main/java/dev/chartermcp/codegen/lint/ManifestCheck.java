@@ -1,12 +1,12 @@
 package dev.chartermcp.codegen.lint;
 
 import dev.chartermcp.codegen.diagnostics.Findings;
+import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
-import dev.chartermcp.spi.contract.BackendContract;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -35,6 +35,13 @@ public final class ManifestCheck {
                         Rule.RESERVED_NAME,
                         "\"%s\" is one of the server's own routes.".formatted(endpoint.text()),
                         "Choose another name."));
+        SettingNames.of(catalogue.manifest()).stream()
+                .filter(SettingNames::isTheServers)
+                .forEach(setting -> findings.add(
+                        placeOf(setting, catalogue),
+                        Rule.RESERVED_NAME,
+                        "%s is one of the server's own settings.".formatted(setting),
+                        "Name another variable under backend, or choose another name for the catalogue."));
         Portability.checkLength(file.get("instructions"), Portability.MAX_INSTRUCTIONS, findings);
         Unique toolsets = new Unique(Rule.DUPLICATE_NAME, "toolset", findings);
         file.get("toolsets").elements().forEach(toolset -> toolsets.claim(toolset.get("name")));
@@ -60,14 +67,9 @@ public final class ManifestCheck {
         Unique settings = new Unique(Rule.DUPLICATE_NAME, "setting", findings);
         Unique packages = new Unique(Rule.JAVA_NAME, "Java package", findings);
         for (CatalogueContract catalogue : catalogues) {
-            BackendContract backend = catalogue.manifest().backend();
             endpoints(catalogue).forEach(endpoints::claim);
-            settings.claim(
-                    backend.urlSetting(),
-                    catalogue.source().find("backend.urlSetting").at());
-            settings.claim(
-                    backend.credentialSetting(),
-                    catalogue.source().find("backend.credentialSetting").at());
+            SettingNames.of(catalogue.manifest())
+                    .forEach(setting -> settings.claim(setting, placeOf(setting, catalogue)));
             packages.claim(
                     Names.segment(catalogue.name()),
                     catalogue.source().get("name").at());
@@ -80,6 +82,15 @@ public final class ManifestCheck {
                         Rule.LAYOUT,
                         "Another catalogue already defines workflow nodes.",
                         "There is one node registry, so keep nodes/ in one catalogue."));
+    }
+
+    /** Where the setting is written, or else the name that it is made from. */
+    private static Location placeOf(String setting, CatalogueContract catalogue) {
+        return catalogue.source().get("backend").fields().values().stream()
+                .filter(written -> written.text().equals(setting))
+                .findFirst()
+                .orElse(catalogue.source().get("name"))
+                .at();
     }
 
     private static Stream<Source> endpoints(CatalogueContract catalogue) {

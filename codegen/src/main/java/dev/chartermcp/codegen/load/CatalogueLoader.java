@@ -24,11 +24,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads one catalogue. A file too broken to have a meaning is reported and left out, and the rest are still read. */
@@ -63,6 +63,19 @@ public final class CatalogueLoader {
                 .toList();
     }
 
+    /** What each readable catalogue.yaml in {@code directory} declares. No other file is read. */
+    public static List<Catalogue> manifestsIn(Path directory) {
+        return foldersIn(directory).stream()
+                .flatMap(folder -> new CatalogueLoader(folder, new Findings()).manifestFile().stream())
+                .map(file -> manifest(file.value()))
+                .toList();
+    }
+
+    /** The manifest of a catalogue that declares only its name. */
+    public static Catalogue defaultManifest(String name) {
+        return manifest(Json.object().put("name", name));
+    }
+
     private static boolean isCatalogue(Path folder) {
         return Stream.of(CatalogueContract.MANIFEST_FILE, CatalogueContract.OPENAPI_FILE, "tools")
                 .anyMatch(name -> Files.exists(folder.resolve(name)));
@@ -70,10 +83,8 @@ public final class CatalogueLoader {
 
     private Optional<CatalogueContract> load() {
         references.checkLinks();
-        Optional<Source> source = references
-                .file(folder.resolve(CatalogueContract.MANIFEST_FILE))
-                .filter(file -> MetaSchema.CATALOGUE.check(file, findings));
-        Optional<Catalogue> manifest = source.map(CatalogueLoader::manifest);
+        Optional<Source> source = manifestFile();
+        Optional<Catalogue> manifest = source.map(file -> manifest(file.value()));
         Optional<Source> openApi = references.file(folder.resolve(CatalogueContract.OPENAPI_FILE));
         OperationLoader backend = new OperationLoader(references, resolver, findings);
         Optional<List<OperationContract>> operations = openApi.map(backend::operations);
@@ -112,11 +123,17 @@ public final class CatalogueLoader {
                 features));
     }
 
-    private static Catalogue manifest(Source source) {
-        ObjectNode filled = MetaSchema.CATALOGUE.withDefaults(source.value()).asObject();
-        String prefix = source.get("name").text().replace('-', '_').toUpperCase(Locale.ROOT);
+    private Optional<Source> manifestFile() {
+        return references
+                .file(folder.resolve(CatalogueContract.MANIFEST_FILE))
+                .filter(file -> MetaSchema.CATALOGUE.check(file, findings));
+    }
+
+    private static Catalogue manifest(JsonNode written) {
+        ObjectNode filled = MetaSchema.CATALOGUE.withDefaults(written).asObject();
+        String prefix = CatalogueContract.settingPrefix(written.path("name").asString());
         ObjectNode backend = filled.path("backend").asObject();
-        Map.of("urlSetting", "_URL", "credentialSetting", "_TOKEN", "authHeaderSetting", "_AUTH_HEADER")
+        Map.of("urlSetting", "URL", "credentialSetting", "TOKEN", "authHeaderSetting", "AUTH_HEADER")
                 .forEach((key, suffix) -> backend.putIfAbsent(key, backend.stringNode(prefix + suffix)));
         backend.putArray("operations");
         filled.putArray("tools");

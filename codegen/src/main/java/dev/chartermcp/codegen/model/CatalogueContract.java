@@ -6,6 +6,7 @@ import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -52,6 +53,15 @@ public record CatalogueContract(
 
     /** The variables for the backend's URL, its credential and the credential's header. */
     public List<String> settings() {
+        return settingsOf(manifest);
+    }
+
+    /** What stands for {@code <NAME>_} in the settings of the catalogue {@code name}. */
+    public static String settingPrefix(String name) {
+        return name.replace('-', '_').toUpperCase(Locale.ROOT) + "_";
+    }
+
+    public static List<String> settingsOf(Catalogue manifest) {
         BackendContract backend = manifest.backend();
         return List.of(backend.urlSetting(), backend.credentialSetting(), backend.authHeaderSetting());
     }

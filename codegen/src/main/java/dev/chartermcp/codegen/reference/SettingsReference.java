@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.reference;
 
+import dev.chartermcp.codegen.lint.SettingNames;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
@@ -18,8 +19,6 @@ import java.util.regex.Pattern;
 public record SettingsReference(Source file, List<CatalogueContract> catalogues) {
     public static final String SOURCE = "service/settings.yaml";
     public static final String PAGE = "docs/settings.md";
-
-    private static final String ANY_CATALOGUE = "<NAME>_";
 
     /** A name that is handed to an {@code Environment}, passed along with one, or kept in a constant for that. */
     private static final Pattern READ = Pattern.compile(
@@ -55,7 +54,8 @@ public record SettingsReference(Source file, List<CatalogueContract> catalogues)
                 .fields()
                 .values()
                 .forEach(settings -> settings.elements()
-                        .forEach(setting -> known.add(setting.get("0").text().replace(ANY_CATALOGUE, ""))));
+                        .forEach(
+                                setting -> known.add(setting.get("0").text().replace(SettingNames.ANY_CATALOGUE, ""))));
         List<String> missing = new ArrayList<>();
         for (Path java : Folders.list(service).stream()
                 .flatMap(module -> Folders.filesUnder(module.resolve("src/main/java")))
