@@ -5,7 +5,6 @@ import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,20 +25,26 @@ public record CallableName(String name, ToolContract tool, Map<String, String> r
         return !name.equals(tool.name());
     }
 
+    /** What a caller of this name writes for the tool's {@code argument}. */
+    public String writtenAs(String argument) {
+        return retiredArguments.entrySet().stream()
+                .filter(retired -> retired.getValue().equals(argument))
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(argument);
+    }
+
     /** The input schema as a caller of this name writes its arguments. */
     Schema input() {
         Schema input = tool.enforcedInput();
         if (retiredArguments.isEmpty()) {
             return input;
         }
-        Map<String, String> retiredName = new HashMap<>();
-        retiredArguments.forEach((retired, current) -> retiredName.put(current, retired));
         Map<String, Schema> properties = new LinkedHashMap<>();
-        input.properties()
-                .forEach((current, schema) -> properties.put(retiredName.getOrDefault(current, current), schema));
+        input.properties().forEach((current, schema) -> properties.put(writtenAs(current), schema));
         return input.with(Applicator.PROPERTIES, properties).edit(keywords -> {
             ArrayNode required = keywords.putArray("required");
-            input.names("required").forEach(current -> required.add(retiredName.getOrDefault(current, current)));
+            input.names("required").forEach(current -> required.add(writtenAs(current)));
         });
     }
 }

@@ -2,14 +2,18 @@ package dev.chartermcp.codegen.diff;
 
 import dev.chartermcp.codegen.diff.rules.AddedTool;
 import dev.chartermcp.codegen.diff.rules.ChangedAccess;
+import dev.chartermcp.codegen.diff.rules.ChangedBinding;
 import dev.chartermcp.codegen.diff.rules.ChangedDeployment;
 import dev.chartermcp.codegen.diff.rules.ChangedDetails;
 import dev.chartermcp.codegen.diff.rules.ChangedFeatures;
+import dev.chartermcp.codegen.diff.rules.ChangedIdentity;
 import dev.chartermcp.codegen.diff.rules.ChangedMembers;
 import dev.chartermcp.codegen.diff.rules.ChangedNodeDefault;
 import dev.chartermcp.codegen.diff.rules.ChangedPort;
+import dev.chartermcp.codegen.diff.rules.ChangedRedaction;
 import dev.chartermcp.codegen.diff.rules.ChangedResultForm;
 import dev.chartermcp.codegen.diff.rules.ChangedRoute;
+import dev.chartermcp.codegen.diff.rules.ChangedSecrets;
 import dev.chartermcp.codegen.diff.rules.RemovedTool;
 import dev.chartermcp.codegen.diff.rules.RenamedTool;
 import dev.chartermcp.codegen.model.CatalogueContract;
@@ -32,6 +36,8 @@ import tools.jackson.databind.node.ObjectNode;
 public final class ContractDiff {
     private static final List<ChangeRule<CatalogueContract>> CATALOGUE_RULES = List.of(
             new ChangedDeployment(),
+            new ChangedIdentity(),
+            new ChangedRedaction(),
             new RemovedTool(),
             new AddedTool(),
             new ChangedMembers(),
@@ -41,13 +47,16 @@ public final class ContractDiff {
             new RenamedTool(),
             new ChangedAccess(),
             new ChangedResultForm(),
+            new ChangedBinding(),
             new ChangedDetails<>(name -> name.tool().source(), "title", "description", "annotations", "backend", "ai"));
     private static final List<ChangeRule<NodeContract>> NODE_RULES = List.of(
             new ChangedPort(),
             new ChangedNodeDefault(),
             new ChangedDetails<>(NodeContract::source, "title", "description", "category"));
     private static final List<ChangeRule<OperationContract>> OPERATION_RULES = List.of(
-            new ChangedRoute(), new ChangedDetails<>(OperationContract::source, "summary", "description", "tags"));
+            new ChangedRoute(),
+            new ChangedSecrets(),
+            new ChangedDetails<>(OperationContract::source, "summary", "description", "tags"));
 
     private ContractDiff() {}
 

@@ -33,7 +33,7 @@ class ContractDiffTest {
             tools/lend_book.json | "properties": {"book" | "required": ["book"], "properties": {"book" | changed-required | safe | BREAKING
             tools/lend_book.json | "properties": {"days" | "additionalProperties": true, "properties": {"days" | changed-openness | safe | BREAKING
             tools/lend_book.json | Book.json"} | Book.json", "type": ["object", "null"]} | changed-type | BREAKING | safe
-            tools/lend_book.json | Book.json"} | Book.json", "x-secret": true} | changed-visibility | BREAKING | safe
+            tools/lend_book.json | Book.json"} | Book.json", "x-secret": true} | changed-visibility | BREAKING | BREAKING
             tools/lend_book.json | "minimum": 1, | "minimum": 1, "x-modes": ["staff"], | changed-visibility | BREAKING | safe
             tools/lend_book.json | "minimum": 1, | "minimum": 1, "default": 7, | changed-notes | safe | safe
             tools/lend_book.json | "toolset" | "modes": ["staff"], "toolset" | changed-access | BREAKING | safe

@@ -18,6 +18,16 @@ public final class ChangedDeployment implements ChangeRule<CatalogueContract> {
         names("mode with legacy routes", pair.map(Catalogue::legacyRouteModes), verdicts);
         names("toolset", catalogues.map(CatalogueContract::toolsetNames), verdicts);
         names("setting", catalogues.map(CatalogueContract::settings), verdicts);
+        if (catalogues.map(CatalogueContract::settings).differs()
+                && catalogues.removed(CatalogueContract::settings).isEmpty()) {
+            verdicts.breaking("Its settings changed places, so their values would be misread.");
+        }
+        Pair<String> firstMode =
+                catalogues.map(catalogue -> catalogue.listedModes().get(0));
+        if (firstMode.differs() && pair.after().modes().contains(firstMode.before())) {
+            verdicts.breaking(
+                    "Its default mode was %s, and is now %s.".formatted(firstMode.before(), firstMode.after()));
+        }
         Pair<String> keys = pair.map(ChangedDeployment::keys);
         if (keys.differs()) {
             verdicts.breaking("It took %s, and now takes %s.".formatted(keys.before(), keys.after()));
@@ -40,7 +50,9 @@ public final class ChangedDeployment implements ChangeRule<CatalogueContract> {
 
     private static String keys(Catalogue manifest) {
         BackendContract.Keys keys = manifest.backend().keys();
-        return keys == null ? "the server's own keys" : "the backend's keys that start with " + keys.prefix();
+        return keys == null
+                ? "the server's own keys"
+                : "the backend's keys that start with %s, checked by %s".formatted(keys.prefix(), keys.operation());
     }
 
     private static void names(String kind, Pair<List<String>> names, Verdicts verdicts) {

@@ -8,7 +8,10 @@ import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.TreeSet;
 
-/** A property that is hidden in a mode, or made secret in a result, is as good as removed there. */
+/**
+ * A property that is hidden in a mode, or made secret in a result, is as good as removed there. Whoever stored a secret
+ * relies on its staying one.
+ */
 public final class ChangedVisibility implements ChangeRule<Schema> {
     @Override
     public void judge(Pair<Schema> pair, Verdicts verdicts) {
@@ -23,14 +26,11 @@ public final class ChangedVisibility implements ChangeRule<Schema> {
             verdicts.record(
                     lostOne, "It was offered in %s, and is now in %s.".formatted(modes.before(), modes.after()));
         }
-        if (verdicts.flow() == Flow.OUTPUT
-                && pair.map(schema -> schema.marked(Marks.SECRET)).differs()) {
-            boolean secret = pair.after().marked(Marks.SECRET);
-            verdicts.record(
-                    secret,
-                    secret
-                            ? "It is now secret, so results leave it out."
-                            : "It is no longer secret, so results show it.");
+        Pair<Boolean> secret = pair.map(schema -> schema.marked(Marks.SECRET));
+        if (secret.differs() && secret.before()) {
+            verdicts.breaking("It is no longer secret, so its value may be shown.");
+        } else if (secret.differs() && verdicts.flow() == Flow.OUTPUT) {
+            verdicts.breaking("It is now secret, so results leave it out.");
         }
     }
 }
