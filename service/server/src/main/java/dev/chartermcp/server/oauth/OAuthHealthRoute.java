@@ -1,10 +1,10 @@
 package dev.chartermcp.server.oauth;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.server.oauth.clients.Clients;
 import dev.chartermcp.server.oauth.provider.IdentityProvider;
 import dev.chartermcp.server.settings.OAuthSettings;
 import dev.chartermcp.server.settings.Settings;
+import dev.chartermcp.server.store.Store;
 import java.time.Duration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -13,6 +13,7 @@ import org.springframework.web.reactive.function.server.RouterFunction;
 import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 import tools.jackson.databind.node.ObjectNode;
 
 /** {@code /oauth/health}: whether anyone can sign in. */
@@ -22,27 +23,29 @@ class OAuthHealthRoute {
     private static final Duration ANSWER_KEPT_FOR = Duration.ofSeconds(1);
 
     @Bean
-    RouterFunction<ServerResponse> oauthHealthRouter(Settings settings, Clients clients, IdentityProvider provider) {
+    RouterFunction<ServerResponse> oauthHealthRouter(Settings settings, Store store, IdentityProvider provider) {
         OAuthSettings oauth = settings.oauth();
         Mono<ObjectNode> report = oauth.enabled()
-                ? check(oauth, clients, provider).cache(ANSWER_KEPT_FOR)
+                ? check(oauth, store, provider).cache(ANSWER_KEPT_FOR)
                 : Mono.just(Json.object().put("status", "off"));
         return RouterFunctions.route()
                 .GET("/oauth/health", request -> report.flatMap(OAuthHealthRoute::answer))
                 .build();
     }
 
-    private static Mono<ObjectNode> check(OAuthSettings oauth, Clients clients, IdentityProvider provider) {
-        Mono<Boolean> storeUp = oauth.issuesTokens() ? succeeds(clients.registered("none")) : Mono.just(true);
+    private static Mono<ObjectNode> check(OAuthSettings oauth, Store store, IdentityProvider provider) {
+        Mono<Boolean> storeUp = oauth.issuesTokens() || store.redis().isPresent()
+                ? succeeds(Mono.fromRunnable(store::checkWritable).subscribeOn(Schedulers.boundedElastic()))
+                : Mono.just(true);
         Mono<Boolean> providerUp = oauth.provider() == null ? Mono.just(true) : succeeds(provider.discover());
         String signIn = oauth.provider() == null ? "key" : oauth.issuesTokens() ? "broker" : "provider";
         return Mono.zip(
                 storeUp,
                 providerUp,
-                (store, remote) -> Json.object()
-                        .put("status", store && remote ? "ok" : "degraded")
+                (writable, remote) -> Json.object()
+                        .put("status", (writable || !oauth.issuesTokens()) && remote ? "ok" : "degraded")
                         .put("signIn", signIn)
-                        .put("store", store ? "ok" : "down")
+                        .put("store", writable ? "ok" : "down")
                         .put("provider", oauth.provider() == null ? "none" : remote ? "ok" : "down"));
     }
 

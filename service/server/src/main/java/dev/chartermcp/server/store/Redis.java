@@ -2,8 +2,10 @@ package dev.chartermcp.server.store;
 
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisConnectionException;
 import io.lettuce.core.RedisURI;
+import io.lettuce.core.SetArgs;
 import io.lettuce.core.SocketOptions;
 import io.lettuce.core.TimeoutOptions;
 import io.lettuce.core.api.StatefulRedisConnection;
@@ -22,8 +24,9 @@ import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 /**
- * One connection, watched by a ping. While Redis is down or hung every use fails at once, so that requests do not each
- * wait to find that out. Lettuce's own reconnection is off: it would resend commands, and cannot tell that a peer hangs.
+ * One connection to the primary, checked twice a second. While Redis is down or hung every use fails at once, so that
+ * requests do not each wait to find that out. While it refuses writes it is still read, and a better one is looked for.
+ * Lettuce's own reconnection is off: it would resend commands, and cannot tell that a peer hangs or was demoted.
  */
 public final class Redis implements AutoCloseable {
 
@@ -31,18 +34,21 @@ public final class Redis implements AutoCloseable {
     private static final RedisCodec<String, byte[]> CODEC = RedisCodec.of(StringCodec.UTF8, ByteArrayCodec.INSTANCE);
     private static final Duration PATIENCE = Duration.ofSeconds(1);
     private static final Duration CONNECT_PATIENCE = Duration.ofSeconds(3);
-    private static final Duration BETWEEN_PINGS = Duration.ofMillis(500);
+    private static final Duration BETWEEN_CHECKS = Duration.ofMillis(500);
     private static final int MAX_COMMANDS_WAITING = 10_000;
 
+    private record Link(RedisURI server, StatefulRedisConnection<String, byte[]> connection) {}
+
     private final RedisClient client = RedisClient.create();
-    private final RedisURI address;
+    private final Mono<RedisURI> primary;
     private final Disposable watch;
-    private volatile @Nullable StatefulRedisConnection<String, byte[]> connection;
+    private volatile @Nullable Link link;
     private volatile boolean outageReported;
 
     /** Waits for a first attempt to connect, but starts whether or not it succeeds. */
     public Redis(String url) {
-        address = RedisURI.create(url);
+        RedisURI address =
+                RedisAddress.parse(url).orElseThrow(() -> new IllegalArgumentException("The Redis URL is malformed."));
         address.setTimeout(CONNECT_PATIENCE);
         client.setOptions(ClientOptions.builder()
                 .autoReconnect(false)
@@ -51,8 +57,9 @@ public final class Redis implements AutoCloseable {
                 .socketOptions(
                         SocketOptions.builder().connectTimeout(CONNECT_PATIENCE).build())
                 .build());
+        primary = address.getSentinels().isEmpty() ? Mono.just(address) : new Sentinels(client, address).primary();
         check().block();
-        watch = Mono.delay(BETWEEN_PINGS, Schedulers.boundedElastic())
+        watch = Mono.delay(BETWEEN_CHECKS, Schedulers.boundedElastic())
                 .then(Mono.defer(this::check))
                 .repeat()
                 .subscribe();
@@ -61,11 +68,10 @@ public final class Redis implements AutoCloseable {
     /** The outcome of {@code work}, or a failure within a second. */
     public <T> Mono<T> use(Function<StatefulRedisConnection<String, byte[]>, CompletionStage<T>> work) {
         return Mono.defer(() -> {
-            StatefulRedisConnection<String, byte[]> current = connection;
+            Link current = link;
             return current == null
                     ? Mono.error(new RedisConnectionException("Redis is not connected."))
-                    : Mono.fromFuture(work.apply(current).toCompletableFuture(), true)
-                            .timeout(PATIENCE);
+                    : use(current, work);
         });
     }
 
@@ -75,32 +81,91 @@ public final class Redis implements AutoCloseable {
         client.shutdown(Duration.ZERO, PATIENCE);
     }
 
-    private Mono<Void> check() {
-        Mono<?> check = connection == null
-                ? Mono.fromCompletionStage(() -> client.connectAsync(CODEC, address))
-                        .doOnNext(this::connected)
-                : use(current -> current.async().ping());
-        return check.doOnError(this::lost).onErrorComplete().then();
+    /** A write of a key that is never there. It changes nothing, yet a replica or a full Redis refuses it. */
+    static CompletionStage<String> tryWrite(StatefulRedisConnection<String, byte[]> connection) {
+        return connection.async().set("charter:probe", new byte[0], SetArgs.Builder.xx());
     }
 
-    private void connected(StatefulRedisConnection<String, byte[]> fresh) {
-        connection = fresh;
+    private static <T> Mono<T> use(
+            Link link, Function<StatefulRedisConnection<String, byte[]>, CompletionStage<T>> work) {
+        return Mono.fromFuture(() -> work.apply(link.connection()).toCompletableFuture(), true)
+                .timeout(PATIENCE);
+    }
+
+    private Mono<Void> check() {
+        Link current = link;
+        Mono<Void> check = current == null
+                ? primary.flatMap(this::connect)
+                // Losing the Sentinels is no reason to leave a primary that works.
+                : primary.onErrorReturn(current.server())
+                        .flatMap(server -> server.equals(current.server()) ? keepOrReplace(current) : moveTo(server));
+        return check.doOnSuccess(writable -> reportRecovery())
+                .doOnError(this::reportOutage)
+                .onErrorComplete();
+    }
+
+    /** After a refusal, a new connection to the same address may reach the new primary. */
+    private Mono<Void> keepOrReplace(Link current) {
+        return use(current, Redis::tryWrite).then().onErrorResume(failure -> {
+            if (isRefusal(failure)) {
+                return connect(current.server());
+            }
+            replaceWith(null);
+            return Mono.error(failure);
+        });
+    }
+
+    private Mono<Void> moveTo(RedisURI server) {
+        replaceWith(null);
+        return connect(server);
+    }
+
+    /** A connection that cannot write is kept only if there is no other. */
+    private Mono<Void> connect(RedisURI server) {
+        return Mono.fromCompletionStage(() -> client.connectAsync(CODEC, server))
+                .map(connection -> new Link(server, connection))
+                .flatMap(fresh -> use(fresh, Redis::tryWrite)
+                        .doOnSuccess(writable -> replaceWith(fresh))
+                        .doOnError(failure -> {
+                            if (link == null && isRefusal(failure)) {
+                                replaceWith(fresh);
+                            } else {
+                                hangUp(fresh);
+                            }
+                        }))
+                .then();
+    }
+
+    private void replaceWith(@Nullable Link next) {
+        Link last = link;
+        link = next;
+        if (last != null) {
+            hangUp(last);
+        }
+    }
+
+    private static void hangUp(Link unwanted) {
+        Mono.fromFuture(unwanted.connection().closeAsync()).onErrorComplete().subscribe();
+    }
+
+    /** Redis answered, with an error such as READONLY, OOM or MISCONF. */
+    private static boolean isRefusal(Throwable failure) {
+        return failure instanceof RedisCommandExecutionException;
+    }
+
+    private void reportRecovery() {
         if (outageReported) {
             outageReported = false;
             log.warn("Redis is back.");
         }
     }
 
-    private void lost(Throwable failure) {
-        StatefulRedisConnection<String, byte[]> broken = connection;
-        connection = null;
-        if (broken != null) {
-            Mono.fromFuture(broken.closeAsync()).onErrorComplete().subscribe();
-        }
+    private void reportOutage(Throwable failure) {
         if (!outageReported) {
             outageReported = true;
             log.error(
-                    "Redis does not answer ({}). Until it does, limits are local and sign-in is refused.",
+                    "Redis does not {} ({}). Until it does, limits are local, and sign-in and edits that need it are refused.",
+                    isRefusal(failure) ? "accept writes" : "answer",
                     NestedExceptionUtils.getMostSpecificCause(failure).toString());
         }
     }

@@ -46,6 +46,15 @@ public final class Shelf<T> {
         return add(id, value, lifetime).delayUntil(kept -> blocking(Executors.callable(() -> store.trim(kind, most))));
     }
 
+    /**
+     * Like {@link #addAmong}, but it is the sender with the most records whose oldest makes way, so that a flood displaces
+     * its own.
+     */
+    public Mono<T> addFor(String sender, int most, String id, T value, Duration lifetime) {
+        return blocking(() -> store.addFor(sender, most, kind, id, Json.MAPPER.writeValueAsString(value), lifetime))
+                .flatMap(added -> added ? Mono.just(value) : get(id));
+    }
+
     /** Changes a record without losing a change made meanwhile, so {@code change} may run twice. Empty if there is none. */
     public Mono<T> update(String id, UnaryOperator<T> change, @Nullable Duration lifetime) {
         return blocking(() -> store.get(kind, id)).flatMap(Mono::justOrEmpty).flatMap(before -> {

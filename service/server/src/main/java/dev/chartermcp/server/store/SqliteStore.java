@@ -1,6 +1,7 @@
 package dev.chartermcp.server.store;
 
 import dev.chartermcp.storage.Database;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -13,6 +14,15 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 /** The store of a single machine. Its file is made on first use, so a server that needs none needs no writable disk. */
 final class SqliteStore implements Store {
     private static final String LIVE = "kind = :kind AND (expires_at IS NULL OR expires_at > :now)";
+    private static final String EVICT_ONE = """
+            DELETE FROM entries WHERE rowid = (
+                SELECT rowid FROM entries WHERE kind = :kind AND sender IS (
+                    SELECT sender FROM entries WHERE kind = :kind GROUP BY sender
+                    ORDER BY count(*) DESC, sender IS :sender DESC, min(expires_at) LIMIT 1)
+                ORDER BY expires_at LIMIT 1)""";
+    private static final String INSERT_FOR_SENDER = """
+            INSERT INTO entries (kind, id, value, expires_at, sender)
+            VALUES (:kind, :id, :value, :now + :lifetime, :sender)""";
 
     private final Path file;
     private final Clock clock;
@@ -51,6 +61,26 @@ final class SqliteStore implements Store {
     }
 
     @Override
+    public boolean addFor(String sender, int most, String kind, String id, String value, Duration lifetime) {
+        return database().transaction(() -> {
+            if (get(kind, id).isPresent()) {
+                return false;
+            }
+            sql("DELETE FROM entries WHERE expires_at <= :now", kind).update();
+            int count = sql("SELECT count(*) FROM entries WHERE kind = :kind", kind)
+                    .query(Integer.class)
+                    .single();
+            for (int excess = count - most; excess >= 0; excess--) {
+                sql(EVICT_ONE, kind).param("sender", sender).update();
+            }
+            sql(INSERT_FOR_SENDER, kind)
+                    .params(Map.of("id", id, "value", value, "lifetime", lifetime.toMillis(), "sender", sender))
+                    .update();
+            return true;
+        });
+    }
+
+    @Override
     public Optional<String> take(String kind, String id) {
         return database()
                 .transaction(() -> sql("DELETE FROM entries WHERE id = :id AND " + LIVE + " RETURNING value", kind)
@@ -75,6 +105,22 @@ final class SqliteStore implements Store {
                     SELECT id FROM entries WHERE kind = :kind ORDER BY expires_at NULLS LAST
                     LIMIT max(0, (SELECT count(*) FROM entries WHERE kind = :kind) - :most))""";
         database().transaction(() -> sql(statement, kind).param("most", most).update());
+    }
+
+    @Override
+    public void checkWritable() {
+        String statement = "REPLACE INTO entries (kind, id, value, expires_at) VALUES (:kind, '', '', :now)";
+        database().transaction(() -> sql(statement, "probe").update());
+    }
+
+    @Override
+    public boolean exists() {
+        return Files.exists(file);
+    }
+
+    @Override
+    public Optional<Redis> redis() {
+        return Optional.empty();
     }
 
     @Override

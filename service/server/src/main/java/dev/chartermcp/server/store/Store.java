@@ -17,6 +17,14 @@ public interface Store extends AutoCloseable {
      */
     boolean replace(String kind, String id, @Nullable String expected, String value, @Nullable Duration lifetime);
 
+    /**
+     * Adds an entry unless its id is taken, and says whether it did. If the kind already has {@code most}, the sender who
+     * has the most of them loses the one that would expire first; among equals, that is the sender who adds.
+     *
+     * @param sender who causes the entry; one line of text
+     */
+    boolean addFor(String sender, int most, String kind, String id, String value, Duration lifetime);
+
     /** Removes an entry and returns it. Of two who try at once, one gets it. */
     Optional<String> take(String kind, String id);
 
@@ -25,6 +33,15 @@ public interface Store extends AutoCloseable {
 
     /** Keeps at most {@code most} entries of a kind, by removing those that would expire first. */
     void trim(String kind, int most);
+
+    /** Throws unless a write would be accepted now. */
+    void checkWritable();
+
+    /** False while using the store would make its file, which a server that needs no store must not. */
+    boolean exists();
+
+    /** The Redis that holds the store, if replicas share it. */
+    Optional<Redis> redis();
 
     @Override
     void close();

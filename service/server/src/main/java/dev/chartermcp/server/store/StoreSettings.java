@@ -2,7 +2,6 @@ package dev.chartermcp.server.store;
 
 import dev.chartermcp.common.Environment;
 import dev.chartermcp.server.settings.Secret;
-import io.lettuce.core.RedisURI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Optional;
@@ -13,8 +12,9 @@ public record StoreSettings(Path dataDir, @Nullable Secret redisUrl) {
 
     public static StoreSettings read(Environment environment) {
         Optional<String> url = environment.text("REDIS_URL");
-        if (url.isPresent() && !isRedisUrl(url.get())) {
-            environment.problem("REDIS_URL must be like redis://:password@host:6379/0, or rediss:// for TLS."
+        if (url.isPresent() && RedisAddress.parse(url.get()).isEmpty()) {
+            environment.problem("REDIS_URL must be like redis://:password@host:6379/0, or rediss:// for TLS, or"
+                    + " redis-sentinel://:password@host1:26379,host2:26379/0?sentinelMasterId=name."
                     + " Percent-encode any special character in the password.");
         }
         return new StoreSettings(environment.dataDir(), url.map(Secret::new).orElse(null));
@@ -22,14 +22,5 @@ public record StoreSettings(Path dataDir, @Nullable Secret redisUrl) {
 
     public Store open(Clock clock) {
         return redisUrl == null ? new SqliteStore(dataDir, clock) : new RedisStore(new Redis(redisUrl.value()), clock);
-    }
-
-    private static boolean isRedisUrl(String url) {
-        try {
-            return url.matches("rediss?://([^@/?#]*@)?[^@/?#]+(/\\d*)?(\\?.*)?")
-                    && RedisURI.create(url).getHost() != null;
-        } catch (IllegalArgumentException | IllegalStateException malformed) {
-            return false;
-        }
     }
 }

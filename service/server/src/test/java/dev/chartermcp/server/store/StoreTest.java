@@ -12,13 +12,18 @@ import dev.chartermcp.server.limits.RedisBuckets;
 import dev.chartermcp.server.settings.LimitSettings;
 import dev.chartermcp.server.testing.TestClock;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -28,6 +33,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import reactor.core.publisher.Flux;
 
 /** What the store and the buckets promise, on one machine and on Redis. */
@@ -96,6 +103,56 @@ class StoreTest {
             store.trim(kind, 2);
             assertThat(store.all(kind)).containsOnlyKeys("lasting", "late");
             assertThat(store.all(kind + "x")).hasSize(1);
+        }
+
+        @Test
+        void whateverIsAddedAndTakenOnlyTheLargestSenderLosesItsOldest() {
+            var random = new Random(11);
+            Map<String, String> senderById = new LinkedHashMap<>();
+            for (int step = 0; step < 300; step++) {
+                clock.advance(Duration.ofSeconds(1));
+                String id = "id\n" + step;
+                // One name begins another, as addresses do.
+                String sender = "10.0.0." + "1".repeat(1 + random.nextInt(1 + random.nextInt(9)));
+                List<String> senders = List.copyOf(senderById.values());
+
+                assertThat(stores.get(step % 2).addFor(sender, 6, kind, id, sender, Duration.ofDays(1)))
+                        .isTrue();
+
+                Map<String, String> kept = store.all(kind);
+                assertThat(kept).containsKey(id).hasSize(Math.min(6, senders.size() + 1));
+                for (String lost : senderById.keySet().stream()
+                        .filter(old -> !kept.containsKey(old))
+                        .toList()) {
+                    String loser = senderById.get(lost);
+                    int held = Collections.frequency(senders, loser);
+                    assertThat(senders).allMatch(other -> Collections.frequency(senders, other) <= held);
+                    assertThat(loser.equals(sender) || Collections.frequency(senders, sender) < held)
+                            .isTrue();
+                    assertThat(List.copyOf(senderById.keySet()).indexOf(lost)).isEqualTo(senders.indexOf(loser));
+                    senderById.remove(lost);
+                }
+                senderById.put(id, sender);
+                String taken = "id\n" + (step - random.nextInt(20));
+                assertThat(store.take(kind, taken).orElse(null)).isEqualTo(senderById.remove(taken));
+            }
+        }
+
+        @Test
+        void entriesThatHaveNoSenderMakeWayLikeOneSendersAndExpiredOnesCountForNobody() {
+            store.addFor("ann", 4, kind, "expired 1", "", Duration.ofMinutes(1));
+            store.addFor("ann", 4, kind, "expired 2", "", Duration.ofMinutes(1));
+            clock.advance(Duration.ofMinutes(2));
+            for (int hours = 1; hours <= 3; hours++) {
+                store.replace(kind, "old " + hours, null, "", Duration.ofHours(hours));
+            }
+
+            store.addFor("ann", 4, kind, "first", "", Duration.ofDays(1));
+            store.addFor("ann", 4, kind, "second", "", Duration.ofDays(1));
+
+            assertThat(store.addFor("bob", 4, kind, "first", "again", Duration.ofDays(1)))
+                    .isFalse();
+            assertThat(store.all(kind)).containsOnlyKeys("old 2", "old 3", "first", "second");
         }
 
         @Test
@@ -246,9 +303,35 @@ class StoreTest {
     }
 
     @Test
+    void aFileOfTheFirstSchemaOpensWhole(@TempDir Path folder) throws IOException {
+        Path file = Files.createDirectory(folder.resolve("server")).resolve("server.db");
+        var source = new DriverManagerDataSource("jdbc:sqlite:" + file);
+        Flyway.configure()
+                .dataSource(source)
+                .locations("db/server")
+                .target("1")
+                .load()
+                .migrate();
+        JdbcClient.create(source)
+                .sql("INSERT INTO entries VALUES ('client', 'id', 'kept', NULL)")
+                .update();
+
+        try (var store = new SqliteStore(folder, new TestClock())) {
+            store.addFor("ann", 2, "client", "new", "added", Duration.ofDays(1));
+
+            assertThat(store.all("client")).isEqualTo(Map.of("id", "kept", "new", "added"));
+        }
+    }
+
+    @Test
     void aBadRedisUrlIsRefusedWithoutShowingIt() {
-        for (String url :
-                List.of("cache:6379", "http://cache", "redis://:se/cret@cache", "redis://:secret@cache/first")) {
+        for (String url : List.of(
+                "cache:6379",
+                "http://cache",
+                "redis://:se/cret@cache",
+                "redis://:secret@cache/first",
+                "redis-sentinel://:secret@a,b",
+                "redis-sentinel://:se#cret@a?sentinelMasterId=main")) {
             var environment = new Environment(Map.of("REDIS_URL", url));
             StoreSettings.read(environment);
 

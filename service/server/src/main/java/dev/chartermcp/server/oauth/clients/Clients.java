@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
-/** Registered clients. Anyone may register one, so those that no user has approved are few and short-lived. */
+/**
+ * Registered clients. Anyone may register one or begin a sign-in with it, so those that no user has approved are few and
+ * short-lived. The two stages have separate room, so that no registration displaces a client that is signing in.
+ */
 @Component
 public final class Clients {
     static final Duration UNUSED_LIFETIME = Duration.ofDays(1);
@@ -23,24 +26,41 @@ public final class Clients {
     static final int MAX_UNUSED = 10_000;
 
     private final Shelf<Client> unused;
+    private final Shelf<Client> signingIn;
     private final Shelf<Client> used;
 
     Clients(Store store) {
         unused = new Shelf<>(store, "unused-client", Client.class);
+        signingIn = new Shelf<>(store, "signing-in-client", Client.class);
         used = new Shelf<>(store, "client", Client.class);
     }
 
-    /** It looks in the order in which {@link #keep} moves a client, and so cannot miss one on its way. */
+    /** It looks in the order in which a client moves, and so cannot miss one on its way. */
     public Mono<Client> registered(String id) {
-        return unused.get(id).switchIfEmpty(used.get(id));
+        return unapproved(id).switchIfEmpty(used.get(id));
+    }
+
+    /** Like {@link #registered}, for a sign-in that {@code sender} begins. Only a client's first one writes anything. */
+    public Mono<Client> beginSignIn(String id, String sender) {
+        return signingIn
+                .get(id)
+                .switchIfEmpty(unused.get(id)
+                        .delayUntil(client -> signingIn.addFor(sender, MAX_UNUSED, id, client, UNUSED_LIFETIME)))
+                .switchIfEmpty(registered(id));
     }
 
     /** Keeps a client for a year from now. */
     public Mono<Void> keep(String id) {
+        return keep(id, null);
+    }
+
+    /** The same, with what to keep in its place if the client has been dropped. */
+    public Mono<Void> keep(String id, @Nullable Client ifDropped) {
         return used.update(id, same -> same, USED_LIFETIME)
-                .switchIfEmpty(unused.get(id)
+                .switchIfEmpty(unapproved(id)
+                        .switchIfEmpty(Mono.justOrEmpty(ifDropped))
                         .flatMap(client -> used.add(id, client, USED_LIFETIME))
-                        .delayUntil(kept -> unused.take(id)))
+                        .delayUntil(kept -> unused.take(id).then(signingIn.take(id))))
                 .then();
     }
 
@@ -58,8 +78,12 @@ public final class Clients {
                 () -> new OAuthException(OAuth2Error.INVALID_CLIENT, "The client is unknown or its secret is wrong.")));
     }
 
-    Mono<Client> register(Client client) {
-        return unused.addAmong(MAX_UNUSED, client.id(), client, UNUSED_LIFETIME);
+    Mono<Client> register(Client client, String sender) {
+        return unused.addFor(sender, MAX_UNUSED, client.id(), client, UNUSED_LIFETIME);
+    }
+
+    private Mono<Client> unapproved(String id) {
+        return unused.get(id).switchIfEmpty(signingIn.get(id));
     }
 
     private static boolean proves(@Nullable ClientAuthentication proof, Client client) {

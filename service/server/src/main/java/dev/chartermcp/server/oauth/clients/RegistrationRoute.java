@@ -43,7 +43,8 @@ class RegistrationRoute {
     }
 
     private Mono<ObjectNode> register(ServerRequest request) {
-        return limits.countAgainst(Visit.of(request).address())
+        String sender = Visit.of(request).address();
+        return limits.countAgainst(sender)
                 .then(SmallBody.of(request))
                 .map(body -> OAuthException.parsing(
                         () -> Json.MAPPER.readTree(body), RegistrationError.INVALID_CLIENT_METADATA))
@@ -52,7 +53,7 @@ class RegistrationRoute {
                     String method = authMethodOf(description);
                     String secret = method.equals("none") ? null : Unguessable.token();
                     Client client = description.as(Unguessable.token(), secret == null ? null : Digests.sha256(secret));
-                    return clients.register(client).thenReturn(reply(client, method, secret));
+                    return clients.register(client, sender).thenReturn(reply(client, method, secret));
                 });
     }
 

@@ -3,6 +3,7 @@ package dev.chartermcp.server.oauth.signin;
 import dev.chartermcp.server.http.Visit;
 import dev.chartermcp.server.limits.RateLimits;
 import dev.chartermcp.server.oauth.SignedIn;
+import dev.chartermcp.server.oauth.clients.Clients;
 import dev.chartermcp.server.oauth.grants.Codes;
 import dev.chartermcp.server.observe.Events;
 import org.springframework.stereotype.Component;
@@ -13,12 +14,14 @@ import reactor.core.publisher.Mono;
 @Component
 final class Approvals {
     private final SignIns signIns;
+    private final Clients clients;
     private final Codes codes;
     private final RateLimits limits;
     private final Events events;
 
-    Approvals(SignIns signIns, Codes codes, RateLimits limits, Events events) {
+    Approvals(SignIns signIns, Clients clients, Codes codes, RateLimits limits, Events events) {
         this.signIns = signIns;
+        this.clients = clients;
         this.codes = codes;
         this.limits = limits;
         this.events = events;
@@ -27,7 +30,8 @@ final class Approvals {
     /** A code is stored as a token is, so it counts against its user as one. */
     Mono<ServerResponse> grant(SignIn signIn, SignedIn user, Visit visit) {
         return limits.admitTokenRequest(user.caller())
-                .then(signIns.takeStep(signIn))
+                .then(signIns.takeStep(signIn, visit))
+                .then(clients.keep(signIn.terms().clientId(), signIn.registeredClient()))
                 .then(codes.issue(signIn.terms(), user, signIn.scopes()))
                 .doOnNext(code -> events.signedIn(
                         user.caller(), visit.trace(), signIn.terms().clientId()))

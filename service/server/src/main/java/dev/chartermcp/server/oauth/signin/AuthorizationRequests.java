@@ -57,7 +57,7 @@ final class AuthorizationRequests {
         String clientId = requireNonNullElse(query.getFirst("client_id"), "");
         return (Client.isDocumentUrl(clientId)
                         ? documents.find(clientId, visit.address())
-                        : clients.registered(clientId))
+                        : clients.beginSignIn(clientId, visit.address()))
                 .switchIfEmpty(Mono.error(() -> new Denial(
                         400, "UNKNOWN_CLIENT", "The application that sent you here could not be identified.")))
                 .flatMap(client -> {
@@ -103,6 +103,9 @@ final class AuthorizationRequests {
                 clock.millis() + SignIns.LIFETIME.toMillis(),
                 false,
                 client.name(),
+                Client.isDocumentUrl(client.id())
+                        ? null
+                        : new SignIn.Registration(client.grantTypes(), client.secretHash()),
                 new Codes.Terms(
                         client.id(),
                         client.refreshes(),

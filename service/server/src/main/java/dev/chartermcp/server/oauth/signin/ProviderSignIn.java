@@ -41,7 +41,7 @@ final class ProviderSignIn {
         return limits.countAgainst(visit.address())
                 .then(signIns.seal(approved))
                 .flatMap(state -> broker.signInUrl(visit.origin(), state, approved.secret()))
-                .delayUntil(url -> signIns.takeStep(signIn))
+                .delayUntil(url -> signIns.takeStep(signIn, visit))
                 .flatMap(Callback::redirect);
     }
 

@@ -3,10 +3,12 @@ package dev.chartermcp.server.oauth.signin;
 import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
+import dev.chartermcp.server.oauth.clients.Client;
 import dev.chartermcp.server.oauth.grants.Codes;
 import dev.chartermcp.server.tools.Catalogues;
 import dev.chartermcp.server.tools.ServedCatalogue;
 import dev.chartermcp.spi.Scope;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param secret particular to this step of this sign-in
  * @param browser the hash of the cookie of the browser that began it
  * @param approved whether the user has passed the consent page
+ * @param registration absent for a client that a metadata document describes
  * @param state the client's own, to be handed back
  */
 record SignIn(
@@ -25,13 +28,40 @@ record SignIn(
         long expiresAt,
         boolean approved,
         String clientName,
+        @Nullable Registration registration,
         Codes.Terms terms,
         @Nullable String state,
         String catalogue,
         Set<Scope> scopes) {
 
+    /** What else it takes to register the client again. Its other redirect URIs would not fit in a provider's URL. */
+    record Registration(List<String> grantTypes, @Nullable String secretHash) {}
+
+    /** The client as far as this sign-in knows it, so that it can finish whatever has become of the stored one. */
+    @Nullable
+    Client registeredClient() {
+        return registration == null
+                ? null
+                : new Client(
+                        terms.clientId(),
+                        clientName,
+                        List.of(terms.redirectUri().toString()),
+                        registration.grantTypes(),
+                        registration.secretHash());
+    }
+
     SignIn asApproved() {
-        return new SignIn(Unguessable.token(), browser, expiresAt, true, clientName, terms, state, catalogue, scopes);
+        return new SignIn(
+                Unguessable.token(),
+                browser,
+                expiresAt,
+                true,
+                clientName,
+                registration,
+                terms,
+                state,
+                catalogue,
+                scopes);
     }
 
     /** A restart with other settings may have taken it away since the sign-in began. */

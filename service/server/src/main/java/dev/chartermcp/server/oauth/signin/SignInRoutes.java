@@ -71,7 +71,7 @@ class SignInRoutes {
         if (!"approve".equals(form.get("decision"))) {
             // It took no credential and is stored all the same, so it counts against its address.
             return limits.countAgainst(visit.address())
-                    .then(signIns.takeStep(signIn))
+                    .then(signIns.takeStep(signIn, visit))
                     .then(signIn.callback(visit).withError(OAuth2Error.ACCESS_DENIED));
         }
         return oauth.provider() == null

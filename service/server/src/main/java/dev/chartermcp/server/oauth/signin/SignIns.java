@@ -68,9 +68,9 @@ final class SignIns {
     }
 
     /** Fails with a 403 if this step was taken before. */
-    Mono<Void> takeStep(SignIn signIn) {
+    Mono<Void> takeStep(SignIn signIn, Visit visit) {
         String mine = Unguessable.token();
-        return taken.addAmong(MAX_STEPS_REMEMBERED, Digests.sha256(signIn.secret()), mine, LIFETIME)
+        return taken.addFor(visit.address(), MAX_STEPS_REMEMBERED, Digests.sha256(signIn.secret()), mine, LIFETIME)
                 .filter(mine::equals)
                 .switchIfEmpty(Mono.error(SignIns::stale))
                 .then();

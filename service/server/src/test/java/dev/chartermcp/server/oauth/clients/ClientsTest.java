@@ -19,17 +19,20 @@ class ClientsTest {
         try (Database database = Database.open(folder.resolve("server/server.db"), "db/server");
                 Store store = new StoreSettings(folder, null).open(clock)) {
             var clients = new Clients(store);
-            clients.register(client("approved")).then(clients.keep("approved")).block();
+            clients.register(client("approved"), "192.0.2.1")
+                    .then(clients.keep("approved"))
+                    .block();
             database.transaction(() -> database.jdbc()
                     .sql("""
                             WITH RECURSIVE flood(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM flood WHERE n < ?)
-                            INSERT INTO entries SELECT 'unused-client', 'flood-' || n, '{}', ? + n FROM flood""")
+                            INSERT INTO entries (kind, id, value, expires_at)
+                            SELECT 'unused-client', 'flood-' || n, '{}', ? + n FROM flood""")
                     .params(
                             Clients.MAX_UNUSED,
                             clock.millis() + Duration.ofHours(1).toMillis())
                     .update());
 
-            clients.register(client("newcomer")).block();
+            clients.register(client("newcomer"), "192.0.2.1").block();
 
             assertThat(store.all("unused-client").keySet())
                     .hasSize(Clients.MAX_UNUSED)
