@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.chartermcp.api.ignitionrag.client.AgentsClient;
 import dev.chartermcp.api.ignitionrag.client.SkillsClient;
 import dev.chartermcp.api.ignitionrag.model.Agent;
-import dev.chartermcp.api.ignitionrag.model.Skill;
 import dev.chartermcp.api.ignitionrag.model.UpdateAgentRequest;
 import dev.chartermcp.server.ignitionrag.revisions.Revisions;
 import dev.chartermcp.server.ignitionrag.revisions.Versioned;
 import dev.chartermcp.spi.ToolContext;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -30,23 +30,22 @@ final class SkillBindings {
     }
 
     Mono<List<String>> bind(ToolContext context, String agentId, String skillId) {
-        return revisions.ofAgent(context, agentId, (stored, ifMatch) -> {
+        return revisions.ofAgent(context, agentId, boundOrExisting(context, skillId), (stored, ifMatch) -> {
             List<String> bound = of(stored);
             if (bound.contains(skillId)) {
                 return Mono.just(bound);
             }
             List<String> more =
                     Stream.concat(bound.stream(), Stream.of(skillId)).toList();
-            return requireSkill(context, skillId).flatMap(found -> save(context, agentId, ifMatch, more));
+            return save(context, agentId, ifMatch, more);
         });
     }
 
-    /** A bound id is removed even if its skill is gone. One that is neither bound nor a skill is a mistake. */
     Mono<List<String>> unbind(ToolContext context, String agentId, String skillId) {
-        return revisions.ofAgent(context, agentId, (stored, ifMatch) -> {
+        return revisions.ofAgent(context, agentId, boundOrExisting(context, skillId), (stored, ifMatch) -> {
             List<String> bound = of(stored);
             if (!bound.contains(skillId)) {
-                return requireSkill(context, skillId).thenReturn(bound);
+                return Mono.just(bound);
             }
             return save(
                     context,
@@ -56,8 +55,11 @@ final class SkillBindings {
         });
     }
 
-    private static Mono<Skill> requireSkill(ToolContext context, String skillId) {
-        return context.backend(SkillsClient.class).getSkill(skillId).map(Versioned::body);
+    /** A bound id will do even if its skill is gone. One that is neither bound nor a skill is a mistake. */
+    private static Function<Agent, Mono<?>> boundOrExisting(ToolContext context, String skillId) {
+        return agent -> of(agent).contains(skillId)
+                ? Mono.empty()
+                : context.backend(SkillsClient.class).getSkill(skillId);
     }
 
     private static Mono<List<String>> save(
