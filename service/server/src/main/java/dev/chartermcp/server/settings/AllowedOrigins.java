@@ -15,7 +15,7 @@ public record AllowedOrigins(Set<String> listed, boolean loopback) {
         Set<String> listed = new HashSet<>();
         for (String item : set.isEmpty() ? defaults.corsOrigins() : set) {
             String origin = Hosts.canonicalOrigin(item);
-            if (!origin.equals(ANY) && !origin.matches("[a-z][a-z0-9+.-]*://[^/*\\s]+")) {
+            if (!origin.equals(ANY) && !Hosts.isOrigin(origin)) {
                 environment.problem(
                         "CORS_ORIGINS holds \"%s\"; each entry must be * or an origin such as https://claude.ai."
                                 .formatted(item));

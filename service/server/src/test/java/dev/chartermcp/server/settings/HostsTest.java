@@ -14,6 +14,11 @@ class HostsTest {
         "[::1], true",
         "[::1]:3003, true",
         "localhost3003, false",
+        "localhost:65535, true",
+        "localhost:, false",
+        "localhost:0, false",
+        "localhost:65536, false",
+        "[::1]:, false",
         "localhost.example, false",
         "localhost:80@evil.example, false",
         "127.0.0.1.example, false",
@@ -29,6 +34,7 @@ class HostsTest {
         "HTTPS://Example.com:443/, https://example.com",
         "http://example.com:80, http://example.com",
         "https://example.com:80, https://example.com:80",
+        "https://example.com:8443:443, https://example.com:8443:443",
         "http://example.com:8080, http://example.com:8080"
     })
     void anOriginIsSpeltAsABrowserWould(String origin, String canonical) {
