@@ -20,11 +20,11 @@ final class Welcome {
         ObjectNode servers = Json.object();
         for (CatalogueSettings catalogue : settings.catalogues()) {
             String url = origin + (servers.isEmpty() ? "/mcp" : Endpoints.pathOf(catalogue.name()));
-            text.append("  %s: %s (%d tools, %s backend)%n"
+            text.append("  %s: %s (%s, %s backend)%n"
                     .formatted(
                             catalogue.contract().title(),
                             url,
-                            catalogue.tools().size(),
+                            catalogue.summary(),
                             catalogue.remote() == null ? "embedded" : "remote"));
             servers.putObject(catalogue.name())
                     .put("type", "http")

@@ -34,8 +34,12 @@ public record CatalogueSettings(
     /** Under the deadline of a tool call, so that a hung backend is named as the cause. */
     private static final int MAX_BACKEND_TIMEOUT_MILLIS = 45_000;
 
-    /** Empty if the catalogue has no backend. */
+    /** Empty if the catalogue has no backend. It is then not served, so none of its settings is looked at. */
     static Optional<CatalogueSettings> read(Environment environment, Catalogue contract, boolean embedded) {
+        if (!embedded && !RemoteBackend.attempted(environment, contract)) {
+            return Optional.empty();
+        }
+        ToolSelection.checkOwnNames(environment, contract);
         RemoteBackend remote = embedded ? null : RemoteBackend.read(environment, contract);
         String mode = contract.modes().isEmpty()
                 ? Catalogue.NO_MODE
@@ -59,6 +63,11 @@ public record CatalogueSettings(
                 AllowedOrigins.read(environment, contract.defaults()),
                 LimitSettings.read(environment, contract.defaults()));
         return embedded || remote != null ? Optional.of(settings) : Optional.empty();
+    }
+
+    /** What start-up says of it, such as {@code 53 tools, platform mode license}. */
+    public String summary() {
+        return tools.size() + " tools" + (contract.modes().isEmpty() ? "" : ", platform mode " + mode);
     }
 
     public String name() {

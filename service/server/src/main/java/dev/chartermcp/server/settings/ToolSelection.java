@@ -49,9 +49,13 @@ final class ToolSelection {
     static void checkNames(Environment environment, List<Catalogue> catalogues) {
         for (String list : List.of(ENABLED, DISABLED)) {
             checkNames(environment, list, catalogues);
-            for (Catalogue catalogue : catalogues) {
-                checkNames(environment, InstalledCatalogues.settingName(catalogue, list), List.of(catalogue));
-            }
+        }
+    }
+
+    /** The same for the lists of one catalogue, which matter only if it is served. */
+    static void checkOwnNames(Environment environment, Catalogue catalogue) {
+        for (String list : List.of(ENABLED, DISABLED)) {
+            checkNames(environment, InstalledCatalogues.settingName(catalogue, list), List.of(catalogue));
         }
     }
 

@@ -1,0 +1,31 @@
+package dev.chartermcp.server.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chartermcp.common.Environment;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UnservedCatalogueTest {
+    private static final String IGNITIONRAG = "BACKEND_URL=http://127.0.0.1:1 MCP_API_KEY=key ";
+    private static final String MIADI = "EH_API_URL=http://127.0.0.1:1 EH_TOKEN=token ";
+
+    @ParameterizedTest
+    @ValueSource(strings = {"PLATFORM_MODE=x", "IGNITIONRAG_TOOLS_ENABLED=x", "IGNITIONRAG_TOOLS_DISABLED=x"})
+    void aBadSettingStopsTheStartOnlyIfItsCatalogueIsServed(String bad) {
+        assertThat(read(MIADI + bad).catalogues()).map(CatalogueSettings::name).containsExactly("miadi");
+        assertThatThrownBy(() -> read(IGNITIONRAG + MIADI + bad)).hasMessageContaining(bad.split("=", 2)[0]);
+    }
+
+    private static Settings read(String settings) {
+        Map<String, String> variables = Stream.of(settings.split(" ", -1))
+                .map(setting -> setting.split("=", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+        return Settings.read(new Environment(variables), Set.of());
+    }
+}
