@@ -1,9 +1,6 @@
 package dev.chartermcp.server.backend;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.chartermcp.common.HeapBudget;
-import dev.chartermcp.common.Hmac;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.server.observe.Metrics;
 import dev.chartermcp.server.settings.CatalogueSettings;
@@ -60,11 +57,6 @@ public final class Backend implements AutoCloseable {
     /** A generated client whose every request is made for {@code sender}. */
     public <T> T client(Class<T> type, Sender sender) {
         return clients.of(type, sender);
-    }
-
-    /** A key for one purpose, made from the credential, which is the one secret that all replicas are sure to share. */
-    public byte[] derivedKey(String purpose) {
-        return Hmac.sha256(address.credential().getBytes(UTF_8), purpose.getBytes(UTF_8));
     }
 
     /** The reply if it is a success; otherwise a {@link ToolException}. */

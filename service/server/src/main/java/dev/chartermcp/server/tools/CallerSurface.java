@@ -12,6 +12,7 @@ import dev.chartermcp.mcp.ToolListing;
 import dev.chartermcp.mcp.ToolResult;
 import dev.chartermcp.server.features.CallerFeatures;
 import dev.chartermcp.server.http.Denial;
+import dev.chartermcp.server.keys.SigningKeys;
 import dev.chartermcp.server.observe.Events;
 import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.spi.Caller;
@@ -27,7 +28,12 @@ import reactor.core.publisher.Mono;
 
 /** One caller's view of a catalogue. A tool for which only a scope is missing stays listed, so that step-up can start. */
 record CallerSurface(
-        ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, Admission admission, Events events)
+        ServedCatalogue catalogue,
+        Caller caller,
+        Supplier<Trace> traces,
+        Admission admission,
+        Events events,
+        SigningKeys keys)
         implements Surface {
 
     @Override
@@ -85,7 +91,7 @@ record CallerSurface(
                 .add(caller.organizationId())
                 .add(caller.userId())
                 .toString();
-        return Optional.of(catalogue.backend().derivedKey("request state " + owner));
+        return Optional.of(keys.forPurpose("request state " + owner));
     }
 
     @Override

@@ -14,16 +14,22 @@ class ConfirmationTest {
     private static final String FORMS = "{'elicitation': {'form': {}}}";
     private static final String DELETE = "{'name': 'delete_widget', 'arguments': {'widgetId': 'wid_1'}}";
 
+    private static final String SECRET = "JWT_SECRET=" + "s".repeat(32);
+
     private final TestServer server = TestServer.shared();
     private final ModernClient ann = new ModernClient(server, "ign_acme_ann", FORMS);
 
     @Test
     void consentIsGoodOnAnotherReplicaButForNoOtherUser() throws IOException {
-        JsonNode asked = ann.send("tools/call", DELETE).path("result");
-        assertThat(asked.at("/inputRequests/confirm/params/message").asString()).contains("widgetId: \"wid_1\"");
-        assertThat(server.backend.calls()).isEmpty();
+        try (TestServer first = new TestServer(SECRET);
+                TestServer replica = new TestServer(SECRET)) {
+            JsonNode asked = new ModernClient(first, "ign_acme_ann", FORMS)
+                    .send("tools/call", DELETE)
+                    .path("result");
+            assertThat(asked.at("/inputRequests/confirm/params/message").asString())
+                    .contains("widgetId: \"wid_1\"");
+            assertThat(first.backend.calls()).isEmpty();
 
-        try (TestServer replica = new TestServer()) {
             assertThat(new ModernClient(replica, "ign_acme_bob", FORMS)
                             .send("tools/call", answer(asked, true))
                             .at("/error/code")
