@@ -49,10 +49,11 @@ final class BrowserGuard {
 
     private static void checkHost(Visit visit) {
         Set<String> allowed = visit.settings().allowedHosts();
-        if (allowed != null
-                && !Hosts.isLoopback(visit.host())
-                && !allowed.contains(Hosts.withoutPort(visit.host()))
-                && !OPERATIONAL.matcher(visit.path()).matches()) {
+        String host = visit.host();
+        boolean accepted = allowed == null
+                ? host.isEmpty() || Hosts.isAuthority(host)
+                : Hosts.isLoopback(host) || allowed.contains(Hosts.withoutPort(host));
+        if (!accepted && !OPERATIONAL.matcher(visit.path()).matches()) {
             throw new Denial(
                     403,
                     "HOST_NOT_ALLOWED",

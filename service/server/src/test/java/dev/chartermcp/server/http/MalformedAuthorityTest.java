@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.server.oauth.OAuthServer;
 import dev.chartermcp.server.testing.TestClient;
+import dev.chartermcp.server.testing.TestServer;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -18,6 +21,18 @@ class MalformedAuthorityTest {
         for (String port : new String[] {":", ":0", ":65536", ":99999999999", ":80:80"}) {
             assertThat(client.with("Host", host + port).rpc("ping").status())
                     .as(port)
+                    .isIn(400, 403);
+        }
+    }
+
+    @Test
+    void soIsAMalformedHostWhereEveryNameIsAllowed() throws IOException {
+        try (var server = new TestServer("NODE_ENV=production")) {
+            TestClient unchecked = server.client().as("ign_acme");
+
+            assertThat(unchecked.with("Host", "any.example:80").rpc("ping").status())
+                    .isEqualTo(200);
+            assertThat(unchecked.with("Host", "localhost:").rpc("ping").status())
                     .isIn(400, 403);
         }
     }
