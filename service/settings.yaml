@@ -24,6 +24,7 @@ sections:
 
   Tools:
     - [PLATFORM_MODE, "`license`", "`license` or `saas`. SaaS mode hides the tools and fields that choose a model or reach a database."]
+    - [<NAME>_PLATFORM_MODE, "", "Replaces `PLATFORM_MODE` for one catalogue, whose modes may have other names."]
     - [TOOLS_ENABLED, "`default`", "The tools and toolsets to serve. `default` is every toolset that is not opt-in, and `all` is every one."]
     - [<NAME>_TOOLS_ENABLED, "", "Replaces `TOOLS_ENABLED` for one catalogue."]
     - [TOOLS_DISABLED, "", "Tools and toolsets never to serve."]

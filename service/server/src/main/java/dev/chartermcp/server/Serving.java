@@ -26,6 +26,9 @@ public final class Serving {
         CountDownLatch stopped = onShutdown(shutdown);
         StdioSettings stdio = settings.stdio();
         if (stdio != null) {
+            System.err.printf(
+                    "Charter serves %s over stdio (%s).%n",
+                    stdio.catalogue().contract().title(), stdio.catalogue().summary());
             server.bean(StdioSession.class).serve(stdio, System.in, new FileOutputStream(FileDescriptor.out));
         } else {
             System.out.println(Welcome.of(settings, server.port()));

@@ -34,16 +34,13 @@ public record CatalogueSettings(
     /** Under the deadline of a tool call, so that a hung backend is named as the cause. */
     private static final int MAX_BACKEND_TIMEOUT_MILLIS = 45_000;
 
-    /** Empty if the catalogue has no backend. It is then not served, so none of its settings is looked at. */
+    private static final String MODE = "PLATFORM_MODE";
+
+    /** For a catalogue that is to be served. Empty if its backend's settings are wrong. */
     static Optional<CatalogueSettings> read(Environment environment, Catalogue contract, boolean embedded) {
-        if (!embedded && !RemoteBackend.attempted(environment, contract)) {
-            return Optional.empty();
-        }
         ToolSelection.checkOwnNames(environment, contract);
         RemoteBackend remote = embedded ? null : RemoteBackend.read(environment, contract);
-        String mode = contract.modes().isEmpty()
-                ? Catalogue.NO_MODE
-                : environment.choice("PLATFORM_MODE", contract.modes().get(0), contract.modes());
+        String mode = contract.modes().isEmpty() ? Catalogue.NO_MODE : modeOf(environment, contract);
         boolean devKeyAllowed = (environment.flag("ALLOW_DEV_KEY") || embedded)
                 && !environment.production()
                 && environment.text("PUBLIC_URL").isEmpty();
@@ -63,6 +60,13 @@ public record CatalogueSettings(
                 AllowedOrigins.read(environment, contract.defaults()),
                 LimitSettings.read(environment, contract.defaults()));
         return embedded || remote != null ? Optional.of(settings) : Optional.empty();
+    }
+
+    /** Each catalogue names its modes itself, so its own setting replaces the general one. */
+    private static String modeOf(Environment environment, Catalogue contract) {
+        String own = InstalledCatalogues.settingName(contract, MODE);
+        return environment.choice(
+                environment.text(own).isPresent() ? own : MODE, contract.modes().get(0), contract.modes());
     }
 
     /** What start-up says of it, such as {@code 53 tools, platform mode license}. */

@@ -36,24 +36,29 @@ public record Settings(
     public static Settings read(Environment environment, Set<String> embedded) {
         List<Catalogue> installed = InstalledCatalogues.contracts();
         ToolSelection.checkNames(environment, installed);
-        List<CatalogueSettings> served = installed.stream()
-                .flatMap(catalogue ->
-                        CatalogueSettings.read(environment, catalogue, embedded.contains(catalogue.name())).stream())
+        boolean overStdio = environment
+                .choice("MCP_TRANSPORT", "http", List.of("http", "stdio"))
+                .equals("stdio");
+        List<Catalogue> configured = installed.stream()
+                .filter(one -> embedded.contains(one.name()) || RemoteBackend.attempted(environment, one))
                 .toList();
-        if (embedded.isEmpty() && installed.stream().noneMatch(one -> RemoteBackend.attempted(environment, one))) {
+        List<CatalogueSettings> served = (overStdio ? StdioSettings.choose(environment, configured) : configured)
+                .stream()
+                        .flatMap(catalogue ->
+                                CatalogueSettings.read(environment, catalogue, embedded.contains(catalogue.name()))
+                                        .stream())
+                        .toList();
+        if (configured.isEmpty()) {
             environment.problem("No backend is configured. Set "
                     + installed.stream().map(Settings::backendSettingsOf).collect(Collectors.joining(", or "))
                     + ".");
         }
-        boolean overStdio = environment
-                .choice("MCP_TRANSPORT", "http", List.of("http", "stdio"))
-                .equals("stdio");
-        StdioSettings stdio = overStdio && !served.isEmpty() ? StdioSettings.read(environment, served) : null;
+        StdioSettings stdio = overStdio && !served.isEmpty() ? StdioSettings.read(environment, served.get(0)) : null;
         Catalogue first = served.isEmpty() ? installed.get(0) : served.get(0).contract();
         var settings = new Settings(
                 environment.production(),
                 StoreSettings.read(environment),
-                stdio == null ? served : List.of(stdio.catalogue()),
+                served,
                 HttpSettings.read(environment, first.port()),
                 OAuthSettings.read(environment, !overStdio),
                 new Outbound(environment),
@@ -67,8 +72,7 @@ public record Settings(
     /** What {@code check-config} prints. */
     public String summary() {
         return catalogues.stream()
-                .map(catalogue -> "%s (%d tools)"
-                        .formatted(catalogue.name(), catalogue.tools().size()))
+                .map(catalogue -> "%s (%s)".formatted(catalogue.name(), catalogue.summary()))
                 .collect(Collectors.joining(", ", "The settings are valid. They serve ", "."));
     }
 

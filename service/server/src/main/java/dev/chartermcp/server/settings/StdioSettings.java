@@ -2,6 +2,7 @@ package dev.chartermcp.server.settings;
 
 import dev.chartermcp.common.Environment;
 import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.contract.Catalogue;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,16 @@ public record StdioSettings(
         @Nullable Secret key,
         @Nullable String userId) {
 
-    static StdioSettings read(Environment environment, List<CatalogueSettings> served) {
-        List<String> names = served.stream().map(CatalogueSettings::name).toList();
-        CatalogueSettings catalogue = served.get(names.indexOf(environment.choice("CATALOGUE", names.get(0), names)));
+    /** The one catalogue to serve, if any has a backend. It is chosen first, so that the others' settings go unread. */
+    static List<Catalogue> choose(Environment environment, List<Catalogue> configured) {
+        if (configured.isEmpty()) {
+            return configured;
+        }
+        List<String> names = configured.stream().map(Catalogue::name).toList();
+        return List.of(configured.get(names.indexOf(environment.choice("CATALOGUE", names.get(0), names))));
+    }
+
+    static StdioSettings read(Environment environment, CatalogueSettings catalogue) {
         boolean keyed = catalogue.contract().backend().keys() != null;
         String setting = InstalledCatalogues.settingName(catalogue.contract(), keyed ? "API_KEY" : "USER_ID");
         String value = environment.text(setting).orElse(null);
