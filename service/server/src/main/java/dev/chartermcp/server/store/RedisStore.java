@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The store that replicas share. A kind is a hash of values and a sorted set of their expiry times, so that trimming or
+ * The store that replicas share. A kind is a hash of values and a sorted set of their expiry times, so that expiring or
  * listing one never scans the keyspace. Each method is one script, and so atomic.
  *
  * <p>Entries that have a sender are also indexed: {@code bySender} orders them by sender and then expiry, {@code places}
@@ -142,15 +142,6 @@ final class RedisStore implements Store {
             all.put(text(pairs.get(i)), text(pairs.get(i + 1)));
         }
         return all;
-    }
-
-    @Override
-    public void trim(String kind, int most) {
-        run(
-                "remove(redis.call('ZRANGE', expiries, 0, -1 - ARGV[2]))",
-                ScriptOutputType.VALUE,
-                kind,
-                Integer.toString(most));
     }
 
     @Override

@@ -5,7 +5,6 @@ import dev.chartermcp.server.http.Denial;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.concurrent.Executors;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -39,16 +38,8 @@ public final class Shelf<T> {
     }
 
     /**
-     * Like {@link #add}, for records that strangers can cause. Past {@code most} the oldest makes way, since refusing the
-     * newest would let whoever filled the shelf shut everyone else out.
-     */
-    public Mono<T> addAmong(int most, String id, T value, Duration lifetime) {
-        return add(id, value, lifetime).delayUntil(kept -> blocking(Executors.callable(() -> store.trim(kind, most))));
-    }
-
-    /**
-     * Like {@link #addAmong}, but it is the sender with the most records whose oldest makes way, so that a flood displaces
-     * its own.
+     * Like {@link #add}, for records that strangers can cause. Past {@code most}, the sender with the most records loses
+     * its oldest: a flood then displaces its own, where refusing the newest would shut everyone else out.
      */
     public Mono<T> addFor(String sender, int most, String id, T value, Duration lifetime) {
         return blocking(() -> store.addFor(sender, most, kind, id, Json.MAPPER.writeValueAsString(value), lifetime))

@@ -99,15 +99,6 @@ final class SqliteStore implements Store {
     }
 
     @Override
-    public void trim(String kind, int most) {
-        String statement = """
-                DELETE FROM entries WHERE kind = :kind AND id IN (
-                    SELECT id FROM entries WHERE kind = :kind ORDER BY expires_at NULLS LAST
-                    LIMIT max(0, (SELECT count(*) FROM entries WHERE kind = :kind) - :most))""";
-        database().transaction(() -> sql(statement, kind).param("most", most).update());
-    }
-
-    @Override
     public void checkWritable() {
         String statement = "REPLACE INTO entries (kind, id, value, expires_at) VALUES (:kind, '', '', :now)";
         database().transaction(() -> sql(statement, "probe").update());

@@ -31,9 +31,6 @@ public interface Store extends AutoCloseable {
     /** Every entry of a kind, by id. */
     Map<String, String> all(String kind);
 
-    /** Keeps at most {@code most} entries of a kind, by removing those that would expire first. */
-    void trim(String kind, int most);
-
     /** Throws unless a write would be accepted now. */
     void checkWritable();
 

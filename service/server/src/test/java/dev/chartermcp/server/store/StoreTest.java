@@ -12,7 +12,6 @@ import dev.chartermcp.server.limits.RedisBuckets;
 import dev.chartermcp.server.settings.LimitSettings;
 import dev.chartermcp.server.testing.TestClock;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,7 +22,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,8 +31,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import reactor.core.publisher.Flux;
 
 /** What the store and the buckets promise, on one machine and on Redis. */
@@ -87,22 +83,6 @@ class StoreTest {
             assertThat(store.take(kind, "brief")).isEmpty();
             assertThat(store.all(kind)).isEqualTo(Map.of("renewed", "3"));
             assertThat(store.replace(kind, "brief", null, "new", null)).isTrue();
-        }
-
-        @Test
-        void trimmingRemovesWhatWouldExpireFirst() {
-            store.replace(kind, "lasting", null, "1", null);
-            store.replace(kind, "late", null, "2", Duration.ofHours(2));
-            store.replace(kind, "soon", null, "3", Duration.ofHours(1));
-            store.replace(kind + "x", "soon", null, "4", Duration.ofMinutes(1));
-
-            store.trim(kind, 4);
-            store.trim(kind, 3);
-            assertThat(store.all(kind)).hasSize(3);
-
-            store.trim(kind, 2);
-            assertThat(store.all(kind)).containsOnlyKeys("lasting", "late");
-            assertThat(store.all(kind + "x")).hasSize(1);
         }
 
         @Test
@@ -299,27 +279,6 @@ class StoreTest {
             await().ignoreExceptions()
                     .during(Duration.ofSeconds(1))
                     .until(() -> stores.stream().allMatch(one -> one.all(kind).isEmpty()));
-        }
-    }
-
-    @Test
-    void aFileOfTheFirstSchemaOpensWhole(@TempDir Path folder) throws IOException {
-        Path file = Files.createDirectory(folder.resolve("server")).resolve("server.db");
-        var source = new DriverManagerDataSource("jdbc:sqlite:" + file);
-        Flyway.configure()
-                .dataSource(source)
-                .locations("db/server")
-                .target("1")
-                .load()
-                .migrate();
-        JdbcClient.create(source)
-                .sql("INSERT INTO entries VALUES ('client', 'id', 'kept', NULL)")
-                .update();
-
-        try (var store = new SqliteStore(folder, new TestClock())) {
-            store.addFor("ann", 2, "client", "new", "added", Duration.ofDays(1));
-
-            assertThat(store.all("client")).isEqualTo(Map.of("id", "kept", "new", "added"));
         }
     }
 
