@@ -51,7 +51,7 @@ test("40 parallel edits through two replicas are all stored", async () => {
   assert.equal(nodesOf("parallel").length, 40);
 });
 
-test("a sign-in under way outlasts 10,100 registrations from one network", async () => {
+test("a sign-in under way outlasts 10,100 registrations from as many senders", async () => {
   const redirect_uri = "http://localhost/callback";
   const code_verifier = randomUUID() + randomUUID();
   const post = (path, body, headers) => fetch(blue.url + path, { method: "POST", body, headers, redirect: "manual" });
@@ -69,7 +69,7 @@ test("a sign-in under way outlasts 10,100 registrations from one network", async
 
   let sent = 0;
   await Promise.all(Array.from({ length: 8 }, async () => {
-    while (sent < 10_100) await register(`2001:db8::${(++sent).toString(16)}`);
+    while (sent < 10_100) await register(`2001:db8:0:${(++sent).toString(16)}::1`);
   }));
 
   const cookie = { Cookie: page.headers.get("set-cookie").split(";")[0] };
