@@ -32,9 +32,10 @@ public final class GetExecutionStatus implements GetExecutionStatusTool {
         Duration wait = Collections.min(List.of(asked, Deadlines.usable(context)));
         // The first reading is always waited for, so that there is something to answer with.
         return Runs.poll(context.backend(ExecutionsClient.class), input.getExecutionId())
+                // Only this is held between readings, without the input and the nodes' outputs.
+                .map(this::describe)
                 .switchOnFirst((first, readings) -> wait.isZero() ? readings.take(1) : readings.take(wait))
-                .last()
-                .map(this::describe);
+                .last();
     }
 
     private GetExecutionStatusOutput describe(Execution run) {
