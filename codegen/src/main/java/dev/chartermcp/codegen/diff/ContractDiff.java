@@ -21,6 +21,7 @@ import dev.chartermcp.codegen.model.NodeContract;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Direction;
+import dev.chartermcp.codegen.schema.Paging;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.common.Json;
 import java.util.ArrayList;
@@ -93,8 +94,8 @@ public final class ContractDiff {
             return;
         }
         verdicts.apply(TOOL_RULES, pair);
-        SchemaDiff.compare(pair.map(CallableName::input), verdicts.in(Flow.INPUT));
-        compareOutputs(pair.map(name -> name.tool().enforcedOutput()), verdicts);
+        SchemaDiff.compare(pair.map(name -> Paging.withoutContinuation(name.input())), verdicts.in(Flow.INPUT));
+        compareOutputs(pair.map(name -> name.tool().enforcedOutput().map(Paging::withoutContinuation)), verdicts);
     }
 
     private static void compareNodes(Pair<NodeContract> pair, Verdicts verdicts) {

@@ -6,11 +6,17 @@ import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.ToolContract;
+import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.Continuation;
 import java.util.Comparator;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
-/** Checks that a catalogue leaves room in a model's context. */
+/**
+ * Checks that a catalogue leaves room in a model's context. The cursor and the notice that every tool gains are not
+ * counted, as an author cannot trim them.
+ */
 public final class SizeBudget {
     static final int CATALOGUE_BYTES = 40 * 1024;
 
@@ -48,7 +54,7 @@ public final class SizeBudget {
 
     static void check(CatalogueContract catalogue, ToolContract tool, Findings findings) {
         int bytes = catalogue.listedModes().stream()
-                .mapToInt(mode -> size(tool.listing(mode)))
+                .mapToInt(mode -> size(withoutContinuation(tool, mode)))
                 .max()
                 .orElse(0);
         if (bytes > TOOL_BYTES) {
@@ -61,7 +67,20 @@ public final class SizeBudget {
     }
 
     private static int bytes(ToolContract tool, String mode) {
-        return size(tool.listing(mode).retain("name", "description", "inputSchema"));
+        return size(withoutContinuation(tool, mode).retain("name", "description", "inputSchema"));
+    }
+
+    private static ObjectNode withoutContinuation(ToolContract tool, String mode) {
+        ObjectNode listing = tool.listing(mode);
+        removeAdded(listing.path("inputSchema"), tool.enforcedInput());
+        tool.enforcedOutput().ifPresent(output -> removeAdded(listing.path("outputSchema"), output));
+        return listing;
+    }
+
+    private static void removeAdded(JsonNode listed, Schema enforced) {
+        if (listed.get("properties") instanceof ObjectNode properties) {
+            properties.remove(Continuation.nameIn(enforced.toJson(), ""));
+        }
     }
 
     private static int size(JsonNode json) {

@@ -11,6 +11,8 @@ import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
@@ -95,13 +97,16 @@ public record ToolContract(
 
     /** What the server holds arguments to. */
     public Schema enforcedInput() {
-        return Direction.strict(isPaged() ? Paging.withOffset(input) : input);
+        Set<String> retired = aliases().stream()
+                .flatMap(alias -> alias.arguments().keySet().stream())
+                .collect(Collectors.toSet());
+        return Paging.withCursor(Direction.strict(isPaged() ? Paging.withOffset(input) : input), retired);
     }
 
     /** What the server holds results to. */
     public Optional<Schema> enforcedOutput() {
         return Optional.ofNullable(output)
-                .map(schema -> isPaged() ? Paging.withTruncated(schema) : schema)
+                .map(schema -> Paging.withNotice(schema, isPaged()))
                 .map(Direction::tolerant)
                 .map(Direction::redacted);
     }

@@ -8,6 +8,7 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.common.SchemaCheck;
 import dev.chartermcp.common.SchemaProblem;
 import dev.chartermcp.spi.contract.Binding;
+import dev.chartermcp.spi.contract.Continuation;
 import dev.chartermcp.spi.contract.Marks;
 import java.nio.file.Path;
 import java.util.List;
@@ -75,7 +76,8 @@ class ProjectionTest {
         assertThat(tool.listing("staff").path("outputSchema")).isEqualTo(Json.MAPPER.readTree("""
                 {"type": "object", "required": ["title"], "properties": {
                   "title": {"type": "string"},
-                  "shelf": {"type": ["string", "null"], "description": "Null takes it off the shelves."}}}"""));
+                  "shelf": {"type": ["string", "null"], "description": "Null takes it off the shelves."},
+                  "truncated": {"description": "Present if the result was cut short to fit. Its cursor fetches the next page."}}}"""));
         assertThat(tool.enforcedOutput().orElseThrow().properties().get("pin").marked(Marks.SECRET))
                 .isTrue();
     }
@@ -94,8 +96,9 @@ class ProjectionTest {
         ToolContract tool =
                 library.edit(LEND, "\"minimum\": 1", "\"x-modes\": [\"staff\"]").tool("lend_book");
         assertThat(tool.listing("staff").at("/inputSchema/properties").propertyNames())
-                .containsExactly("days");
-        assertThat(tool.listing("public").at("/inputSchema/properties")).isEmpty();
+                .containsExactly("days", "cursor");
+        assertThat(tool.listing("public").at("/inputSchema/properties").propertyNames())
+                .containsExactly("cursor");
     }
 
     @Test
@@ -111,6 +114,21 @@ class ProjectionTest {
                 .extracting(Binding.Route::source)
                 .containsExactly("bookId");
         assertThat(library.tool("lend_book").enforcedInput().properties()).doesNotContainKey("offset");
+    }
+
+    @Test
+    void theCursorTakesAnotherNameInAToolThatHasItsOwn() {
+        ToolContract tool = library.edit(
+                        LEND,
+                        "\"days\": {",
+                        "\"cursor\": {\"type\": \"integer\", \"description\": \"Its own.\"}, \"days\": {")
+                .tool("lend_book");
+
+        assertThat(tool.listing("staff")
+                        .at("/inputSchema/properties/cursor/type")
+                        .asString())
+                .isEqualTo("integer");
+        assertThat(Continuation.nameIn(tool.enforcedInput().toJson(), "")).isEqualTo("resultCursor");
     }
 
     private static List<String> problems(Schema schema, String value) {
