@@ -111,7 +111,11 @@ test("any JSON value under any Unicode key comes back as stored, also after a cr
   values.push({ userId: "ann", offset: 1, é: "日本🙂" }, "x".repeat(1_000_000));
   const keys = ["é", "e\u0301", "日本🙂", "שלום", "a b", "a+b", "a%20b", " ", "..", "a/b?c=d&e#f", "a,b", "a\0b\nc", "null", "*", "🙂".repeat(1024)];
   let ann = await connect(endpoint(), annKey);
-  const readAll = () => Promise.all(keys.map(async (key) => (await ann.call("miadi-get-memory", { key })).value));
+  const read = async (args) => {
+    const { value, truncated } = await ann.call("miadi-get-memory", args);
+    return truncated ? value + (await read({ ...args, cursor: truncated.cursor })) : value;
+  };
+  const readAll = () => Promise.all(keys.map((key) => read({ key })));
   await ann.call("miadi-store-memory", { key: "brief", value: 1, ttl: 1 });
   await Promise.all(keys.map((key, i) => ann.call("miadi-store-memory", { key, value: values[i] })));
   assert.deepEqual(await readAll(), values);

@@ -9,6 +9,9 @@ import dev.chartermcp.server.limits.Buckets;
 import dev.chartermcp.server.limits.LocalBuckets;
 import dev.chartermcp.server.limits.RedisBuckets;
 import dev.chartermcp.server.observe.Metrics;
+import dev.chartermcp.server.results.KeptResults;
+import dev.chartermcp.server.results.LocalKeptResults;
+import dev.chartermcp.server.results.RedisKeptResults;
 import dev.chartermcp.server.settings.CatalogueSettings;
 import dev.chartermcp.server.settings.RemoteBackend;
 import dev.chartermcp.server.settings.Secret;
@@ -28,6 +31,7 @@ import reactor.netty.resources.LoopResources;
 /** The beans that are not components. */
 @SpringBootApplication(proxyBeanMethods = false)
 class ServerConfiguration {
+    private static final long KEPT_IN_REDIS_BYTES = 64L << 20;
 
     /** The server and its backend clients share these loops, so that a call stays on the thread it came in on. */
     @Bean
@@ -46,12 +50,22 @@ class ServerConfiguration {
             EmbeddedBackends embedded,
             ReactorResourceFactory resources,
             Metrics metrics,
+            KeptResults kept,
             AutowireCapableBeanFactory beans) {
         return new Catalogues(
                 settings,
                 catalogue ->
                         new Backend(catalogue, addressOf(catalogue, embedded), resources.getLoopResources(), metrics),
+                kept,
                 beans);
+    }
+
+    @Bean
+    KeptResults keptResults(Settings settings, Clock clock) {
+        Secret redisUrl = settings.store().redisUrl();
+        return redisUrl == null
+                ? new LocalKeptResults(Runtime.getRuntime().maxMemory() / 8, clock)
+                : new RedisKeptResults(new Redis(redisUrl.value()), KEPT_IN_REDIS_BYTES, clock);
     }
 
     @Bean

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -22,7 +23,7 @@ record BackendTasks(List<Features.Task> offered, CallerTools tools) implements T
                 .filter(task -> task.when().entrySet().stream()
                         .allMatch(wanted ->
                                 wanted.getValue().equals(call.arguments().get(wanted.getKey()))))
-                .map(task -> tools.run(task.start(), call)
+                .map(task -> tools.runUncut(task.start(), call)
                         .map(result -> result instanceof ToolResult.Failure ? result : deferred(task, result)));
     }
 
@@ -30,7 +31,7 @@ record BackendTasks(List<Features.Task> offered, CallerTools tools) implements T
     public Mono<Task> get(String taskId) {
         TaskId id = TaskId.parse(taskId).orElseThrow(BackendTasks::unknown);
         Features.Task task = contractOf(id.tool()).orElseThrow(BackendTasks::unknown);
-        return tools.run(task.poll(), argumentsFor(task, id)).map(result -> {
+        return tools.runUncut(task.poll(), argumentsFor(task, id)).flatMap(result -> {
             if (result instanceof ToolResult.Failure failure
                     && ToolFailure.of(failure).notFound()) {
                 throw unknown();
@@ -66,14 +67,19 @@ record BackendTasks(List<Features.Task> offered, CallerTools tools) implements T
     }
 
     /** Any status but these three means that the work goes on, as a backend may add states of its own. */
-    private Task describe(Features.Task task, TaskId id, ObjectNode state) {
+    private Mono<Task> describe(Features.Task task, TaskId id, ObjectNode state) {
         String word = state.path("status").stringValue("");
         state.put(task.id(), id.backendId());
-        ToolResult result = switch (word) {
-            case "completed" -> ToolResult.structured(state.setAll(tools.constantsOf(task.name())));
-            case "failed" -> failure(state);
-            default -> null;
+        return switch (word) {
+            case "completed" ->
+                tools.cutToFit(task.name(), state.setAll(tools.constantsOf(task.name())))
+                        .map(result -> taskOf(task, id, word, result));
+            case "failed" -> Mono.just(taskOf(task, id, word, failure(state)));
+            default -> Mono.just(taskOf(task, id, word, null));
         };
+    }
+
+    private static Task taskOf(Features.Task task, TaskId id, String word, @Nullable ToolResult result) {
         Task.Status unfinished = word.equals("cancelled") ? Task.Status.CANCELLED : Task.Status.WORKING;
         return new Task(
                 id.text(),

@@ -23,6 +23,16 @@ public interface CallerTools {
         return run(tool, new InternalCall(tool, arguments));
     }
 
+    /** Like {@link #run}, for a tool with an output schema whose result no client sees as it is. It comes whole. */
+    Mono<ToolResult> runUncut(String tool, ToolCall call);
+
+    default Mono<ToolResult> runUncut(String tool, ObjectNode arguments) {
+        return runUncut(tool, new InternalCall(tool, arguments));
+    }
+
+    /** A task's result, or its first page. The others are fetched through {@code tool}, which started the task. */
+    Mono<ToolResult> cutToFit(String tool, ObjectNode result);
+
     /** The result properties that a tool's contract fixes. */
     Map<String, JsonNode> constantsOf(String tool);
 }

@@ -3,7 +3,6 @@ package dev.chartermcp.server.features;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.spi.contract.Features;
-import dev.chartermcp.spi.contract.Marks;
 import io.modelcontextprotocol.modern.McpSchema.CompleteRequest;
 import io.modelcontextprotocol.modern.McpSchema.CompleteResult;
 import java.util.Comparator;
@@ -11,15 +10,14 @@ import java.util.List;
 import java.util.Locale;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The values that an argument can take, read from a listing tool as the caller. */
 record Completions(List<Features.Completion> sources, CallerTools tools) {
     /** The protocol's limit. */
     private static final int MAX_VALUES = 100;
 
-    /** Each page is a backend call, and a client asks at every keystroke. */
-    private static final int MAX_PAGES = 10;
+    /** {@code resources/list} shows an entry for each, in one reply. */
+    private static final int MAX_CHOICES = 10_000;
 
     record Choice(String value, String label) {}
 
@@ -40,28 +38,13 @@ record Completions(List<Features.Completion> sources, CallerTools tools) {
     Flux<Choice> choices(String argument) {
         return Flux.fromIterable(sources)
                 .filter(source -> source.name().equals(argument) && tools.offers(source.tool()))
-                .concatMap(source -> pages(source.tool())
-                        .concatMapIterable(page -> page.path(source.items()))
+                .concatMap(source -> tools.runUncut(source.tool(), Json.object())
+                        .flatMapIterable(
+                                result -> ToolFailure.jsonOrThrow(result).path(source.items()))
+                        .take(MAX_CHOICES)
                         .map(item -> new Choice(
                                 item.path(source.value()).asString(""),
                                 item.path(source.label()).asString(""))))
                 .onErrorMap(Refusal.class, ToolFailure::forEngine);
-    }
-
-    private Flux<ObjectNode> pages(String tool) {
-        return page(tool, Json.object())
-                .expand(page -> page.has(Marks.TRUNCATED_FIELD)
-                        ? page(
-                                tool,
-                                Json.object()
-                                        .set(
-                                                Marks.OFFSET_ARGUMENT,
-                                                page.path(Marks.TRUNCATED_FIELD).path("nextOffset")))
-                        : Mono.empty())
-                .take(MAX_PAGES);
-    }
-
-    private Mono<ObjectNode> page(String tool, ObjectNode arguments) {
-        return tools.run(tool, arguments).map(ToolFailure::jsonOrThrow);
     }
 }

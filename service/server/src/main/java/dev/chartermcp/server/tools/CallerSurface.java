@@ -64,7 +64,9 @@ record CallerSurface(
             events.refused("UNKNOWN_TOOL", caller, traces.get());
             return Mono.error(Refusal.unknownTool(call.name(), Nearest.didYouMean(call.name(), catalogue.toolNames())));
         }
-        Optional<Mono<ToolResult>> task = call.acceptsTask() ? features().startTask(call) : Optional.empty();
+        Optional<Mono<ToolResult>> task = call.acceptsTask() && !tool.continues(call.arguments())
+                ? features().startTask(call)
+                : Optional.empty();
         return task.orElseGet(() ->
                 ToolRun.of(tool, new CallContext(catalogue, caller, traces.get(), call, System.nanoTime()), events));
     }

@@ -3,6 +3,7 @@ package dev.chartermcp.server.tools;
 import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.server.backend.Backend;
+import dev.chartermcp.server.results.KeptResults;
 import dev.chartermcp.server.settings.CatalogueSettings;
 import dev.chartermcp.server.settings.InstalledCatalogues;
 import dev.chartermcp.server.settings.Settings;
@@ -23,11 +24,15 @@ public final class Catalogues implements AutoCloseable {
     private final Map<String, ServedCatalogue> byName = new HashMap<>();
 
     public Catalogues(
-            Settings settings, Function<CatalogueSettings, Backend> backends, AutowireCapableBeanFactory beans) {
+            Settings settings,
+            Function<CatalogueSettings, Backend> backends,
+            KeptResults kept,
+            AutowireCapableBeanFactory beans) {
         all = settings.catalogues().stream()
                 .map(catalogue -> {
                     Backend backend = backends.apply(catalogue);
-                    return new ServedCatalogue(catalogue, backend, tool -> actionOf(tool, catalogue.contract(), beans));
+                    return new ServedCatalogue(
+                            catalogue, backend, kept, tool -> actionOf(tool, catalogue.contract(), beans));
                 })
                 .toList();
         all.forEach(catalogue -> byName.put(catalogue.name(), catalogue));

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Lends one caller's tools to the resources, prompts and tasks that are built on them. */
 record FeatureTools(ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, Events events)
@@ -29,14 +30,27 @@ record FeatureTools(ServedCatalogue catalogue, Caller caller, Supplier<Trace> tr
 
     @Override
     public Mono<ToolResult> run(String tool, ToolCall call) {
-        return Mono.defer(() -> ToolRun.of(
-                served(tool), new CallContext(catalogue, caller, traces.get(), call, System.nanoTime()), events));
+        return Mono.defer(() -> start(served(tool), call));
+    }
+
+    @Override
+    public Mono<ToolResult> runUncut(String tool, ToolCall call) {
+        return Mono.defer(() -> start(served(tool).uncut(), call));
+    }
+
+    @Override
+    public Mono<ToolResult> cutToFit(String tool, ObjectNode result) {
+        return served(tool).results().pager().firstOfTask(result, caller);
     }
 
     @Override
     public Map<String, JsonNode> constantsOf(String tool) {
         Binding binding = served(tool).contract().binding();
         return binding == null ? Map.of() : binding.constants();
+    }
+
+    private Mono<ToolResult> start(ServedTool tool, ToolCall call) {
+        return ToolRun.of(tool, new CallContext(catalogue, caller, traces.get(), call, System.nanoTime()), events);
     }
 
     private ServedTool served(String tool) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.chartermcp.mcp.ServerIdentity;
 import dev.chartermcp.mcp.ToolListing;
 import dev.chartermcp.server.backend.Backend;
+import dev.chartermcp.server.results.KeptResults;
+import dev.chartermcp.server.results.Pager;
 import dev.chartermcp.server.settings.CatalogueSettings;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Features;
@@ -25,7 +27,7 @@ public final class ServedCatalogue {
     private final Map<String, ServedTool> permitted = new HashMap<>();
     private final Features features;
 
-    ServedCatalogue(CatalogueSettings settings, Backend backend, Function<Tool, ToolAction> actions) {
+    ServedCatalogue(CatalogueSettings settings, Backend backend, KeptResults kept, Function<Tool, ToolAction> actions) {
         Catalogue contract = settings.contract();
         this.settings = settings;
         this.backend = backend;
@@ -39,9 +41,10 @@ public final class ServedCatalogue {
             ToolAction action = CredentialEchoes.around(actions.apply(tool), settings.remote());
             var served = new ServedTool(
                     tool,
-                    new Arguments(tool, settings.mode(), callerCheck.claims()),
-                    callerCheck.around(Confirmation.around(action, tool, settings.mode())),
-                    new Results(tool, settings.mode()));
+new Arguments(tool, settings.mode(), callerCheck.claims()),
+                    callerCheck.around(Confirmation.around(
+                            PollHint.around(action, tool, features.tasks()), tool, settings.mode())),
+                    new Results(tool, settings.mode(), new Pager(tool, kept)));
             permitted.put(tool.name(), served);
         }
         for (Tool tool : settings.tools()) {

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.server.testing.Answer;
 import dev.chartermcp.server.testing.FakeBackend;
+import dev.chartermcp.server.testing.Pages;
 import dev.chartermcp.server.testing.TestClient;
 import dev.chartermcp.server.testing.TestServer;
 import java.io.IOException;
@@ -94,7 +95,10 @@ class BackendTest {
     void sizes() {
         String megabyte = "x".repeat(1 << 20);
         backend.answers(200, "{\"id\":\"a\",\"name\":\"" + megabyte + "\"}");
-        assertThat(client.call("get_agent", AGENT).result().path("name").asString())
+        assertThat(Pages.join(Pages.of(
+                                client, "get_agent", Json.MAPPER.readTree(AGENT).asObject()))
+                        .path("name")
+                        .asString())
                 .hasSize(1 << 20);
 
         client.call(

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.SchemaCheck;
+import dev.chartermcp.server.testing.Pages;
 import dev.chartermcp.server.testing.TestServer;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -37,6 +39,28 @@ class TasksTest {
         assertThat(done.at("/result/structuredContent/output/result").asInt()).isEqualTo(42);
         assertThat(new SchemaCheck(schema).problems(done.at("/result/structuredContent")))
                 .isEmpty();
+    }
+
+    @Test
+    void aLargeResultIsContinuedThroughTheToolCalledWithoutStartingAnything() {
+        String answer = Pages.prose(150_000);
+        String chat = "{'name': 'chat_with_agent', 'arguments': {'agentId': 'a', 'query': 'Why?', 'depth': 'deep'}}";
+        backendSays(202, "{'chatId': 'chat_1', 'status': 'running'}");
+        String id = ann.send("tools/call", chat).at("/result/taskId").asString();
+        server.backend.answers(
+                200,
+                json("{'chatId': 'chat_1', 'status': 'completed', 'agentId': 'a', 'sessionId': 's', 'sources': [], 'toolsCalled': []}")
+                        .put("answer", answer)
+                        .toString());
+
+        List<JsonNode> pages = Pages.follow(task("tasks/get", id).at("/result/result/structuredContent"), notice -> {
+            var call = json(chat);
+            call.withObject("arguments").set("cursor", notice.get("cursor"));
+            return ann.send("tools/call", call).at("/result/structuredContent");
+        });
+
+        assertThat(Pages.join(pages).path("answer").asString()).isEqualTo(answer);
+        assertThat(server.backend.calls()).map(call -> call.method()).containsExactly("POST", "GET");
     }
 
     @Test

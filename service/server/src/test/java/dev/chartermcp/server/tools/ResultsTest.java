@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.server.testing.Answer;
 import dev.chartermcp.server.testing.FakeBackend;
+import dev.chartermcp.server.testing.Pages;
 import dev.chartermcp.server.testing.TestClient;
 import dev.chartermcp.server.testing.TestServer;
 import java.util.stream.IntStream;
@@ -57,7 +58,7 @@ class ResultsTest {
         JsonNode truncated = Json.object().put("nextOffset", 0);
         while (truncated != null) {
             Answer page = client.call("list_agents", Json.object().set("offset", truncated.get("nextOffset")));
-            assertThat(page.json().at("/result/content/0/text").asString()).hasSizeLessThan(Pager.MAX_CHARACTERS);
+            assertThat(page.json().at("/result/content/0/text").asString()).hasSizeLessThan(Pages.CAP);
             page.result().path("agents").forEach(gathered::add);
             truncated = page.result().get("truncated");
             assertThat(truncated == null ? 0 : truncated.path("omitted").asInt())

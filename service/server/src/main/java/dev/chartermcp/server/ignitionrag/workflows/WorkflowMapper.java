@@ -45,6 +45,7 @@ public interface WorkflowMapper {
 
     @Mapping(target = "executionId", source = "run.id")
     @Mapping(target = "failedNode", ignore = true)
+    @Mapping(target = "hint", ignore = true)
     GetExecutionStatusOutput toOutput(Execution run, List<NodeRun> nodes);
 
     NodeRun toNodeRun(String nodeId, NodeState state);
