@@ -18,19 +18,17 @@ const BACKEND_URL = await listen(async (request, response) => {
 const server = await serve(jars.server, { BACKEND_URL, MCP_API_KEY });
 const call = (name, args) => callTool(server.url, MCP_API_KEY, name, args, { headers: { "X-Organization-Id": "acme" }, seconds: 90 });
 
-/** How sixty calls at once ended. A refused upload may find its connection closed before it has all been sent. */
+/** How sixty calls at once ended. */
 async function outcomesOf(name, args) {
   const outcome = (reply) => (reply.ok ? "ok" : (reply.failure ?? reply.status));
-  const refused = (error) => (["EPIPE", "ECONNRESET"].includes(error.cause?.code) ? 503 : Promise.reject(error));
-  return new Set(await Promise.all(Array.from({ length: 60 }, () => call(name, args).then(outcome, refused))));
+  return new Set(await Promise.all(Array.from({ length: 60 }, () => call(name, args).then(outcome))));
 }
 
 test("too many large requests and replies are refused, and the server goes on", async () => {
   const upload = ["create_agent", { name: "n", systemPrompt: large }];
-  const [requests, replies] = await Promise.all([outcomesOf(...upload), outcomesOf("list_agents")]);
-
-  assert.deepEqual(requests, new Set(["ok", 503]));
-  assert.deepEqual(replies, new Set(["ok", "SERVER_BUSY"]));
+  
+  assert.deepEqual(await outcomesOf(...upload), new Set(["ok", 503]));
+  assert.deepEqual(await outcomesOf("list_agents"), new Set(["ok", "SERVER_BUSY"]));
   assert.ok((await call(...upload)).ok);
   assert.ok((await call("list_agents")).ok);
 });

@@ -100,7 +100,7 @@ class ImportSafetyTest {
                         .listing("")
                         .at("/outputSchema/properties")
                         .propertyNames())
-                .containsExactly("shown");
+                .containsExactly("shown", "truncated");
     }
 
     @Test

@@ -1,12 +1,10 @@
 package dev.chartermcp.common;
 
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.budget.MeteredJson;
 import java.util.List;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.StreamReadConstraints;
-import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.cfg.JsonNodeFeature;
-import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.BooleanNode;
 import tools.jackson.databind.node.LongNode;
@@ -19,19 +17,28 @@ import tools.jackson.databind.node.StringNode;
  */
 public final class Coercion {
     /** JSON inside a string has not been through the transport's own limits. */
-    private static final JsonMapper QUOTED_JSON = JsonMapper.builder(JsonFactory.builder()
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxNestingDepth(64)
-                            .maxTokenCount(1_000_000)
-                            .build())
-                    .build())
-            .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-            .build();
+    private static final MeteredJson.Limits QUOTED_JSON = new MeteredJson.Limits(64, 1_000_000);
 
-    private Coercion() {}
+    private final MeteredJson quotedJson;
 
-    /** Returns {@code value} as {@code schema} wants it. Objects and arrays are changed in place. */
+    private Coercion(Account account) {
+        quotedJson = new MeteredJson(QUOTED_JSON, account);
+    }
+
+    /** Like {@link #apply(JsonNode, JsonNode, Account)}, for a value that is known to be small. */
     public static JsonNode apply(JsonNode schema, JsonNode value) {
+        return apply(schema, value, Account.unlimited());
+    }
+
+    /**
+     * Returns {@code value} as {@code schema} wants it. Objects and arrays are changed in place. What is unquoted is charged
+     * to {@code account}, and together has the limits of one message, past which it throws {@link MeteredJson.LimitException}.
+     */
+    public static JsonNode apply(JsonNode schema, JsonNode value, Account account) {
+        return new Coercion(account).coerce(schema, value);
+    }
+
+    private JsonNode coerce(JsonNode schema, JsonNode value) {
         if (!schema.has("type")) {
             return value;
         }
@@ -40,7 +47,7 @@ public final class Coercion {
             applyToProperties(schema, object);
         } else if (result instanceof ArrayNode array) {
             for (int i = 0; i < array.size(); i++) {
-                array.set(i, apply(schema.path("items"), array.get(i)));
+                array.set(i, coerce(schema.path("items"), array.get(i)));
             }
         } else if (Schemas.allows(schema, "integer")
                 && !Schemas.allows(schema, "number")
@@ -53,14 +60,14 @@ public final class Coercion {
         return result;
     }
 
-    private static void applyToProperties(JsonNode schema, ObjectNode object) {
+    private void applyToProperties(JsonNode schema, ObjectNode object) {
         for (String name : List.copyOf(object.propertyNames())) {
             JsonNode property = Schemas.property(schema, name);
             JsonNode value = object.get(name);
             if (meansAbsent(property, value) && !Schemas.requires(schema, name)) {
                 object.remove(name);
             } else {
-                object.set(name, apply(property, value));
+                object.set(name, coerce(property, value));
             }
         }
     }
@@ -82,14 +89,14 @@ public final class Coercion {
                 && schema.path("minLength").asInt(0) == 0;
     }
 
-    private static JsonNode unquoted(JsonNode quoted) {
+    private JsonNode unquoted(JsonNode quoted) {
         String text = quoted.stringValue().strip();
         if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
             return BooleanNode.valueOf(Boolean.parseBoolean(text));
         }
         try {
-            return text.isEmpty() ? quoted : QUOTED_JSON.readTree(text);
-        } catch (JacksonException notJson) {
+            return text.isEmpty() ? quoted : quotedJson.read(text);
+        } catch (JacksonException | NumberFormatException notJson) {
             return quoted;
         }
     }

@@ -11,8 +11,10 @@ import java.util.function.Predicate;
  */
 public final class KeyPatterns {
     private static final int MAX_INSTRUCTIONS = 5_000;
-    private static final Pattern GROUP_REPEAT = Pattern.compile("(?:\\)|\\\\E)\\{(\\d{1,4})(?:,(\\d{0,4}))?\\}");
-    private static final int MAX_GROUP_COPIES = 100;
+    private static final Pattern REPEAT = Pattern.compile("(\\)|\\\\E)?\\{(\\d{1,4})(?:,(\\d{0,4}))?\\}");
+
+    /** The estimate takes every repeated group to hold the whole expression, so it is allowed more. */
+    private static final int MAX_ESTIMATE = 10 * MAX_INSTRUCTIONS;
 
     private KeyPatterns() {}
 
@@ -68,12 +70,18 @@ public final class KeyPatterns {
 
     /** The compiler writes a counted repeat out in full, so nested ones would fill the heap before they could be measured. */
     private static void refuseNestedRepeats(String regex) {
-        int copies = 1;
-        Matcher repeat = GROUP_REPEAT.matcher(regex);
+        long atoms = regex.length();
+        long copies = 1;
+        Matcher repeat = REPEAT.matcher(regex);
         while (repeat.find()) {
-            String most = repeat.group(2) == null || repeat.group(2).isEmpty() ? repeat.group(1) : repeat.group(2);
-            copies *= Math.max(1, Integer.parseInt(most));
-            if (copies > MAX_GROUP_COPIES) {
+            String most = repeat.group(3) == null || repeat.group(3).isEmpty() ? repeat.group(2) : repeat.group(3);
+            int count = Math.max(1, Integer.parseInt(most));
+            if (repeat.group(1) == null) {
+                atoms += count;
+            } else {
+                copies *= count;
+            }
+            if (atoms * copies > MAX_ESTIMATE) {
                 throw tooLarge();
             }
         }

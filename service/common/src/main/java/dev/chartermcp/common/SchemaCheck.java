@@ -1,6 +1,7 @@
 package dev.chartermcp.common;
 
 import com.networknt.schema.Error;
+import com.networknt.schema.ExecutionConfig;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
@@ -25,29 +26,24 @@ public final class SchemaCheck {
             registry -> registry.schemaRegistryConfig(
                     SchemaRegistryConfig.builder().locale(Locale.ENGLISH).build()));
 
-    /** Explaining a problem costs far more than finding it. */
-    private static final int MAX_PROBLEMS = 200;
-
     private final JsonNode source;
     private final Schema compiled;
+    private final ExecutionConfig config;
 
     /** Compiles a schema in which every {@code $ref} is already inlined. */
     public SchemaCheck(JsonNode schema) {
         source = schema;
         compiled = REGISTRY.getSchema(schema);
         compiled.initializeValidators();
+        config = compiled.createExecutionContext().getExecutionConfig();
     }
 
     /** The first 200 problems with {@code value}; empty if it conforms. */
     public List<SchemaProblem> problems(JsonNode value) {
-        List<Error> errors = compiled.validate(value);
+        List<Error> errors = FirstErrors.in(value, compiled, config);
         return errors.isEmpty()
                 ? List.of()
-                : errors.stream()
-                        .limit(MAX_PROBLEMS)
-                        .map(this::explain)
-                        .distinct()
-                        .toList();
+                : errors.stream().map(this::explain).distinct().toList();
     }
 
     private SchemaProblem explain(Error error) {

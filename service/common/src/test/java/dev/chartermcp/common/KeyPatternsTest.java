@@ -55,6 +55,12 @@ class KeyPatternsTest {
         }
     }
 
+    @Test
+    void manyCountsInsideOneRepeatAreRefusedBeforeTheyAreWrittenOut() {
+        assertThatThrownBy(() -> KeyPatterns.regex("(" + "a{999}".repeat(169) + "){100}"))
+                .hasMessageContaining("repeats");
+    }
+
     /** A backtracking matcher would not finish either of these. */
     @Test
     void patternsThatBacktrackBadlyStillAnswer() {

@@ -1,21 +1,27 @@
 package dev.chartermcp.mcp;
 
+import dev.chartermcp.common.budget.Account;
 import io.modelcontextprotocol.modern.server.feature.McpAsyncPromptRepository;
 import io.modelcontextprotocol.modern.server.feature.McpAsyncResourceRepository;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /**
- * What one authenticated caller sees. A transport asks it everything, so it never learns who the caller is. Any method
- * may fail with a {@link Refusal}; none may block.
+ * What one authenticated caller sees, for one message. A transport asks it everything, so it never learns who the
+ * caller is. Any method may fail with a {@link Refusal}; none may block.
  */
 public interface Surface {
     ServerIdentity identity();
 
     ToolListing tools();
+
+    /** Where all that the message holds is charged. */
+    Account account();
+
+    /** Completes if a batch may have one more member. Its first was counted when the message was admitted. */
+    Mono<Void> admitBatchMember();
 
     /**
      * Completes if a request may run. It is asked once for each request, batch members included, and never for a
@@ -38,10 +44,7 @@ public interface Surface {
     }
 
     /** Records a bug, and gives the error for the client, which must not repeat what the bug says. */
-    default Refusal failed(Throwable bug) {
-        LoggerFactory.getLogger(Surface.class).error("A request failed unexpectedly", bug);
-        return new Refusal(200, Refusal.INTERNAL_ERROR, "Internal error.");
-    }
+    Refusal failed(Throwable bug);
 
     default Optional<McpAsyncResourceRepository> resources() {
         return Optional.empty();

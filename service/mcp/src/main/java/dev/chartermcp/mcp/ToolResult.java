@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** What a tool answers. The transport adds {@code _meta.tool} and {@code _meta.timestamp}. */
-public sealed interface ToolResult {
+public sealed interface ToolResult permits ToolResult.Structured, ToolResult.Content, ToolResult.Deferred, ToolError {
     static ToolResult structured(JsonNode object) {
         return new Structured(Json.MAPPER.writeValueAsString(object));
     }
@@ -39,9 +39,6 @@ public sealed interface ToolResult {
 
     /** MCP content blocks, for a tool without an output schema. */
     record Content(List<JsonNode> blocks) implements ToolResult {}
-
-    /** Sent as text with {@code isError}, for the model to read. */
-    record Failure(String text) implements ToolResult {}
 
     /** The work goes on, and the client polls for its result. */
     record Deferred(Task task) implements ToolResult {}

@@ -1,6 +1,7 @@
 package dev.chartermcp.mcp;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,21 @@ public class SampleSurface implements Surface {
     }
 
     @Override
+    public Account account() {
+        return Account.unlimited();
+    }
+
+    @Override
+    public Mono<Void> admitBatchMember() {
+        return Mono.empty();
+    }
+
+    @Override
+    public Refusal failed(Throwable bug) {
+        return new Refusal(200, Refusal.INTERNAL_ERROR, "Internal error.");
+    }
+
+    @Override
     public Mono<Void> admit(String method, String toolName) {
         return "limited".equals(toolName)
                 ? Mono.error(new Refusal(429, 429, "Too many requests.", Map.of("Retry-After", "7")))
@@ -45,7 +61,7 @@ public class SampleSurface implements Surface {
             case "slow" ->
                 echo.delayElement(Duration.ofMillis(call.arguments().path("ms").asInt(50)));
             case "long" -> Mono.just(ToolResult.structured(Json.object().put("text", "x".repeat(100_000))));
-            case "fail" -> Mono.just(new ToolResult.Failure("It went wrong."));
+            case "fail" -> Mono.just(new ToolError("WRONG", "It went wrong.", "Try another.", null, "r1", false));
             case "crash" -> throw new IllegalStateException("secret-token");
             case "hang" ->
                 Mono.<ToolResult>never().doOnSubscribe(s -> started.release()).doOnCancel(cancelled::release);

@@ -2,6 +2,7 @@ package dev.chartermcp.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.common.budget.MemoryBudget;
 import dev.chartermcp.outbound.Outbound;
 import dev.chartermcp.server.backend.Backend;
 import dev.chartermcp.server.backend.BackendAddress;
@@ -72,6 +73,13 @@ class ServerConfiguration {
     @ConditionalOnMissingBean
     Outbound outbound(Settings settings) {
         return settings.outbound();
+    }
+
+    @Bean
+    MemoryBudget memoryBudget(Metrics metrics) {
+        MemoryBudget memory = MemoryBudget.ofHeap();
+        metrics.gauge("charter.memory.held.bytes", memory::bytesHeld);
+        return memory;
     }
 
     @Bean

@@ -14,10 +14,14 @@ public final class Serving {
 
     /** Call before anything logs. Over stdio it also takes {@code System.out} away from whatever might print. */
     public static void configureLogging(Settings settings) {
-        if (settings.stdio() != null) {
+        String level = settings.observability().logLevel();
+        if (settings.stdio() == null) {
+            // System.out would hide a failure to write.
+            Logging.configureAsAuditTrail(level, new FileOutputStream(FileDescriptor.out));
+        } else {
             System.setOut(System.err);
+            Logging.configure(level, Logging.Target.STDERR);
         }
-        Logging.configure(settings.observability().logLevel(), Logging.Target.STDOUT);
     }
 
     /** {@code shutdown} closes the server and whatever was started with it. */

@@ -2,9 +2,12 @@ package dev.chartermcp.server;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.budget.MemoryBudget;
 import dev.chartermcp.mcp.stdio.Stdio;
 import dev.chartermcp.server.auth.ClientKeys;
 import dev.chartermcp.server.auth.DevKey;
+import dev.chartermcp.server.limits.Tenants;
 import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.server.settings.StdioSettings;
 import dev.chartermcp.server.tools.Admission;
@@ -13,9 +16,11 @@ import dev.chartermcp.server.tools.ServedCatalogue;
 import dev.chartermcp.server.tools.Surfaces;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
+import dev.chartermcp.spi.contract.Tool;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
@@ -25,20 +30,31 @@ final class StdioSession {
     private final Catalogues catalogues;
     private final Surfaces surfaces;
     private final ClientKeys keys;
+    private final MemoryBudget memory;
 
-    StdioSession(Catalogues catalogues, Surfaces surfaces, ClientKeys keys) {
+    StdioSession(Catalogues catalogues, Surfaces surfaces, ClientKeys keys, MemoryBudget memory) {
         this.catalogues = catalogues;
         this.surfaces = surfaces;
         this.keys = keys;
+        this.memory = memory;
     }
 
     /** Returns when the input has ended and the last request is answered. */
     void serve(StdioSettings settings, InputStream in, OutputStream out) throws IOException {
         ServedCatalogue catalogue = catalogues.first();
         Mono<Caller> caller = Mono.defer(() -> identify(settings, catalogue)).map(Caller::asLocal);
-        // Asked again for each request, so that revoking the key ends the session's access.
-        Admission stillValid = tool -> caller.then();
-        new Stdio(surfaces.of(catalogue, requireNonNull(caller.block()), Trace::start, stillValid)).serve(in, out);
+        Caller first = requireNonNull(caller.block());
+        new Stdio(() -> surfaces.of(
+                        catalogue, first, Trace::start, new StillValid(caller, memory.open(Tenants.of(first)))))
+                .serve(in, out);
+    }
+
+    /** The caller is asked for again with each request, so that revoking the key ends the session's access. */
+    private record StillValid(Mono<Caller> caller, Account account) implements Admission {
+        @Override
+        public Mono<Void> admit(@Nullable Tool tool) {
+            return caller.then();
+        }
     }
 
     private Mono<Caller> identify(StdioSettings settings, ServedCatalogue catalogue) {

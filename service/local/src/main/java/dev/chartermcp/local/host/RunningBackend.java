@@ -2,6 +2,7 @@ package dev.chartermcp.local.host;
 
 import dev.chartermcp.common.Environment;
 import dev.chartermcp.common.InvalidSettingsException;
+import dev.chartermcp.common.net.UnreadBodies;
 import dev.chartermcp.local.EmbeddedBackend;
 import java.net.URI;
 import java.util.List;
@@ -37,7 +38,7 @@ public final class RunningBackend implements BackendHandle {
         this.ownership = ownership;
         this.credentials = credentials;
         try {
-            server = HttpServer.create()
+            server = UnreadBodies.on(HttpServer.create())
                     .host(LOOPBACK)
                     .port(port)
                     .httpRequestDecoder(decoder -> decoder.maxInitialLineLength(MAX_REQUEST_LINE))

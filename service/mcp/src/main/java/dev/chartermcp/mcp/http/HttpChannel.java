@@ -1,6 +1,5 @@
 package dev.chartermcp.mcp.http;
 
-import dev.chartermcp.common.HeapBudget;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.rpc.Channel;
@@ -21,7 +20,7 @@ import java.util.function.UnaryOperator;
  *
  * @param notifications where those that come before the answer go
  */
-record HttpChannel(HttpHeaders headers, HeapBudget.Claim claim, Consumer<Outgoing> notifications) implements Channel {
+record HttpChannel(HttpHeaders headers, Consumer<Outgoing> notifications) implements Channel {
     /** The parameter that {@code Mcp-Name} mirrors, by method. */
     private static final Map<String, String> NAMED_BY = Map.of(
             "tools/call", "name",
@@ -52,11 +51,6 @@ record HttpChannel(HttpHeaders headers, HeapBudget.Claim claim, Consumer<Outgoin
     @Override
     public void send(Outgoing notification) {
         notifications.accept(notification);
-    }
-
-    @Override
-    public boolean tryHold(Outgoing answer) {
-        return claim.tryHoldAlso(answer.json());
     }
 
     private void expect(String header, String inBody, UnaryOperator<String> decode) {

@@ -3,6 +3,7 @@ package dev.chartermcp.mcp.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.rpc.Outgoing;
 import io.netty.buffer.ByteBuf;
@@ -10,33 +11,25 @@ import io.netty.buffer.ByteBufOutputStream;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import java.io.OutputStream;
-import java.time.Duration;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerResponse;
 
-/** Writes messages as JSON bodies or as server-sent events. */
+/** Writes messages as JSON bodies or as server-sent events. What is written stays on the account until it is sent. */
 final class Responses {
-    private static final Duration LINGER = Duration.ofSeconds(2);
-
     private Responses() {}
 
-    static Mono<Void> json(HttpServerResponse response, Outgoing message) {
-        return jsonHead(response, message)
-                .send(Mono.fromSupplier(() -> encode(response, message)))
-                .then();
-    }
-
-    /**
-     * Answers at once but closes a moment later. Closing under a client that is still sending resets the connection, and
-     * the answer is lost with it.
-     */
-    static Mono<Void> jsonThenClose(HttpServerResponse response, Outgoing message) {
-        byte[] body = Json.MAPPER.writeValueAsBytes(message.json());
-        return jsonHead(response, message)
-                .header(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE)
-                .header(HttpHeaderNames.CONTENT_LENGTH, Integer.toString(body.length))
-                .sendByteArray(Flux.just(body).concatWith(Mono.delay(LINGER).then(Mono.empty())))
+    static Mono<Void> json(HttpServerResponse response, Outgoing message, Account account) {
+        Refusal refusal = message.refusal();
+        if (refusal != null) {
+            response.status(refusal.status());
+            refusal.headers().forEach(response::header);
+            if (refusal.status() == 408) {
+                response.header(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
+            }
+        }
+        return response.header(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON)
+                .send(Mono.fromSupplier(() -> encode(response, message, account)))
                 .then();
     }
 
@@ -52,27 +45,26 @@ final class Responses {
                 .then();
     }
 
-    static String event(Outgoing message) {
-        return "event: message\ndata: " + new String(Json.MAPPER.writeValueAsBytes(message.json()), UTF_8) + "\n\n";
+    static String event(Outgoing message, Account account) {
+        byte[] json = Json.MAPPER.writeValueAsBytes(message.json());
+        account.chargeAnyway(copiesOf(json.length));
+        return "event: message\ndata: " + new String(json, UTF_8) + "\n\n";
     }
 
-    private static HttpServerResponse jsonHead(HttpServerResponse response, Outgoing message) {
-        Refusal refusal = message.refusal();
-        if (refusal != null) {
-            response.status(refusal.status());
-            refusal.headers().forEach(response::header);
-        }
-        return response.header(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON);
-    }
-
-    private static ByteBuf encode(HttpServerResponse response, Outgoing message) {
+    private static ByteBuf encode(HttpServerResponse response, Outgoing message, Account account) {
         ByteBuf buffer = response.alloc().buffer();
         try {
             Json.MAPPER.writeValue((OutputStream) new ByteBufOutputStream(buffer), message.json());
-            return buffer;
         } catch (RuntimeException failure) {
             buffer.release();
             throw failure;
         }
+        account.chargeAnyway(copiesOf(buffer.readableBytes()));
+        return buffer;
+    }
+
+    /** The message, and a buffer that has grown by doubling. */
+    private static long copiesOf(int bytes) {
+        return 3L * bytes;
     }
 }

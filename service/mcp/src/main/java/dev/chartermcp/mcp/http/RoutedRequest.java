@@ -1,6 +1,7 @@
 package dev.chartermcp.mcp.http;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.rpc.Payloads;
 import java.util.List;
@@ -13,8 +14,8 @@ final class RoutedRequest {
 
     private RoutedRequest() {}
 
-    static JsonNode from(byte[] bytes, String method) {
-        if (!((bytes.length == 0 ? Json.object() : Payloads.parse(bytes)) instanceof ObjectNode body)) {
+    static JsonNode from(byte[] bytes, Account account, String method) {
+        if (!((bytes.length == 0 ? Json.object() : Payloads.parse(bytes, account)) instanceof ObjectNode body)) {
             throw Refusal.invalidRequest("This route takes one JSON object: a request or its params.");
         }
         if (body.hasNonNull("method") && !body.path("method").stringValue("").equals(method)) {

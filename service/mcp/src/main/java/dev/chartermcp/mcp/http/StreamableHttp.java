@@ -1,6 +1,7 @@
 package dev.chartermcp.mcp.http;
 
-import dev.chartermcp.common.HeapBudget;
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.Surface;
@@ -17,7 +18,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.util.AsciiString;
 import java.time.Duration;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import reactor.core.publisher.BufferOverflowStrategy;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -27,8 +28,8 @@ import reactor.util.context.Context;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Serves an MCP endpoint to a caller who has already been authenticated. It keeps nothing between requests, so any
- * replica answers any of them. A client that drops its connection cancels its request.
+ * Serves an MCP endpoint to a caller who has already been authenticated and admitted. It keeps nothing between requests,
+ * so any replica answers any of them. A client that drops its connection cancels its request.
  */
 public final class StreamableHttp {
     /** Progress that a slow reader has not taken; beyond this the oldest is dropped. */
@@ -36,23 +37,19 @@ public final class StreamableHttp {
 
     private final Duration uploadPeriod;
     private final Duration keepAlive;
-    private final HeapBudget budget;
 
     public StreamableHttp() {
-        this(
-                Duration.ofSeconds(10),
-                Duration.ofSeconds(15),
-                Runtime.getRuntime().maxMemory() / 2);
+        this(Duration.ofSeconds(10), Duration.ofSeconds(15));
     }
 
-    StreamableHttp(Duration uploadPeriod, Duration keepAlive, long heapForMessages) {
+    StreamableHttp(Duration uploadPeriod, Duration keepAlive) {
         this.uploadPeriod = uploadPeriod;
         this.keepAlive = keepAlive;
-        this.budget = new HeapBudget(heapForMessages);
     }
 
-    private static Mono<Void> refuse(HttpServerResponse response, Refusal refusal) {
-        return Responses.json(response, Outgoing.error(refusal));
+    /** Answers a message that has not been read, and so has no id. */
+    public static Mono<Void> refuse(HttpServerResponse response, Refusal refusal) {
+        return Responses.json(response, Outgoing.error(refusal), Account.unlimited());
     }
 
     /** Serves any HTTP method. Headers already set on the response are kept. */
@@ -69,7 +66,7 @@ public final class StreamableHttp {
     /** Serves a route that stands for one method. Its body is a request, perhaps incomplete, or just the params. */
     public Mono<Void> serve(HttpServerRequest request, HttpServerResponse response, Surface surface, String method) {
         return request.method().equals(HttpMethod.POST)
-                ? post(request, response, surface, body -> RoutedRequest.from(body, method))
+                ? post(request, response, surface, (body, account) -> RoutedRequest.from(body, account, method))
                 : refuse(response, notAllowed("POST"));
     }
 
@@ -77,43 +74,36 @@ public final class StreamableHttp {
             HttpServerRequest request,
             HttpServerResponse response,
             Surface surface,
-            Function<byte[], JsonNode> parser) {
-        HeapBudget.Claim claim = budget.claim();
-        return Upload.read(request, uploadPeriod, claim)
-                .onErrorResume(
-                        Refusal.class,
-                        refusal -> Responses.jsonThenClose(response, Outgoing.error(refusal))
-                                .then(Mono.empty()))
+            BiFunction<byte[], Account, JsonNode> parser) {
+        Account account = surface.account();
+        return Upload.read(request, uploadPeriod, account)
                 .flatMap(body -> {
-                    try {
-                        checkMediaType(request, body);
-                        JsonNode payload = parser.apply(body);
-                        return claim.tryAddValuesOf(payload)
-                                ? answer(request, response, surface, payload, claim)
-                                : refuse(response, Upload.noRoom());
-                    } catch (Refusal refusal) {
-                        return refuse(response, refusal);
-                    }
+                    checkMediaType(request, body);
+                    Mono<Void> answer =
+                            Mono.defer(() -> answer(request, response, surface, parser.apply(body, account)));
+                    return body.length < Account.LARGE_BYTES ? answer : answer.subscribeOn(account.worker());
                 })
-                .doFinally(end -> claim.release());
+                .onErrorResume(failure -> {
+                    if (failure instanceof NoRoomException noRoom) {
+                        return refuse(response, Payloads.noRoom(noRoom));
+                    }
+                    return failure instanceof Refusal refusal ? refuse(response, refusal) : Mono.error(failure);
+                });
     }
 
     private static Mono<Void> answer(
-            HttpServerRequest request,
-            HttpServerResponse response,
-            Surface surface,
-            JsonNode payload,
-            HeapBudget.Claim claim) {
+            HttpServerRequest request, HttpServerResponse response, Surface surface, JsonNode payload) {
         HttpHeaders headers = request.requestHeaders();
+        Account account = surface.account();
         if (!Request.asksForProgress(payload) || !acceptsEvents(request)) {
-            return new Dispatcher(surface, new HttpChannel(headers, claim, unsendable -> {}))
+            return new Dispatcher(surface, new HttpChannel(headers, unsendable -> {}))
                     .answer(payload)
                     .singleOptional()
-                    .flatMap(answer -> answer.map(message -> Responses.json(response, message))
+                    .flatMap(answer -> answer.map(message -> Responses.json(response, message, account))
                             .orElseGet(() -> Responses.accepted(response)));
         }
         return Flux.<Outgoing>create(sink ->
-                        sink.onDispose(new Dispatcher(surface, new HttpChannel(headers, claim, sink::next))
+                        sink.onDispose(new Dispatcher(surface, new HttpChannel(headers, sink::next))
                                 .answer(payload)
                                 .subscribe(sink::next, sink::error, sink::complete, Context.of(sink.contextView()))))
                 .onBackpressureBuffer(MAX_UNSENT, BufferOverflowStrategy.DROP_OLDEST)
@@ -123,14 +113,16 @@ public final class StreamableHttp {
                         return Responses.accepted(response);
                     }
                     return message.isNotification()
-                            ? Responses.events(response, messages.map(Responses::event))
-                            : Responses.json(response, message);
+                            ? Responses.events(response, messages.map(each -> Responses.event(each, account)))
+                            : Responses.json(response, message, account);
                 })
                 .then();
     }
 
     /** The older revisions' channel for unprompted messages. We have none, but a stream that ends is reopened (A16). */
     private Mono<Void> idleStream(HttpServerResponse response, Surface surface) {
+        // It holds nothing, and every connected client keeps one.
+        surface.account().close();
         Flux<String> comments =
                 Flux.interval(Duration.ZERO, keepAlive).onBackpressureLatest().map(tick -> ": keep-alive\n\n");
         return Flux.defer(() -> surface.hold(comments))

@@ -1,5 +1,6 @@
 package dev.chartermcp.mcp.rpc;
 
+import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.Revision;
 import reactor.core.publisher.Mono;
 
@@ -13,11 +14,6 @@ public interface Channel {
 
     /** Hears a notification from the client. */
     default void receive(Request notification) {}
-
-    /** Whether there is room to keep an answer until the rest of its batch is ready. */
-    default boolean tryHold(Outgoing answer) {
-        return true;
-    }
 
     /** Lets the transport end a request early, by completing its answer empty. */
     default Mono<Outgoing> track(Request request, Mono<Outgoing> answer) {

@@ -1,5 +1,9 @@
 package dev.chartermcp.mcp.rpc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.Surface;
@@ -9,6 +13,7 @@ import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.util.RawValue;
 
 /** Answers one caller's JSON-RPC messages. Its answers never fail: whatever goes wrong becomes a JSON-RPC error. */
 public final class Dispatcher {
@@ -32,24 +37,37 @@ public final class Dispatcher {
             return Mono.just(Outgoing.error(Refusal.invalidRequest(
                     "A batch holds 1 to %d messages; this one has %d.".formatted(MAX_BATCH, members.size()))));
         }
-        return Flux.fromIterable(members)
-                .flatMapSequential(
-                        member -> single(member, true).map(answer -> heldOrDropped(answer, member)), MAX_BATCH)
+        return Flux.range(0, members.size())
+                .flatMapSequential(index -> member(members.get(index), index), MAX_BATCH)
                 .collectList()
                 .filter(answers -> !answers.isEmpty())
                 .map(Outgoing::batch);
     }
 
+    private Mono<Outgoing> member(JsonNode member, int index) {
+        Mono<Void> admitted = index == 0 ? Mono.empty() : surface.admitBatchMember();
+        return admitted.then(Mono.defer(() -> single(member, true)))
+                .map(answer -> heldOrDropped(answer, member))
+                .onErrorResume(failure -> member.has("id")
+                        ? Mono.just(Outgoing.error(Request.idOf(member), asRefusal(failure)))
+                        : Mono.empty());
+    }
+
+    /** An answer waits for the rest of its batch as text, whose size is known. */
     private Outgoing heldOrDropped(Outgoing answer, JsonNode member) {
-        return channel.tryHold(answer)
-                ? answer
-                : Outgoing.error(
-                        Request.idOf(member),
-                        new Refusal(
-                                503,
-                                503,
-                                "This request was carried out, but its answer is too large to wait for"
-                                        + " the rest of the batch. If it changes nothing, send it again alone."));
+        String text = new String(Json.MAPPER.writeValueAsBytes(answer.json()), UTF_8);
+        try {
+            surface.account().chargeText(text.length());
+            return new Outgoing(Json.object().rawValueNode(new RawValue(text)), null);
+        } catch (NoRoomException noRoom) {
+            return Outgoing.error(
+                    Request.idOf(member),
+                    new Refusal(
+                            503,
+                            503,
+                            "This request was carried out, but its answer is too large to wait for"
+                                    + " the rest of the batch. If it changes nothing, send it again alone."));
+        }
     }
 
     private Mono<Outgoing> single(JsonNode message, boolean batched) {

@@ -1,38 +1,35 @@
 package dev.chartermcp.mcp.rpc;
 
-import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.budget.MeteredJson;
+import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.mcp.Refusal;
+import java.util.Map;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.TokenStreamLocation;
-import tools.jackson.core.exc.StreamConstraintsException;
-import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.JsonNode;
 
 /** Reads what a client sent, within limits that keep one message from exhausting the stack or the heap. */
 public final class Payloads {
     public static final int MAX_BYTES = 10 * 1024 * 1024;
 
-    private static final int MAX_DEPTH = 64;
-
     /** Ten megabytes of {@code [],[],…} would make a tree larger than the heap. */
-    private static final int MAX_TOKENS = 1_000_000;
-
-    private static final JsonFactory LIMITED = JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxNestingDepth(MAX_DEPTH)
-                    .maxTokenCount(MAX_TOKENS)
-                    .build())
-            .build();
+    private static final MeteredJson.Limits LIMITS = new MeteredJson.Limits(64, 1_000_000);
 
     private Payloads() {}
 
     /** Parses one JSON value or throws a {@link Refusal}. Jackson's own messages name classes, so none is passed on. */
-    public static JsonNode parse(byte[] bytes) {
-        try (JsonParser parser = LIMITED.createParser(ObjectReadContext.empty(), bytes)) {
-            return read(parser);
+    public static JsonNode parse(byte[] bytes, Account account) {
+        try {
+            JsonNode payload = new MeteredJson(LIMITS, account).read(bytes);
+            if (payload.isMissingNode()) {
+                throw new Refusal(400, Refusal.PARSE_ERROR, "The message is empty; send a JSON-RPC request.");
+            }
+            return payload;
+        } catch (MeteredJson.LimitException overLimit) {
+            throw Refusal.invalidRequest("The message " + overLimit.getMessage() + ".");
+        } catch (NoRoomException noRoom) {
+            throw noRoom(noRoom);
         } catch (JacksonException | NumberFormatException broken) {
             throw new Refusal(400, Refusal.PARSE_ERROR, "The message is not valid JSON" + place(broken) + ".");
         }
@@ -42,25 +39,15 @@ public final class Payloads {
         return new Refusal(413, Refusal.INVALID_REQUEST, "The message is larger than the limit of 10 MB.");
     }
 
-    private static JsonNode read(JsonParser parser) {
-        try {
-            JsonNode payload = Json.MAPPER.readTree(parser);
-            if (payload == null) {
-                throw new Refusal(400, Refusal.PARSE_ERROR, "The message is empty; send a JSON-RPC request.");
-            }
-            return payload;
-        } catch (StreamConstraintsException overLimit) {
-            throw Refusal.invalidRequest("The message " + limitPassed(parser) + ".");
-        }
-    }
-
-    private static String limitPassed(JsonParser parser) {
-        if (parser.currentTokenCount() > MAX_TOKENS) {
-            return "holds more than " + MAX_TOKENS + " JSON tokens";
-        }
-        return parser.streamReadContext().getNestingDepth() > MAX_DEPTH
-                ? "is nested more than " + MAX_DEPTH + " levels deep"
-                : "holds a number or a property name that is too long";
+    public static Refusal noRoom(NoRoomException cause) {
+        return cause.permanent()
+                ? new Refusal(413, Refusal.INVALID_REQUEST, "The message is too large for this server's memory.")
+                : new Refusal(
+                        503,
+                        503,
+                        "Other messages fill your share of the server's memory. Nothing was done; send this one"
+                                + " again shortly.",
+                        Map.of("Retry-After", "2"));
     }
 
     private static String place(RuntimeException broken) {

@@ -1,6 +1,7 @@
 package dev.chartermcp.mcp.rpc;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.Revision;
 import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Sends one request's progress notifications, rising and never after its answer. */
 final class Progress {
+    private static final int MAX_MESSAGE_LENGTH = 1_000;
+
     private final Exchange exchange;
     private final @Nullable JsonNode token;
     private double last = Double.NEGATIVE_INFINITY;
@@ -26,7 +29,7 @@ final class Progress {
         last = done;
         ObjectNode params = Json.object().set(MetaKeys.PROGRESS_TOKEN, token).put("progress", done);
         if (exchange.revision().atLeast(Revision.V2025_03_26)) {
-            params.put("message", message);
+            params.put("message", message.length() <= MAX_MESSAGE_LENGTH ? message : Refusal.excerpt(message));
         }
         exchange.channel().send(Outgoing.notification("notifications/progress", params));
     }

@@ -14,6 +14,9 @@ import tools.jackson.databind.node.ObjectNode;
  * @param id the missing node in a notification
  */
 public record Request(JsonNode id, String method, ObjectNode params) {
+    /** An id or a progress token comes back in every message about its request. */
+    private static final int MAX_ID_LENGTH = 1_024;
+
     /** Checks the envelope, or throws a {@link Refusal}. */
     public static Request of(JsonNode message) {
         if (!message.isObject()) {
@@ -26,7 +29,9 @@ public record Request(JsonNode id, String method, ObjectNode params) {
             throw Refusal.invalidRequest("method must be a string.");
         }
         if (message.has("id") && idOf(message).isNull()) {
-            throw Refusal.invalidRequest("id must be a string or a number; leave it out in a notification.");
+            throw Refusal.invalidRequest(
+                    "id must be a number, or a string of at most %d characters; leave it out in a notification."
+                            .formatted(MAX_ID_LENGTH));
         }
         JsonNode params = message.path("params");
         if (!params.isObject() && message.hasNonNull("params")) {
@@ -49,7 +54,7 @@ public record Request(JsonNode id, String method, ObjectNode params) {
     }
 
     private static boolean isIdentifier(JsonNode value) {
-        return value.isString() || value.isNumber();
+        return value.isNumber() || (value.isString() && value.stringValue().length() <= MAX_ID_LENGTH);
     }
 
     public JsonNode meta() {

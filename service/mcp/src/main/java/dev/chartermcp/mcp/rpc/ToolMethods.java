@@ -3,6 +3,7 @@ package dev.chartermcp.mcp.rpc;
 import dev.chartermcp.mcp.Dialogue;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.ToolCall;
+import dev.chartermcp.mcp.ToolError;
 import dev.chartermcp.mcp.ToolResult;
 import io.modelcontextprotocol.modern.McpSchema.ResultType;
 import java.time.Instant;
@@ -51,8 +52,8 @@ final class ToolMethods {
             }
         } else if (outcome instanceof ToolResult.Content blocks) {
             blocks.blocks().forEach(block -> content.add(ContentBlocks.knownTo(exchange.revision(), block)));
-        } else if (outcome instanceof ToolResult.Failure failure) {
-            content.add(ContentBlocks.text(failure.text()));
+        } else if (outcome instanceof ToolError error) {
+            content.add(ContentBlocks.text(error.toJson().toString()));
             result.put("isError", true);
         }
         result.withObjectProperty("_meta")

@@ -1,6 +1,7 @@
 package dev.chartermcp.mcp.stdio;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.Surface;
 import dev.chartermcp.mcp.rpc.Dispatcher;
@@ -11,10 +12,12 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Mono;
@@ -26,10 +29,11 @@ public final class Stdio {
 
     private static final Logger LOG = LoggerFactory.getLogger(Stdio.class);
 
-    private final Surface surface;
+    private final Supplier<Surface> surfaces;
 
-    public Stdio(Surface surface) {
-        this.surface = surface;
+    /** {@code surfaces} gives one for each message, whose account is closed here. It may throw {@link NoRoomException}. */
+    public Stdio(Supplier<Surface> surfaces) {
+        this.surfaces = surfaces;
     }
 
     /** Blocks until the input has ended and every request has been answered. Nothing else may write to {@code out}. */
@@ -37,13 +41,13 @@ public final class Stdio {
         // One thread writes, so that lines never mix and a full pipe never blocks an event loop.
         ExecutorService writer = Executors.newSingleThreadExecutor(task -> new Thread(task, "mcp-stdout"));
         Consumer<Outgoing> output = message -> writer.execute(() -> write(message, out));
-        Dispatcher dispatcher = new Dispatcher(surface, new StdioChannel(output));
+        var channel = new StdioChannel(output);
         Semaphore slots = new Semaphore(MAX_IN_FLIGHT);
         try {
             Lines lines = new Lines(in);
-            for (var next = answerNext(lines, dispatcher); next.isPresent(); next = answerNext(lines, dispatcher)) {
+            for (var next = nextLine(lines, output); next.isPresent(); next = nextLine(lines, output)) {
                 slots.acquireUninterruptibly();
-                next.get()
+                answer(next.get(), channel, writer)
                         .doOnNext(output)
                         .doFinally(signal -> writer.execute(slots::release))
                         .subscribe();
@@ -56,12 +60,27 @@ public final class Stdio {
         }
     }
 
-    private static Optional<Mono<Outgoing>> answerNext(Lines lines, Dispatcher dispatcher) throws IOException {
-        try {
-            return lines.next().map(Payloads::parse).map(dispatcher::answer);
-        } catch (Refusal refusal) {
-            return Optional.of(Mono.just(Outgoing.error(refusal)));
+    private static Optional<byte[]> nextLine(Lines lines, Consumer<Outgoing> output) throws IOException {
+        while (true) {
+            try {
+                return lines.next();
+            } catch (Refusal tooLong) {
+                output.accept(Outgoing.error(tooLong));
+            }
         }
+    }
+
+    /** The account is closed by the writer, which by then has sent the answer. */
+    private Mono<Outgoing> answer(byte[] line, StdioChannel channel, Executor writer) {
+        return Mono.using(
+                        surfaces::get,
+                        surface -> {
+                            surface.account().chargeText(line.length);
+                            return new Dispatcher(surface, channel).answer(Payloads.parse(line, surface.account()));
+                        },
+                        surface -> writer.execute(surface.account()::close))
+                .onErrorMap(NoRoomException.class, Payloads::noRoom)
+                .onErrorResume(Refusal.class, refusal -> Mono.just(Outgoing.error(refusal)));
     }
 
     private static void write(Outgoing message, OutputStream out) {

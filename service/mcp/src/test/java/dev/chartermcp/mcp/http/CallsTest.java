@@ -61,7 +61,9 @@ class CallsTest {
         JsonNode result = endpoint.postModern(modern(call(1, "fail", "{}"))).result();
 
         assertThat(result.path("isError").asBoolean()).isTrue();
-        assertThat(result.at("/content/0/text").asString()).isEqualTo("It went wrong.");
+        assertThat(result.at("/content/0/text").asString())
+                .isEqualTo(
+                        "{\"code\":\"WRONG\",\"error\":\"It went wrong.\",\"hint\":\"Try another.\",\"requestId\":\"r1\"}");
         assertThat(result.has("structuredContent")).isFalse();
     }
 

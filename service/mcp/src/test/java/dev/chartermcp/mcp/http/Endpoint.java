@@ -4,11 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.budget.MemoryBudget;
+import dev.chartermcp.common.net.UnreadBodies;
 import dev.chartermcp.mcp.Messages;
 import dev.chartermcp.mcp.Surface;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -20,6 +25,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import reactor.core.publisher.Mono;
 import reactor.netty.DisposableServer;
 import reactor.netty.http.server.HttpServer;
 import tools.jackson.databind.JsonNode;
@@ -38,18 +44,32 @@ final class Endpoint implements AutoCloseable {
     }
 
     Endpoint(Surface surface, Duration uploadPeriod) {
-        this(surface, uploadPeriod, 1L << 30);
+        this(surface, uploadPeriod, new MemoryBudget(1L << 30));
     }
 
-    Endpoint(Surface surface, Duration uploadPeriod, long heapForMessages) {
-        StreamableHttp http = new StreamableHttp(uploadPeriod, Duration.ofMillis(20), heapForMessages);
-        server = HttpServer.create()
+    Endpoint(Surface surface, Duration uploadPeriod, MemoryBudget memory) {
+        StreamableHttp http = new StreamableHttp(uploadPeriod, Duration.ofMillis(20));
+        server = UnreadBodies.on(HttpServer.create())
                 .host("127.0.0.1")
                 .port(0)
-                .handle((request, response) -> request.path().equals("mcp")
-                        ? http.serve(request, response, surface)
-                        : http.serve(request, response, surface, request.path()))
+                .handle((request, response) -> Mono.using(
+                        () -> memory.open(request.requestHeaders().get("Tenant", "")),
+                        account -> request.path().equals("mcp")
+                                ? http.serve(request, response, charging(surface, account))
+                                : http.serve(request, response, charging(surface, account), request.path()),
+                        Account::close))
                 .bindNow();
+    }
+
+    private static Surface charging(Surface surface, Account account) {
+        return (Surface) Proxy.newProxyInstance(
+                Surface.class.getClassLoader(), new Class<?>[] {Surface.class}, (self, method, arguments) -> {
+                    try {
+                        return method.getName().equals("account") ? account : method.invoke(surface, arguments);
+                    } catch (InvocationTargetException thrown) {
+                        throw thrown.getCause();
+                    }
+                });
     }
 
     record Reply(HttpResponse<String> response) {

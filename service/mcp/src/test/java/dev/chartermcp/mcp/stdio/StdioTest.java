@@ -87,7 +87,7 @@ class StdioTest {
     private List<JsonNode> converse(Object... lines) {
         String input = Arrays.stream(lines).map(Object::toString).collect(Collectors.joining("\n"));
         ByteArrayOutputStream output = new ByteArrayOutputStream();
-        new Stdio(surface).serve(new ByteArrayInputStream(input.getBytes(UTF_8)), output);
+        new Stdio(() -> surface).serve(new ByteArrayInputStream(input.getBytes(UTF_8)), output);
         return output.toString(UTF_8).lines().map(Json.MAPPER::readTree).toList();
     }
 }

@@ -2,7 +2,7 @@ package dev.chartermcp.server.auth;
 
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
-import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.limits.Attempts;
 import dev.chartermcp.server.oauth.Challenges;
 import dev.chartermcp.server.oauth.VerifiedTokens;
 import dev.chartermcp.server.observe.Metrics;
@@ -17,13 +17,13 @@ import reactor.core.publisher.Mono;
 public final class Authenticator {
     private final List<CredentialKind> kinds;
     private final Challenges challenges;
-    private final RateLimits limits;
+    private final Attempts attempts;
     private final Metrics metrics;
 
-    Authenticator(List<CredentialKind> kinds, Challenges challenges, RateLimits limits, Metrics metrics) {
+    Authenticator(List<CredentialKind> kinds, Challenges challenges, Attempts attempts, Metrics metrics) {
         this.kinds = kinds;
         this.challenges = challenges;
-        this.limits = limits;
+        this.attempts = attempts;
         this.metrics = metrics;
     }
 
@@ -43,7 +43,7 @@ public final class Authenticator {
                             catalogue.name(), String.valueOf(denial.status()), System.nanoTime() - began);
                     return denial.status() != 401
                             ? Mono.error(denial)
-                            : limits.countAgainst(visit.address())
+                            : attempts.count(visit.source())
                                     // A client whose token has expired must be told to refresh, whatever its neighbours
                                     // did.
                                     .onErrorComplete(over -> VerifiedTokens.looksLikeOne(credential))

@@ -38,7 +38,7 @@ final class BackendKeys implements KeyIssuer {
     public Mono<Caller> owner(String key, ServedCatalogue catalogue, Trace trace) {
         BackendContract contract = catalogue.contract().backend();
         Operation validate = contract.operation(requireNonNull(contract.keys()).operation());
-        var server = new Sender(null, trace);
+        var server = Sender.server(trace);
         return catalogue
                 .backend()
                 .exchange(BackendRequest.of(validate, Json.object().put("apiKey", key)), server)

@@ -5,7 +5,9 @@ import com.github.benmanes.caffeine.cache.Cache;
 import dev.chartermcp.common.Digests;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
-import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.limits.Attempts;
+import dev.chartermcp.server.limits.KeyChecks;
+import dev.chartermcp.server.limits.Source;
 import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.server.tools.ServedCatalogue;
 import dev.chartermcp.spi.Caller;
@@ -26,13 +28,15 @@ public final class ClientKeys implements CredentialKind {
     private static final int MAX_KEY_LENGTH = 512;
 
     private final List<KeyIssuer> issuers;
-    private final RateLimits limits;
+    private final Attempts attempts;
+    private final KeyChecks checks;
     private final AsyncCache<String, Caller> owners;
     private final Cache<String, Boolean> validBefore;
 
-    ClientKeys(List<KeyIssuer> issuers, RateLimits limits, Clock clock) {
+    ClientKeys(List<KeyIssuer> issuers, Attempts attempts, KeyChecks checks, Clock clock) {
         this.issuers = issuers;
-        this.limits = limits;
+        this.attempts = attempts;
+        this.checks = checks;
         owners = SharedChecks.cache(clock).expireAfterWrite(TRUSTED_FOR).buildAsync();
         validBefore = SharedChecks.cache(clock).build();
     }
@@ -48,23 +52,27 @@ public final class ClientKeys implements CredentialKind {
     public Mono<Caller> verify(String key, Visit visit, ServedCatalogue catalogue) {
         String hash = hashOf(key, catalogue);
         if (validBefore.getIfPresent(hash) != null) {
-            return owner(key, hash, catalogue, visit.trace());
+            return SharedChecks.once(
+                    owners, hash, () -> checks.ofKnownKey(visit.source(), ask(key, catalogue, visit.trace())));
         }
-        return limits.checkAttemptsLeft(visit.address())
-                .then(Mono.defer(() -> owner(key, hash, catalogue, visit.trace())))
-                .doOnNext(caller -> validBefore.put(hash, true));
+        Source source = visit.source();
+        return attempts.checkAnyLeft(source)
+                .then(Mono.defer(() -> SharedChecks.once(
+                        owners, hash, () -> checks.ofNewKey(source, ask(key, catalogue, visit.trace())))))
+                .doOnNext(caller -> validBefore.put(hash, true))
+                // The check goes on without its sender, so hanging up must not make a guess free.
+                .doOnCancel(() -> attempts.count(source).onErrorComplete().subscribe());
     }
 
     /** The key's owner, or a {@link Denial}. */
     public Mono<Caller> owner(String key, ServedCatalogue catalogue, Trace trace) {
         return recognises(key, catalogue)
-                ? Mono.defer(() -> owner(key, hashOf(key, catalogue), catalogue, trace))
+                ? Mono.defer(() -> SharedChecks.once(owners, hashOf(key, catalogue), () -> ask(key, catalogue, trace)))
                 : Mono.error(Denial.invalidKey());
     }
 
-    private Mono<Caller> owner(String key, String hash, ServedCatalogue catalogue, Trace trace) {
-        return SharedChecks.once(
-                owners, hash, () -> issuerOf(key, catalogue).orElseThrow().owner(key, catalogue, trace));
+    private Mono<Caller> ask(String key, ServedCatalogue catalogue, Trace trace) {
+        return Mono.defer(() -> issuerOf(key, catalogue).orElseThrow().owner(key, catalogue, trace));
     }
 
     private Optional<KeyIssuer> issuerOf(String key, ServedCatalogue catalogue) {

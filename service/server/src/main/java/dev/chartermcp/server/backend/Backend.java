@@ -1,13 +1,14 @@
 package dev.chartermcp.server.backend;
 
-import dev.chartermcp.common.HeapBudget;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.server.limits.Timeouts;
 import dev.chartermcp.server.observe.Metrics;
 import dev.chartermcp.server.settings.CatalogueSettings;
 import dev.chartermcp.server.settings.RemoteBackend;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
-import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.net.ConnectException;
 import java.time.Duration;
@@ -15,7 +16,6 @@ import java.util.function.ObjLongConsumer;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClient;
-import reactor.netty.http.client.HttpClientResponse;
 import reactor.netty.resources.LoopResources;
 import reactor.util.retry.Retry;
 
@@ -25,10 +25,6 @@ public final class Backend implements AutoCloseable {
     private static final Retry UNTIL_TAKEN_OVER = Retry.fixedDelay(100, Duration.ofMillis(100))
             .filter(ConnectException.class::isInstance)
             .onRetryExhaustedThrow((retry, last) -> last.failure());
-
-    /** One for all backends, since they share the heap. */
-    private static final HeapBudget REPLIES =
-            new HeapBudget(Runtime.getRuntime().maxMemory() / 2);
 
     private final BackendAddress address;
     private final Duration timeout;
@@ -50,7 +46,9 @@ public final class Backend implements AutoCloseable {
         credentialFields = new CredentialFields(settings.contract().backend().operations());
         connections = new Connections(settings.name(), address, loops);
         clients = new BackendClients(new ClientAdapter(
-                this, new RequiredFields(settings.contract().backend().operations())));
+                this,
+                new RequiredFields(settings.contract().backend().operations()),
+                new SafeReads(settings.contract())));
         metrics.gauge("charter.backend.in.flight", settings.name(), isolation::inFlight);
     }
 
@@ -59,51 +57,53 @@ public final class Backend implements AutoCloseable {
         return clients.of(type, sender);
     }
 
-    /** The reply if it is a success; otherwise a {@link ToolException}. */
+    /** The reply if it is a success, by its status and by its own word; otherwise a {@link ToolException}. */
     public Mono<BackendReply> call(BackendRequest request, Sender sender) {
         return exchange(request, sender).map(reply -> {
-            if (!reply.succeeded()) {
-                throw errorOf(reply, request);
+            if (!reply.succeeded() || BackendErrors.isReportedIn(reply, sender.changes(request))) {
+                throw errorOf(reply, request, sender);
             }
             return reply;
         });
     }
 
-    /** The reply, whatever its status. If there is none, a {@link ToolException}. */
+    /** The reply, whatever its status. If there is none, a {@link ToolException}. A large one arrives off the event loop. */
     public Mono<BackendReply> exchange(BackendRequest request, Sender sender) {
-        Mono<BackendReply> once = Mono.create(
-                outcome -> new Attempt(outcome, meter, REPLIES.claim()).start(send(request, sender), timeout));
+        Mono<BackendReply> once = Mono.defer(() -> attempt(request, sender));
         Mono<BackendReply> reached = address.moves() ? once.retryWhen(UNTIL_TAKEN_OVER) : once;
-        return (request.isRead() ? reached.onErrorResume(Outages::isDroppedConnection, dropped -> reached) : reached)
-                .tap(() -> isolation.permitFor(sender.caller()))
-                .onErrorMap(failure -> Outages.explain(failure, request, sender.trace()));
+        Mono<BackendReply> resent =
+                request.isRead() ? reached.onErrorResume(Outages::isDroppedConnection, dropped -> reached) : reached;
+        Account account = sender.account();
+        return isolation
+                .call(sender.caller(), resent)
+                .onErrorMap(failure -> Outages.explain(failure, request, sender))
+                .flatMap(reply -> reply.isLarge() || account.isLarge()
+                        ? Mono.just(reply).publishOn(account.worker())
+                        : Mono.just(reply));
     }
 
-    /** An event stream's bytes. It may stay silent for long, so the subscriber sets any deadline. */
-    Flux<byte[]> stream(BackendRequest request, Sender sender) {
+    /** An event stream's bytes, all charged to {@code account}. It may stay silent for long, so the subscriber sets any deadline. */
+    Flux<byte[]> stream(BackendRequest request, Sender sender, Account account) {
         Flux<byte[]> bytes = Flux.defer(() -> send(request, sender).response((head, chunks) -> {
+            sender.heard(request, head.status().code());
             boolean events = head.responseHeaders().get("Content-Type", "").startsWith("text/event-stream");
             if (events && head.status().code() == 200) {
-                return chunks.asByteArray();
+                return chunks.doOnNext(chunk -> account.chargeText(chunk.readableBytes()))
+                        .map(ByteBufUtil::getBytes);
             }
-            return gather(head, chunks)
+            return ReplyBody.gather(head, chunks, account)
                     .flatMap(reply -> Mono.<byte[]>error(
-                            reply.succeeded()
+                            reply.succeeded() && !BackendErrors.isReportedIn(reply, true)
                                     ? BackendErrors.badReply("was not an event stream")
-                                    : errorOf(reply, request)));
+                                    : errorOf(reply, request, sender)));
         }));
-        return (address.moves() ? bytes.retryWhen(UNTIL_TAKEN_OVER) : bytes)
-                .tap(() -> isolation.permitFor(sender.caller()))
-                .onErrorMap(failure -> Outages.explain(failure, request, sender.trace()));
+        return isolation.stream(sender.caller(), address.moves() ? bytes.retryWhen(UNTIL_TAKEN_OVER) : bytes)
+                .onErrorMap(failure -> Outages.explain(failure, request, sender));
     }
 
-    /** For the reply to a request that held no secret but the server's credential. */
+    /** For the reply to a read that held no secret but the server's credential. */
     public BackendException errorOf(BackendReply reply) {
-        return BackendErrors.of(reply, sentSecrets.toBlank(address.credential(), null, reply));
-    }
-
-    public BackendException errorOf(BackendReply reply, BackendRequest request) {
-        return BackendErrors.of(reply, sentSecrets.toBlank(address.credential(), request, reply));
+        return BackendErrors.of(reply, false, sentSecrets.toBlank(address.credential(), null, reply));
     }
 
     @Override
@@ -111,21 +111,38 @@ public final class Backend implements AutoCloseable {
         connections.close();
     }
 
-    private static Mono<BackendReply> gather(HttpClientResponse head, Flux<ByteBuf> chunks) {
-        return Mono.using(
-                REPLIES::claim,
-                claim -> chunks.collect(() -> new ReplyBody(head, claim), ReplyBody::add)
-                        .map(ReplyBody::toReply),
-                HeapBudget.Claim::release);
+    private BackendException errorOf(BackendReply reply, BackendRequest request, Sender sender) {
+        return BackendErrors.of(
+                reply, sender.changes(request), sentSecrets.toBlank(address.credential(), request, reply));
     }
 
+    private Mono<BackendReply> attempt(BackendRequest request, Sender sender) {
+        long began = System.nanoTime();
+        Account account = sender.account().part();
+        return send(request, sender)
+                .response((head, chunks) -> {
+                    sender.heard(request, head.status().code());
+                    return ReplyBody.gather(head, chunks, account);
+                })
+                .single()
+                .timeout(Timeouts.after(timeout))
+                .doOnNext(reply -> {
+                    meter.accept(reply.status() / 100 + "xx", System.nanoTime() - began);
+                    sender.keep(request, account);
+                })
+                .doOnError(failure -> {
+                    meter.accept("failed", System.nanoTime() - began);
+                    account.close();
+                });
+    }
+
+    /** The body is written out here, since the callback runs on an event loop even where the call does not. */
     private HttpClient.ResponseReceiver<?> send(BackendRequest unfilled, Sender sender) {
         BackendRequest request = credentialFields.fill(unfilled, address.credential());
+        byte[] body = request.body() == null ? null : Json.MAPPER.writeValueAsBytes(request.body());
         return connections.request(request.method(), request.target()).send((outgoing, outbound) -> {
             headers.write(outgoing.requestHeaders(), request, sender);
-            return request.body() == null
-                    ? outbound
-                    : outbound.send(Mono.just(Unpooled.wrappedBuffer(Json.MAPPER.writeValueAsBytes(request.body()))));
+            return body == null ? outbound : outbound.send(Mono.just(Unpooled.wrappedBuffer(body)));
         });
     }
 }

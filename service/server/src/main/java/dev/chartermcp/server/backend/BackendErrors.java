@@ -1,5 +1,6 @@
 package dev.chartermcp.server.backend;
 
+import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
 import java.util.List;
@@ -14,6 +15,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Turns what a backend answered into an error that a model can act on. */
 public final class BackendErrors {
+    static final String TOO_LARGE = "BACKEND_REPLY_TOO_LARGE";
+
+    private static final String ROUTE_MISSING = "BACKEND_ROUTE_MISSING";
+    private static final Pattern GATEWAY_CODE = Pattern.compile("GATEWAY|UPSTREAM|TIME_?D?_?OUT|UNAVAILABLE");
     private static final Pattern CODE = Pattern.compile("[A-Z][A-Z0-9_]{1,63}");
     private static final int MAX_MESSAGE_LENGTH = 2_000;
     private static final int MAX_DETAILS_LENGTH = 8_000;
@@ -37,9 +42,61 @@ public final class BackendErrors {
                         + " the operator, with the request id.");
     }
 
+    /** Whether the backend said that there is no such thing. An outage never does, whatever its code. */
+    public static boolean isAbsence(BackendException error) {
+        return error.status() < 500
+                && !error.code().equals(ROUTE_MISSING)
+                && (error.status() == 404
+                        || error.status() == 410
+                        || error.code().endsWith("NOT_FOUND"));
+    }
+
+    /** {@code how} completes a sentence about the reply. */
+    static ToolException tooLarge(String how) {
+        return new ToolException(
+                TOO_LARGE, "The backend's reply " + how + ".", "Ask for less, if the tool has a filter or a limit.");
+    }
+
+    static ToolException noRoom(NoRoomException cause) {
+        return cause.permanent()
+                ? tooLarge("is too large for this server's memory")
+                : new ToolException(
+                        "SERVER_BUSY",
+                        "The backend answered, but other calls fill your share of the server's memory.",
+                        "Try again shortly, with fewer calls at once.");
+    }
+
+    /** Whether a 2xx says that the request failed. A record that was read may have a {@code success} field of its own. */
+    static boolean isReportedIn(BackendReply reply, boolean write) {
+        JsonNode body = reply.parse();
+        return !body.path("success").booleanValue(true)
+                && (write
+                        || body.size() == 1
+                        || Stream.of("error", "errors", "message", "code").anyMatch(body::hasNonNull));
+    }
+
+    /** With a code of its own, such a status is the backend at work, saying that one feature is out. */
+    static boolean isFromGateway(BackendReply reply) {
+        return reply.status() >= 502
+                && (reply.isLarge()
+                        || codeOf(reply.jsonIfAny())
+                                .map(code -> reply.status() != 503
+                                        && GATEWAY_CODE.matcher(code).find())
+                                .orElse(true));
+    }
+
     /** {@code secrets} are blanked wherever the backend echoes them. */
-    static BackendException of(BackendReply reply, List<String> secrets) {
+    static BackendException of(BackendReply reply, boolean write, List<String> secrets) {
         int status = reply.status();
+        if (write && isFromGateway(reply)) {
+            return new BackendException(
+                    status,
+                    Outages.OUTCOME_UNKNOWN,
+                    "The answer was HTTP %d, perhaps a gateway's, so the outcome of this call is unknown."
+                            .formatted(status),
+                    Outages.CHECK_FIRST,
+                    null);
+        }
         if (status == 401) {
             return new BackendException(
                     status,
@@ -52,12 +109,21 @@ public final class BackendErrors {
         if (status == 404 && !isContractError(body)) {
             return new BackendException(
                     status,
-                    "BACKEND_ROUTE_MISSING",
+                    ROUTE_MISSING,
                     "The backend does not offer the route that this tool needs.",
                     "The ids may well be right. The operator can run check-backend to see which routes are missing.",
                     null);
         }
         String code = codeOf(body).orElse(defaultCode(status));
+        if (reply.succeeded()) {
+            String message = messageOf(body, secrets);
+            return new BackendException(
+                    status,
+                    code,
+                    message.isBlank() ? "The backend answered that the call failed." : message,
+                    HINTS.getOrDefault(code, "Mend what the message names before you call again."),
+                    body.isObject() ? detailsOf(body, secrets) : null);
+        }
         // What an unexplained crash says is for the backend's own log.
         boolean explained =
                 isContractError(body) && (status < 500 || codeOf(body).isPresent());
@@ -65,7 +131,7 @@ public final class BackendErrors {
                 status,
                 code,
                 explained ? messageOf(body, secrets) : "The backend answered with HTTP " + status + ".",
-                HINTS.getOrDefault(code, defaultHint(status)),
+                HINTS.getOrDefault(code, write && status >= 500 ? Outages.CHECK_FIRST : defaultHint(status)),
                 explained && status < 500 ? detailsOf(body, secrets) : null);
     }
 

@@ -4,19 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.common.Json;
-import java.util.Map;
+import dev.chartermcp.common.budget.Account;
 import java.util.stream.Collectors;
 import org.springframework.core.ParameterizedTypeReference;
-import org.springframework.core.ResolvableType;
-import org.springframework.core.io.buffer.DataBuffer;
-import org.springframework.core.io.buffer.DataBufferLimitException;
-import org.springframework.core.io.buffer.DefaultDataBufferFactory;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
-import org.springframework.http.ReactiveHttpInputMessage;
 import org.springframework.http.ResponseEntity;
-import org.springframework.http.codec.ServerSentEventHttpMessageReader;
-import org.springframework.http.codec.json.JacksonJsonDecoder;
 import org.springframework.web.service.invoker.AbstractReactorHttpExchangeAdapter;
 import org.springframework.web.service.invoker.HttpRequestValues;
 import org.springframework.web.util.UriComponentsBuilder;
@@ -29,13 +22,12 @@ import tools.jackson.databind.JsonNode;
 final class ClientAdapter extends AbstractReactorHttpExchangeAdapter {
     private final Backend backend;
     private final RequiredFields required;
-    private final ServerSentEventHttpMessageReader events =
-            new ServerSentEventHttpMessageReader(new JacksonJsonDecoder(Json.MAPPER));
+    private final SafeReads safeReads;
 
-    ClientAdapter(Backend backend, RequiredFields required) {
+    ClientAdapter(Backend backend, RequiredFields required, SafeReads safeReads) {
+        this.safeReads = safeReads;
         this.backend = backend;
         this.required = required;
-        events.setMaxInMemorySize(ReplyBody.MAX_BYTES);
     }
 
     @Override
@@ -61,8 +53,7 @@ final class ClientAdapter extends AbstractReactorHttpExchangeAdapter {
     @Override
     public <T> Flux<T> exchangeForBodyFlux(HttpRequestValues values, ParameterizedTypeReference<T> type) {
         if (values.getHeaders().getAccept().contains(MediaType.TEXT_EVENT_STREAM)) {
-            return Flux.deferContextual(
-                    context -> readEvents(backend.stream(request(values), context.get(Sender.class)), type));
+            return Flux.deferContextual(context -> events(values, type, context.get(Sender.class)));
         }
         return call(values)
                 .map(reply -> complete(reply, values))
@@ -91,26 +82,34 @@ final class ClientAdapter extends AbstractReactorHttpExchangeAdapter {
     }
 
     private Mono<BackendReply> call(HttpRequestValues values) {
-        return Mono.deferContextual(context -> backend.call(request(values), context.get(Sender.class)));
+        return Mono.deferContextual(context -> {
+            Sender sender = context.get(Sender.class);
+            return backend.call(request(values, sender), sender);
+        });
     }
 
     private JsonNode complete(BackendReply reply, HttpRequestValues values) {
         JsonNode json = reply.json();
-        String path = requireNonNull(values.getUriTemplate()).split("\\?", 2)[0];
-        required.check(requireNonNull(values.getHttpMethod()).name(), path, json);
+        required.check(requireNonNull(values.getHttpMethod()).name(), pathOf(values), json);
         return json;
     }
 
-    private static BackendRequest request(HttpRequestValues values) {
+    private static String pathOf(HttpRequestValues values) {
+        return requireNonNull(values.getUriTemplate()).split("\\?", 2)[0];
+    }
+
+    private BackendRequest request(HttpRequestValues values, Sender sender) {
+        String method = requireNonNull(values.getHttpMethod()).name();
         String target = UriComponentsBuilder.fromUriString(requireNonNull(values.getUriTemplate()))
                 .encode()
                 .buildAndExpand(values.getUriVariables())
                 .toUriString();
         return new BackendRequest(
-                requireNonNull(values.getHttpMethod()).name(),
+                method,
                 target,
                 values.getHeaders().toSingleValueMap(),
-                values.getBodyValue());
+                values.getBodyValue(),
+                safeReads.include(method, pathOf(values), sender));
     }
 
     private static <T> T read(JsonNode json, ParameterizedTypeReference<T> type) {
@@ -127,22 +126,11 @@ final class ClientAdapter extends AbstractReactorHttpExchangeAdapter {
         }
     }
 
-    @SuppressWarnings("unchecked") // The reader builds elements of the type that it is given.
-    private <T> Flux<T> readEvents(Flux<byte[]> bytes, ParameterizedTypeReference<T> type) {
-        var message = new ReactiveHttpInputMessage() {
-            @Override
-            public Flux<DataBuffer> getBody() {
-                return bytes.map(DefaultDataBufferFactory.sharedInstance::wrap);
-            }
-
-            @Override
-            public HttpHeaders getHeaders() {
-                return HttpHeaders.EMPTY;
-            }
-        };
-        return (Flux<T>) events.read(ResolvableType.forType(type), message, Map.of())
-                .onErrorMap(
-                        DataBufferLimitException.class, tooLong -> BackendErrors.badReply("held an event over 16 MB"));
+    private <T> Flux<T> events(HttpRequestValues values, ParameterizedTypeReference<T> type, Sender sender) {
+        return Flux.using(
+                sender.account()::part,
+                account -> EventStreams.read(backend.stream(request(values, sender), sender, account), type, account),
+                Account::close);
     }
 
     private static ResponseEntity.BodyBuilder entityOf(BackendReply reply) {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
+import reactor.netty.Connection;
 import reactor.netty.http.client.HttpClient;
 import reactor.netty.resources.ConnectionProvider;
 import reactor.netty.resources.LoopResources;
@@ -26,6 +27,12 @@ final class Connections implements AutoCloseable {
 
     private static final int CONNECT_TIMEOUT_MILLIS = 3_000;
 
+    /** {@link Isolation} bounds the calls, so none need wait for the pool. */
+    private static final int MAX_CONNECTIONS = 16_384;
+
+    /** Stray bytes that come late look like the next reply, so a backend that sent some gets a connection for each request. */
+    private static final Duration NO_REUSE_AFTER_STRAY_BYTES = Duration.ofMinutes(1);
+
     private record Lane(EventLoop loop, HttpClient client) {}
 
     /** Clients that are set up for one URL, which spares parsing it for each request. */
@@ -35,13 +42,14 @@ final class Connections implements AutoCloseable {
     private final EventLoopGroup loops;
     private final ConnectionProvider pools;
     private volatile @Nullable Destination destination;
+    private volatile long reuseFrom = System.nanoTime();
 
     Connections(String name, BackendAddress address, LoopResources loops) {
         this.address = address;
         this.loops = loops.onServer(LoopResources.DEFAULT_NATIVE);
         pools = ConnectionProvider.builder(name)
-                .maxConnections(Isolation.MAX_CALLS)
-                .maxIdleTime(MAX_IDLE)
+                .maxConnections(MAX_CONNECTIONS)
+                .evictionPredicate(this::isUnfitForReuse)
                 .evictInBackground(MAX_IDLE)
                 .lifo()
                 .build();
@@ -63,6 +71,13 @@ final class Connections implements AutoCloseable {
         pools.dispose();
     }
 
+    private boolean isUnfitForReuse(Connection connection, ConnectionProvider.ConnectionMetadata use) {
+        return !connection.channel().isActive()
+                || !connection.isPersistent()
+                || use.idleTime() >= MAX_IDLE.toMillis()
+                || System.nanoTime() - reuseFrom < 0;
+    }
+
     private static HttpClient here(List<Lane> lanes) {
         for (Lane lane : lanes) {
             if (lane.loop().inEventLoop()) {
@@ -76,7 +91,11 @@ final class Connections implements AutoCloseable {
         InetSocketAddress socket = socketOf(url);
         HttpClient plain = HttpClient.create(pools)
                 .remoteAddress(() -> socket)
-                .doOnChannelInit((observer, channel, remote) -> BatchedWrites.install(channel))
+                .doOnChannelInit((observer, channel, remote) -> {
+                    BatchedWrites.install(channel);
+                    ExchangeCodec.install(
+                            channel, () -> reuseFrom = System.nanoTime() + NO_REUSE_AFTER_STRAY_BYTES.toNanos());
+                })
                 .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, CONNECT_TIMEOUT_MILLIS);
         HttpClient client = url.getScheme().equals("https") ? plain.secure() : plain;
         List<Lane> lanes = new ArrayList<>();

@@ -1,70 +1,85 @@
 package dev.chartermcp.server.backend;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.chartermcp.common.budget.FairShare;
+import dev.chartermcp.common.budget.NoRoomException;
+import dev.chartermcp.server.limits.Tenants;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.ToolException;
 import io.github.resilience4j.bulkhead.Bulkhead;
 import io.github.resilience4j.bulkhead.BulkheadConfig;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
+import io.github.resilience4j.reactor.bulkhead.operator.BulkheadOperator;
+import io.github.resilience4j.reactor.circuitbreaker.operator.CircuitBreakerOperator;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 
 /**
- * Keeps one backend's tenants out of each other's way. Each has its own breaker and share of the connections, so the
- * one whose calls hang is the only one refused.
+ * Keeps one backend's tenants out of each other's way. Each has its own breaker and a fair share of the places, so the
+ * one whose calls hang is the only one refused. The server's own requests, such as key checks, have places apart.
  */
 final class Isolation {
     static final int MAX_CALLS = 1_024;
     static final int MAX_CALLS_PER_TENANT = 256;
 
-    private static final BulkheadConfig TENANT_SHARE = share(MAX_CALLS_PER_TENANT);
     private static final CircuitBreakerConfig BREAKER = CircuitBreakerConfig.custom()
             .slidingWindowSize(20)
             .minimumNumberOfCalls(20)
             .failureRateThreshold(80)
             .waitDurationInOpenState(Duration.ofSeconds(2))
             .permittedNumberOfCallsInHalfOpenState(3)
-            .recordException(failure -> !(failure instanceof ToolException))
-            .recordResult(result -> result instanceof BackendReply reply && isGatewayFailure(reply))
+            .recordException(failure -> !(failure instanceof ToolException || failure instanceof NoRoomException))
+            .recordResult(result -> result instanceof BackendReply reply && BackendErrors.isFromGateway(reply))
             .writableStackTraceEnabled(false)
             .build();
 
-    private record Compartment(Bulkhead share, CircuitBreaker breaker) {}
+    private final FairShare places = new FairShare(MAX_CALLS, MAX_CALLS / 4, MAX_CALLS_PER_TENANT);
+    private final Bulkhead ownPlaces = Bulkhead.of(
+            "server",
+            BulkheadConfig.custom()
+                    .maxConcurrentCalls(MAX_CALLS)
+                    .writableStackTraceEnabled(false)
+                    .build());
+    private final LoadingCache<String, CircuitBreaker> breakers =
+            Caffeine.newBuilder().maximumSize(10_000).build(tenant -> CircuitBreaker.of("tenant", BREAKER));
 
-    private final Bulkhead whole = Bulkhead.of("backend", share(MAX_CALLS));
-    private final LoadingCache<String, Compartment> tenants = Caffeine.newBuilder()
-            .maximumSize(10_000)
-            .build(tenant ->
-                    new Compartment(Bulkhead.of("tenant", TENANT_SHARE), CircuitBreaker.of("tenant", BREAKER)));
-
-    <T> Permit<T> permitFor(@Nullable Caller caller) {
-        Compartment compartment = requireNonNull(tenants.get(tenantOf(caller)));
-        return new Permit<>(compartment.share(), whole, compartment.breaker());
+    /** {@code caller} is absent for the server's own request. */
+    Mono<BackendReply> call(@Nullable Caller caller, Mono<BackendReply> request) {
+        String tenant = caller == null ? "" : Tenants.of(caller);
+        Mono<BackendReply> guarded =
+                request.transformDeferred(CircuitBreakerOperator.of(requireNonNull(breakers.get(tenant))));
+        return caller == null
+                ? guarded.transformDeferred(BulkheadOperator.of(ownPlaces))
+                : Mono.using(() -> takePlace(tenant), taken -> guarded, this::leavePlace);
     }
 
-    int inFlight() {
-        return MAX_CALLS - whole.getMetrics().getAvailableConcurrentCalls();
+    /** The breaker has no say here: it hears of a stream only at its end, and would refuse all else until then. */
+    <T> Flux<T> stream(@Nullable Caller caller, Flux<T> request) {
+        return caller == null
+                ? request.transformDeferred(BulkheadOperator.of(ownPlaces))
+                : Flux.using(() -> takePlace(Tenants.of(caller)), taken -> request, this::leavePlace);
     }
 
-    /** With a code of its own, a 503 is the backend at work, saying that one feature is out. */
-    private static boolean isGatewayFailure(BackendReply reply) {
-        return reply.status() >= 502 && BackendErrors.codeOf(reply.jsonIfAny()).isEmpty();
+    long inFlight() {
+        return places.total() + MAX_CALLS - ownPlaces.getMetrics().getAvailableConcurrentCalls();
     }
 
-    private static String tenantOf(@Nullable Caller caller) {
-        return caller == null ? "" : requireNonNullElse(caller.organizationId(), "user " + caller.userId());
+    private synchronized String takePlace(String tenant) {
+        if (places.heldBy(tenant) == 0) {
+            places.take(tenant, 1);
+        } else if (!places.tryTake(tenant, 1)) {
+            throw Outages.busy();
+        }
+        return tenant;
     }
 
-    private static BulkheadConfig share(int calls) {
-        return BulkheadConfig.custom()
-                .maxConcurrentCalls(calls)
-                .fairCallHandlingStrategyEnabled(false)
-                .writableStackTraceEnabled(false)
-                .build();
+    private void leavePlace(String tenant) {
+        places.giveBack(tenant, 1);
     }
 }

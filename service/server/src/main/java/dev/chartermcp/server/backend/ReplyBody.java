@@ -1,51 +1,54 @@
 package dev.chartermcp.server.backend;
 
-import dev.chartermcp.common.HeapBudget;
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.budget.MeteredBytes;
+import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.spi.ToolException;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
-import java.io.ByteArrayOutputStream;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClientResponse;
 
-/** Gathers a reply's body, up to the limit and while there is room for it. */
+/** Gathers a reply's body, up to the limit and while its account has room. */
 final class ReplyBody {
     static final int MAX_BYTES = 16 * 1024 * 1024;
 
     private final HttpClientResponse head;
-    private final HeapBudget.Claim claim;
-    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
+    private final Account account;
+    private @Nullable MeteredBytes bytes;
 
-    ReplyBody(HttpClientResponse head, HeapBudget.Claim claim) {
+    private ReplyBody(HttpClientResponse head, Account account) {
         this.head = head;
-        this.claim = claim;
+        this.account = account;
     }
 
-    static ToolException tooLarge(String limit) {
-        return new ToolException(
-                "BACKEND_REPLY_TOO_LARGE",
-                "The backend's reply is over the limit of " + limit + ".",
-                "Ask for less, if the tool has a filter or a limit.");
+    /** Fails with a {@link ToolException} or a {@link NoRoomException}. */
+    static Mono<BackendReply> gather(HttpClientResponse head, Flux<ByteBuf> chunks, Account account) {
+        return chunks.collect(() -> new ReplyBody(head, account), ReplyBody::add)
+                .map(ReplyBody::toReply);
     }
 
-    void add(ByteBuf chunk) {
-        if (bytes.size() + chunk.readableBytes() > MAX_BYTES) {
-            throw tooLarge("16 MB");
+    private void add(ByteBuf chunk) {
+        if (bytes == null) {
+            // Not before the first chunk, since the reply to a HEAD announces a body that never comes.
+            long announced = Long.parseLong(head.responseHeaders().get(HttpHeaderNames.CONTENT_LENGTH, "0"));
+            bytes = new MeteredBytes(account, withinLimit(announced));
         }
-        if (!claim.tryAddBytes(chunk.readableBytes())) {
-            throw noRoom();
+        withinLimit((long) bytes.size() + chunk.readableBytes());
+        bytes.add(chunk.nioBuffer());
+    }
+
+    private static int withinLimit(long size) {
+        if (size > MAX_BYTES) {
+            throw BackendErrors.tooLarge("is over the limit of 16 MB");
         }
-        bytes.writeBytes(ByteBufUtil.getBytes(chunk));
+        return (int) size;
     }
 
-    BackendReply toReply() {
-        return new BackendReply(head.status().code(), head.responseHeaders(), bytes.toByteArray());
-    }
-
-    private ToolException noRoom() {
-        return new ToolException(
-                "SERVER_BUSY",
-                "The backend answered with HTTP %d, but other large replies left no room for this one."
-                        .formatted(head.status().code()),
-                "Try again shortly. If this call changes data, check whether it did before you repeat it.");
+    private BackendReply toReply() {
+        return new BackendReply(
+                head.status().code(), head.responseHeaders(), bytes == null ? new byte[0] : bytes.take(), account);
     }
 }

@@ -39,7 +39,7 @@ class ContractsRoute {
             Visit visit = Visit.of(request);
             return authenticator
                     .authenticate(visit, catalogue)
-                    .flatMap(caller -> admissions.of(caller, visit, catalogue).admit(null))
+                    .flatMap(caller -> admissions.admitRequest(caller, visit, catalogue))
                     .then(serve(folder + (file.length() <= 1 ? "/index.json" : file)));
         };
         return RouterFunctions.route()

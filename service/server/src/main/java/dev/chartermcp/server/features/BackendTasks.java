@@ -5,6 +5,7 @@ import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.Task;
 import dev.chartermcp.mcp.Tasks;
 import dev.chartermcp.mcp.ToolCall;
+import dev.chartermcp.mcp.ToolError;
 import dev.chartermcp.mcp.ToolResult;
 import dev.chartermcp.spi.contract.Features;
 import java.time.Instant;
@@ -24,7 +25,7 @@ record BackendTasks(List<Features.Task> offered, CallerTools tools) implements T
                         .allMatch(wanted ->
                                 wanted.getValue().equals(call.arguments().get(wanted.getKey()))))
                 .map(task -> tools.runUncut(task.start(), call)
-                        .map(result -> result instanceof ToolResult.Failure ? result : deferred(task, result)));
+                        .map(result -> result instanceof ToolError ? result : deferred(task, result)));
     }
 
     @Override
@@ -32,8 +33,7 @@ record BackendTasks(List<Features.Task> offered, CallerTools tools) implements T
         TaskId id = TaskId.parse(taskId).orElseThrow(BackendTasks::unknown);
         Features.Task task = contractOf(id.tool()).orElseThrow(BackendTasks::unknown);
         return tools.runUncut(task.poll(), argumentsFor(task, id)).flatMap(result -> {
-            if (result instanceof ToolResult.Failure failure
-                    && ToolFailure.of(failure).notFound()) {
+            if (ToolFailure.isAbsence(result)) {
                 throw unknown();
             }
             return describe(task, id, ToolFailure.jsonOrThrow(result));
@@ -50,9 +50,9 @@ record BackendTasks(List<Features.Task> offered, CallerTools tools) implements T
             }
             // A refusal is no error if the work ended in the meantime.
             return tools.run(task.cancel(), argumentsFor(task, id))
-                    .ofType(ToolResult.Failure.class)
+                    .ofType(ToolError.class)
                     .filterWhen(failure -> get(taskId).map(now -> now.status() == Task.Status.WORKING))
-                    .flatMap(failure -> Mono.error(ToolFailure.of(failure).refusal()));
+                    .flatMap(failure -> Mono.error(failure.toRefusal()));
         });
     }
 
@@ -91,13 +91,14 @@ record BackendTasks(List<Features.Task> offered, CallerTools tools) implements T
                 result);
     }
 
-    private static ToolResult failure(ObjectNode state) {
-        return new ToolResult.Failure(Json.object()
-                .put("code", "TASK_FAILED")
-                .put("error", state.path("error").stringValue("The work failed."))
-                .put("hint", "The details show how far it came. Mend the cause and call again.")
-                .set("details", state)
-                .toString());
+    private ToolResult failure(ObjectNode state) {
+        return new ToolError(
+                "TASK_FAILED",
+                state.path("error").stringValue("The work failed."),
+                "The details show how far it came. Mend the cause and call again.",
+                state,
+                tools.requestId(),
+                false);
     }
 
     private Optional<Features.Task> contractOf(String tool) {

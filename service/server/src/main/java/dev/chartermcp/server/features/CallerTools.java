@@ -33,6 +33,9 @@ public interface CallerTools {
     /** A task's result, or its first page. The others are fetched through {@code tool}, which started the task. */
     Mono<ToolResult> cutToFit(String tool, ObjectNode result);
 
+    /** The id of the request for which tools are run. */
+    String requestId();
+
     /** The result properties that a tool's contract fixes. */
     Map<String, JsonNode> constantsOf(String tool);
 }

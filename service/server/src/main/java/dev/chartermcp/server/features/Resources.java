@@ -118,8 +118,7 @@ record Resources(List<Resource> offered, Completions completions, CallerTools to
             return Mono.empty();
         }
         return tools.run(resource.tool(), arguments)
-                .filter(result -> !(result instanceof ToolResult.Failure failure
-                        && ToolFailure.of(failure).notFound()))
+                .filter(result -> !ToolFailure.isAbsence(result))
                 .map(result -> ReadResourceResult.builder(contents(result, uri, resource.mimeType()))
                         .build())
                 .onErrorMap(Refusal.class, ToolFailure::forEngine);

@@ -6,6 +6,7 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.server.Version;
 import dev.chartermcp.server.backend.BackendRequest;
 import dev.chartermcp.server.backend.Sender;
+import dev.chartermcp.server.observe.Logging;
 import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.server.tools.Catalogues;
 import dev.chartermcp.server.tools.ServedCatalogue;
@@ -67,10 +68,12 @@ class HealthRoutes {
                 .flatMap(name -> requireNonNull(backends.get(name)).map(up -> Map.entry(name, up)))
                 .collectMap(Map.Entry::getKey, Map.Entry::getValue, TreeMap::new)
                 .flatMap(states -> {
-                    boolean healthy = !states.containsValue(false);
+                    boolean auditStalled = Logging.isAuditStalled();
+                    boolean healthy = !states.containsValue(false) && !auditStalled;
                     ObjectNode body = Json.object()
                             .put("status", healthy ? "ok" : "degraded")
-                            .put("version", Version.current());
+                            .put("version", Version.current())
+                            .put("audit", auditStalled ? "stalled" : "ok");
                     ObjectNode details = body.putObject("backends");
                     states.forEach((name, up) -> details.put(name, up ? "ok" : "down"));
                     return answer(healthy, body);
@@ -91,7 +94,7 @@ class HealthRoutes {
         BackendRequest request = contract.healthOperation() == null
                 ? new BackendRequest("GET", "/", Map.of(), null)
                 : BackendRequest.of(contract.operation(contract.healthOperation()), null);
-        return Mono.defer(() -> catalogue.backend().exchange(request, new Sender(null, Trace.start())))
+        return Mono.defer(() -> catalogue.backend().exchange(request, Sender.server(Trace.start())))
                 .map(reply -> mustSucceed ? reply.succeeded() : reply.status() < 500 && reply.status() != 401)
                 .timeout(PATIENCE)
                 .onErrorReturn(false);

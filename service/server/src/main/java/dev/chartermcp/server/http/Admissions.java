@@ -1,7 +1,11 @@
 package dev.chartermcp.server.http;
 
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.budget.MemoryBudget;
+import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.server.limits.OpenStreams;
 import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.limits.Tenants;
 import dev.chartermcp.server.oauth.Challenges;
 import dev.chartermcp.server.tools.Admission;
 import dev.chartermcp.server.tools.ServedCatalogue;
@@ -13,24 +17,58 @@ import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/** What an authenticated HTTP request must still pass, on an MCP endpoint or any other route. */
+/** The one step between knowing who sent a request and reading its body, on an MCP endpoint or any other route. */
 @Component
 public final class Admissions {
     private final RateLimits limits;
+    private final MemoryBudget memory;
     private final OpenStreams streams;
     private final Challenges challenges;
 
-    Admissions(RateLimits limits, OpenStreams streams, Challenges challenges) {
-        this.challenges = challenges;
+    Admissions(RateLimits limits, MemoryBudget memory, OpenStreams streams, Challenges challenges) {
         this.limits = limits;
+        this.memory = memory;
         this.streams = streams;
+        this.challenges = challenges;
     }
 
-    public Admission of(Caller caller, Visit visit, ServedCatalogue catalogue) {
+    /** Counts the message and opens its account until the answer is sent, or fails with a {@link Denial}. */
+    Mono<Admission> admitMessage(Caller caller, Visit visit, ServedCatalogue catalogue) {
+        return limits.admitMessage(caller, catalogue.settings().limits())
+                .then(Mono.fromSupplier(() -> admissionOf(caller, visit, catalogue, open(caller, visit))));
+    }
+
+    /** The same for a route on which a message is one request, and calls no tool. */
+    public Mono<Admission> admitRequest(Caller caller, Visit visit, ServedCatalogue catalogue) {
+        return admitMessage(caller, visit, catalogue).delayUntil(admission -> admission.admit(null));
+    }
+
+    private Account open(Caller caller, Visit visit) {
+        try {
+            Account account = memory.open(Tenants.of(caller));
+            visit.untilAnswered().add(account::close);
+            return account;
+        } catch (NoRoomException full) {
+            throw Denial.busy(
+                    "SERVER_BUSY", "Other messages fill your share of the server's memory. Nothing was done.");
+        }
+    }
+
+    private Admission admissionOf(Caller caller, Visit visit, ServedCatalogue catalogue, Account account) {
         return new Admission() {
             @Override
+            public Account account() {
+                return account;
+            }
+
+            @Override
             public Mono<Void> admit(@Nullable Tool tool) {
-                return limits.admit(caller, catalogue.settings().limits(), tool);
+                return limits.admitRequest(caller, catalogue.settings().limits(), tool);
+            }
+
+            @Override
+            public Mono<Void> admitBatchMember() {
+                return limits.admitMessage(caller, catalogue.settings().limits());
             }
 
             @Override

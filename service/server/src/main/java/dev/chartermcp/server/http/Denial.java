@@ -43,6 +43,11 @@ public final class Denial extends RuntimeException {
         return new Denial(503, "SERVICE_UNAVAILABLE", message).withHeader(RETRY_AFTER, "5");
     }
 
+    /** The server has no room just now, and did nothing. */
+    public static Denial busy(String code, String message) {
+        return new Denial(503, code, message).withHeader(RETRY_AFTER, "2");
+    }
+
     public static Denial rateLimited(String limit, Duration wait) {
         long seconds = wait.minusNanos(1).toSeconds() + 1;
         return new Denial(429, "RATE_LIMITED", limit + " Try again in " + seconds + " s.")

@@ -5,6 +5,8 @@ import dev.chartermcp.server.tools.ServedCatalogue;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -12,15 +14,18 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Endpoints {
     public static final String PREFIX = "/mcp";
+    private static final Pattern NAMES_A_CATALOGUE = Pattern.compile("(?:/mcp)?/contracts/([^/]+).*|/([^/]+)/health");
     private static final List<String> LEGACY_METHODS = List.of("initialize", "tools/list", "tools/call");
 
     /** {@code legacyMethod} is present on the old routes that name the method in their path. */
     public record Endpoint(
             ServedCatalogue catalogue, @Nullable String legacyMethod) {}
 
+    private final Catalogues catalogues;
     private final Map<String, Endpoint> byPath = new HashMap<>();
 
     Endpoints(Catalogues catalogues) {
+        this.catalogues = catalogues;
         add("", new Endpoint(catalogues.first(), null));
         for (ServedCatalogue catalogue : catalogues.all()) {
             add("/" + catalogue.name(), new Endpoint(catalogue, null));
@@ -39,6 +44,14 @@ public final class Endpoints {
     /** {@code path} has no final slash. */
     public @Nullable Endpoint at(String path) {
         return byPath.get(path);
+    }
+
+    /** The catalogue whose settings govern a path that is no endpoint: the one that it names, or else the first. */
+    ServedCatalogue ownerOf(String path) {
+        Matcher named = NAMES_A_CATALOGUE.matcher(path);
+        return named.matches()
+                ? catalogues.named(named.group(named.group(1) == null ? 2 : 1)).orElse(catalogues.first())
+                : catalogues.first();
     }
 
     private void add(String path, Endpoint endpoint) {

@@ -10,6 +10,7 @@ import org.springframework.boot.reactor.netty.NettyRouteProvider;
 import org.springframework.http.server.reactive.HttpHandler;
 import org.springframework.http.server.reactive.ReactorHttpHandlerAdapter;
 import org.springframework.stereotype.Component;
+import reactor.core.Disposables;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerResponse;
@@ -59,11 +60,10 @@ final class FrontDoor implements NettyRouteProvider {
         Spans.Request span = spans.request(Trace.continuing(
                 request.requestHeaders().get(Trace.PARENT),
                 request.requestHeaders().get(Trace.STATE)));
-        var visit = new Visit(request, span.trace(), settings.http());
+        var visit = new Visit(request, span.trace(), settings.http(), Disposables.composite());
         Endpoints.Endpoint endpoint = endpoints.at(visit.path());
-        CatalogueSettings catalogue = endpoint == null
-                ? settings.catalogues().get(0)
-                : endpoint.catalogue().settings();
+        CatalogueSettings catalogue =
+                (endpoint == null ? endpoints.ownerOf(visit.path()) : endpoint.catalogue()).settings();
         response.header(Trace.REQUEST_ID, visit.trace().requestId());
         return Mono.defer(() -> {
                     BrowserGuard.check(visit, catalogue.origins(), response.responseHeaders());
@@ -76,6 +76,7 @@ final class FrontDoor implements NettyRouteProvider {
                 })
                 .onErrorResume(failure -> failures.answer(failure, visit, response))
                 .doFinally(signal -> {
+                    visit.untilAnswered().dispose();
                     String route = endpoint == null ? "other" : catalogue.name();
                     metrics.request(route, response.status().code(), System.nanoTime() - began);
                     span.end().accept(route, response.status().code());

@@ -1,5 +1,6 @@
 package dev.chartermcp.server.http;
 
+import dev.chartermcp.common.net.UnreadBodies;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
@@ -15,7 +16,7 @@ import reactor.netty.channel.ChannelOperations;
 import reactor.netty.http.server.HttpServer;
 
 /**
- * Closes the connection of a client that takes too long over a request, or sends none, on any route. Reactor Netty's own
+ * Closes the connection of a client that takes too long over a request or its answer, or sends none, on any route. Reactor Netty's own
  * timeouts begin only after the headers, end with the response, and set a timer for each request.
  */
 @Component
@@ -26,11 +27,12 @@ final class SlowClients implements NettyServerCustomizer {
     private static final int SECONDS_SILENT_IN_BODY = 15;
 
     private static final int SECONDS_FOR_REQUEST = 120;
+    private static final int SECONDS_FOR_ANSWER = 30;
     private static final int SECONDS_IDLE = 120;
 
     @Override
     public HttpServer apply(HttpServer server) {
-        return server.doOnChannelInit((observer, channel, address) -> new Watch(channel).install());
+        return UnreadBodies.on(server).doOnChannelInit((observer, channel, address) -> new Watch(channel).install());
     }
 
     private enum Awaited {
@@ -45,6 +47,7 @@ final class SlowClients implements NettyServerCustomizer {
         private Awaited awaited = Awaited.REQUEST;
         private int secondsInRequest;
         private int secondsSilent;
+        private int secondsUnsent;
 
         Watch(Channel channel) {
             this.channel = channel;
@@ -79,7 +82,9 @@ final class SlowClients implements NettyServerCustomizer {
                 case HEADERS -> ++secondsInRequest > SECONDS_FOR_HEADERS;
                 case BODY -> ++secondsInRequest > SECONDS_FOR_REQUEST || secondsSilent > SECONDS_SILENT_IN_BODY;
             };
-            if (tooLong) {
+            boolean unsent = channel.bytesBeforeUnwritable() < channel.config().getWriteBufferHighWaterMark();
+            secondsUnsent = unsent ? secondsUnsent + 1 : 0;
+            if (tooLong || secondsUnsent > SECONDS_FOR_ANSWER) {
                 channel.close().addListener(ChannelFutureListener.FIRE_EXCEPTION_ON_FAILURE);
             }
         }

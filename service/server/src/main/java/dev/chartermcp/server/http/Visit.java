@@ -3,23 +3,27 @@ package dev.chartermcp.server.http;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chartermcp.server.limits.Source;
 import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.server.settings.Hosts;
 import dev.chartermcp.server.settings.HttpSettings;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.reactive.function.server.ServerRequest;
+import reactor.core.Disposable;
 import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 import reactor.netty.Connection;
 import reactor.netty.http.server.HttpServerRequest;
 
-/** One HTTP request, with what the front door knows of it. */
-public record Visit(HttpServerRequest request, Trace trace, HttpSettings settings) {
+/**
+ * One HTTP request, with what the front door knows of it.
+ *
+ * @param untilAnswered what is let go once the answer is sent or the client has left
+ */
+public record Visit(HttpServerRequest request, Trace trace, HttpSettings settings, Disposable.Composite untilAnswered) {
     static final String ATTRIBUTE = Visit.class.getName();
 
     private static final String BEARER = "Bearer ";
@@ -72,25 +76,17 @@ public record Visit(HttpServerRequest request, Trace trace, HttpSettings setting
         return requireNonNull(request.remoteAddress()).getAddress();
     }
 
-    /** The client's address: the nearest hop that is not a trusted proxy. */
+    /** The client's address for the log, which takes only a trusted proxy's word. */
     public String address() {
-        InetAddress address = peer();
-        List<String> forwarded = request.requestHeaders().getAll("X-Forwarded-For");
-        String[] hops = String.join(
-                        ",", forwarded.isEmpty() ? request.requestHeaders().getAll("X-Real-IP") : forwarded)
-                .split(",", -1);
-        for (int i = hops.length - 1; i >= 0 && isTrustedProxy(address); i--) {
-            InetAddress before = NetUtil.createInetAddressFromIpAddressString(hops[i].strip());
-            if (before == null) {
-                break;
-            }
-            address = before;
-        }
-        return NetUtil.toAddressString(address);
+        return NetUtil.toAddressString(addresses().confirmed());
     }
 
-    private boolean isTrustedProxy(InetAddress address) {
-        var socket = new InetSocketAddress(address, 0);
-        return settings.trustedProxies().stream().anyMatch(range -> range.matches(socket));
+    /** Whom the request counts against until a caller is known. */
+    public Source source() {
+        return addresses().forLimits();
+    }
+
+    private ClientAddresses addresses() {
+        return new ClientAddresses(peer(), request.requestHeaders(), settings.trustedProxies());
     }
 }

@@ -97,7 +97,7 @@ public final class UserCheck {
         return SharedChecks.once(
                 workingBackends,
                 catalogue.name(),
-                () -> failingClosed(catalogue.backend().call(read, new Sender(null, trace)))
+                () -> failingClosed(catalogue.backend().call(read, Sender.server(trace)))
                         .thenReturn(true));
     }
 
@@ -122,7 +122,7 @@ public final class UserCheck {
                 .map(operation -> operation.path().replace("{userId}", UriUtils.encode(user, UTF_8)))
                 .flatMap(path -> catalogue
                         .backend()
-                        .exchange(new BackendRequest("GET", path, Map.of(), null), new Sender(null, trace)))
+                        .exchange(new BackendRequest("GET", path, Map.of(), null), Sender.server(trace)))
                 // A refusal ends the user's grants, so only a plain answer may count as one.
                 .flatMap(reply -> reply.status() == 404
                                 || reply.jsonIfAny().path("allowed").isBoolean()

@@ -22,9 +22,11 @@ public final class LocalBuckets implements Buckets {
     }
 
     @Override
-    public Mono<Duration> peek(String name, LimitSettings.Limit limit) {
-        return Mono.fromSupplier(() ->
-                Duration.ofNanos(bucket(name, limit).estimateAbilityToConsume(1).getNanosToWaitForRefill()));
+    public Mono<Duration> peek(String name, LimitSettings.Limit limit, int tokens) {
+        return Mono.fromSupplier(() -> buckets.getIfPresent(name))
+                .map(bucket ->
+                        Duration.ofNanos(bucket.estimateAbilityToConsume(tokens).getNanosToWaitForRefill()))
+                .defaultIfEmpty(Duration.ZERO);
     }
 
     /** Refilled all at once, so that "100 a minute" admits 100 in that minute, not a burst and a refill besides. */

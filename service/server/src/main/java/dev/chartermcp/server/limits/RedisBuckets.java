@@ -47,13 +47,13 @@ public final class RedisBuckets implements Buckets, AutoCloseable {
     }
 
     @Override
-    public Mono<Duration> peek(String name, LimitSettings.Limit limit) {
+    public Mono<Duration> peek(String name, LimitSettings.Limit limit, int tokens) {
         return ask(
                         name,
                         limit,
-                        bucket ->
-                                bucket.estimateAbilityToConsume(1).thenApply(probe -> probe.getNanosToWaitForRefill()))
-                .onErrorResume(outage -> local.peek(name, limit));
+                        bucket -> bucket.estimateAbilityToConsume(tokens)
+                                .thenApply(probe -> probe.getNanosToWaitForRefill()))
+                .onErrorResume(outage -> local.peek(name, limit, tokens));
     }
 
     @Override

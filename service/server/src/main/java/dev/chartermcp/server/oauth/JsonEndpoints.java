@@ -6,7 +6,7 @@ import com.nimbusds.oauth2.sdk.http.HTTPRequest;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
-import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.limits.Attempts;
 import dev.chartermcp.server.observe.Events;
 import java.net.URI;
 import java.util.Locale;
@@ -27,11 +27,11 @@ import tools.jackson.databind.node.ObjectNode;
 @Component
 public final class JsonEndpoints {
     private final Events events;
-    private final RateLimits limits;
+    private final Attempts attempts;
 
-    JsonEndpoints(Events events, RateLimits limits) {
+    JsonEndpoints(Events events, Attempts attempts) {
         this.events = events;
-        this.limits = limits;
+        this.attempts = attempts;
     }
 
     /** For a form that a client posts with its credentials, as Nimbus reads it. A wrong one counts against its address. */
@@ -42,7 +42,7 @@ public final class JsonEndpoints {
                     .flatMap(body -> handler.apply(formOf(body, visit), visit))
                     .onErrorResume(
                             OAuthException.class,
-                            failure -> limits.countAgainst(visit.address()).then(Mono.error(failure)));
+                            failure -> attempts.count(visit.source()).then(Mono.error(failure)));
         });
     }
 

@@ -39,8 +39,7 @@ class UserInfoRoute {
             ServedCatalogue catalogue = addressee(visit);
             return authenticator
                     .authenticate(visit, catalogue)
-                    .delayUntil(
-                            caller -> admissions.of(caller, visit, catalogue).admit(null))
+                    .delayUntil(caller -> admissions.admitRequest(caller, visit, catalogue))
                     .map(UserInfoRoute::describe);
         });
         return RouterFunctions.route()

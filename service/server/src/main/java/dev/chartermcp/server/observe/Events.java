@@ -31,13 +31,35 @@ public final class Events {
         this.slowNanos = settings.observability().slowRequest().toNanos();
     }
 
+    /** Whether a call may run. If so, it must end in one {@link #toolCalled}, whose record then cannot be dropped. */
+    public boolean reserveAuditRecord() {
+        return Logging.reserveAuditRecord();
+    }
+
     /** {@code outcome} is {@code ok}, {@code cancelled}, {@code input_required} or the error's code. */
     public void toolCalled(Caller caller, Trace trace, String tool, String outcome, long nanos) {
+        LoggingEventBuilder record = auditLog.atInfo();
+        audit(
+                Logging.reservesAuditRecords() ? record.addMarker(QueuedLog.RESERVED) : record,
+                caller,
+                trace,
+                tool,
+                outcome,
+                nanos);
+    }
+
+    /** A call that never ran, and so takes no place from one that does. */
+    public void toolRefused(Caller caller, Trace trace, String tool, String code) {
+        audit(auditLog.atInfo(), caller, trace, tool, code, 0);
+    }
+
+    private void audit(
+            LoggingEventBuilder record, Caller caller, Trace trace, String tool, String outcome, long nanos) {
         boolean failed = !NOT_ERRORS.contains(outcome);
         // Error codes are the backend's to invent, so the metric counts them as one.
         metrics.tool(caller.catalogue(), tool, failed ? "error" : outcome, nanos);
         spans.tool(trace, tool, outcome, failed, nanos);
-        about(auditLog.atInfo(), caller, trace)
+        about(record, caller, trace)
                 .addKeyValue("tool", tool)
                 .addKeyValue("outcome", outcome)
                 .addKeyValue("durationMs", TimeUnit.NANOSECONDS.toMillis(nanos))

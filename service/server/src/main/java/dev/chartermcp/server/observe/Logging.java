@@ -2,8 +2,11 @@ package dev.chartermcp.server.observe;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
+import java.io.OutputStream;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
 import net.logstash.logback.encoder.LogstashEncoder;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.bridge.SLF4JBridgeHandler;
@@ -12,6 +15,9 @@ import org.springframework.boot.logging.LoggingSystem;
 /** Sets up logs as JSON lines. */
 public final class Logging {
     private static final LongAdder DROPPED = new LongAdder();
+
+    /** Absent where the log is someone else's to keep, as over stdio. */
+    private static volatile @Nullable QueuedLog auditTrail;
 
     /** Standard output is taken when it carries the protocol or a command's answer. */
     public enum Target {
@@ -23,6 +29,31 @@ public final class Logging {
 
     /** {@code level} is for Charter's own messages. Libraries stay at warnings, as their debug output holds headers. */
     public static void configure(String level, Target target) {
+        auditTrail = null;
+        install(level, () -> target == Target.STDOUT ? System.out : System.err);
+    }
+
+    /** Like {@link #configure}, and from then on a call runs only if its audit record can be kept for {@code out}. */
+    public static void configureAsAuditTrail(String level, OutputStream out) {
+        auditTrail = install(level, () -> out);
+    }
+
+    /** Whether calls are being refused for want of room for their audit records. */
+    public static boolean isAuditStalled() {
+        QueuedLog trail = auditTrail;
+        return trail != null && !trail.canReserve();
+    }
+
+    static boolean reserveAuditRecord() {
+        QueuedLog trail = auditTrail;
+        return trail == null || trail.reserve();
+    }
+
+    static boolean reservesAuditRecords() {
+        return auditTrail != null;
+    }
+
+    private static QueuedLog install(String level, Supplier<OutputStream> out) {
         System.setProperty(LoggingSystem.SYSTEM_PROPERTY, LoggingSystem.NONE);
         SLF4JBridgeHandler.removeHandlersForRootLogger();
         SLF4JBridgeHandler.install();
@@ -42,7 +73,9 @@ public final class Logging {
                 .setLevel(Level.ERROR);
         context.getLogger(Events.AUDIT).setLevel(Level.INFO);
         context.getLogger(Events.SECURITY).setLevel(Level.INFO);
-        context.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(appender(context, target));
+        QueuedLog log = appender(context, out);
+        context.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(log);
+        return log;
     }
 
     /** Writes what is still queued. Nothing is logged afterwards. */
@@ -54,17 +87,18 @@ public final class Logging {
         return DROPPED.sum();
     }
 
-    private static QueuedLog appender(LoggerContext context, Target target) {
+    private static QueuedLog appender(LoggerContext context, Supplier<OutputStream> out) {
         var encoder = new LogstashEncoder();
         encoder.setContext(context);
         encoder.setFindAndRegisterJacksonModules(false);
         encoder.setTimeZone("UTC");
+        encoder.setIncludeTags(false);
         encoder.getFieldNames().setVersion("[ignore]");
         encoder.getFieldNames().setThread("[ignore]");
         encoder.getFieldNames().setLevelValue("[ignore]");
         encoder.start();
 
-        var log = new QueuedLog(encoder, () -> target == Target.STDOUT ? System.out : System.err, DROPPED::increment);
+        var log = new QueuedLog(encoder, out, DROPPED::increment);
         log.setContext(context);
         log.start();
         return log;

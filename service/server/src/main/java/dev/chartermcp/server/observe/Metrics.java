@@ -73,6 +73,10 @@ public final class Metrics {
                 .increment();
     }
 
+    public void gauge(String name, Supplier<Number> value) {
+        Gauge.builder(name, value).register(registry);
+    }
+
     public void gauge(String name, String catalogue, Supplier<Number> value) {
         Gauge.builder(name, value).tag("catalogue", catalogue).register(registry);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.SchemaCheck;
 import dev.chartermcp.common.SchemaProblem;
+import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.server.backend.Backend;
 import dev.chartermcp.server.backend.BackendErrors;
 import dev.chartermcp.server.backend.BackendReply;
@@ -67,7 +68,7 @@ final class BackendProbe {
     }
 
     private BackendReply send(BackendRequest request, @Nullable Caller sender) {
-        return requireNonNull(backend.exchange(request, new Sender(sender, Trace.start()))
+        return requireNonNull(backend.exchange(request, new Sender(sender, Trace.start(), Account.unlimited(), false))
                 .timeout(
                         PATIENCE,
                         Mono.error(() -> new ToolException("BACKEND_TIMEOUT", "It did not answer in time.", "")))

@@ -18,7 +18,7 @@ public record LimitSettings(
         @Nullable Limit tool,
         @Nullable Limit ai) {
     /** One a nanosecond over the shortest window is the most that a token bucket can count. */
-    private static final int MAX_REQUESTS = 1_000_000_000;
+    public static final int MAX_REQUESTS = 1_000_000_000;
 
     public record Limit(int requests, Duration window) {}
 

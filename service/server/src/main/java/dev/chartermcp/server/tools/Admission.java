@@ -1,5 +1,6 @@
 package dev.chartermcp.server.tools;
 
+import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.Tool;
@@ -7,10 +8,18 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/** What a transport asks of each request, beyond the tool's scope: rate limits over HTTP, a live key over stdio. */
+/** What a transport has granted one message, and still asks of its requests: rate limits over HTTP, a live key over stdio. */
 public interface Admission {
+    /** Where all that the message holds is charged. The transport closes it once the answer is sent. */
+    Account account();
+
     /** Fails with a {@link Denial} if the request may not run. {@code tool} is absent unless a known tool is called. */
     Mono<Void> admit(@Nullable Tool tool);
+
+    /** Fails with a {@link Denial} if the message may not be a batch with one more member. */
+    default Mono<Void> admitBatchMember() {
+        return Mono.empty();
+    }
 
     /** The refusal for a caller who lacks {@code scope}. */
     default Denial lacks(Scope scope) {

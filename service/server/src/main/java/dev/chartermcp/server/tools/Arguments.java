@@ -1,9 +1,14 @@
 package dev.chartermcp.server.tools;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chartermcp.common.Coercion;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.SchemaCheck;
 import dev.chartermcp.common.SchemaProblem;
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.budget.MeteredJson;
+import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.LinkedHashSet;
@@ -34,11 +39,11 @@ final class Arguments {
     }
 
     /** Changes {@code arguments} in place, or throws a {@link ToolException} that names every problem. */
-    void prepare(String calledAs, ObjectNode arguments) {
+    void prepare(String calledAs, ObjectNode arguments, Account account) {
         renameForAlias(calledAs, arguments);
         ObjectNode setAside = Json.object();
         unchecked.stream().filter(arguments::has).forEach(name -> setAside.set(name, arguments.remove(name)));
-        Coercion.apply(tool.inputSchema(), arguments);
+        unquote(arguments, account);
         refuseOtherModes(arguments);
         List<SchemaProblem> problems = check.problems(arguments);
         if (!problems.isEmpty()) {
@@ -48,6 +53,23 @@ final class Arguments {
                     "Nothing was changed. Correct the arguments and call again.");
         }
         arguments.setAll(setAside);
+    }
+
+    private void unquote(ObjectNode arguments, Account account) {
+        try {
+            Coercion.apply(tool.inputSchema(), arguments, account);
+        } catch (MeteredJson.LimitException overLimit) {
+            throw tooMuchQuoted(requireNonNull(overLimit.getMessage()));
+        } catch (NoRoomException noRoom) {
+            throw noRoom.permanent() ? tooMuchQuoted("is too large for this server's memory") : noRoom;
+        }
+    }
+
+    private static ToolException tooMuchQuoted(String how) {
+        return new ToolException(
+                "INVALID_ARGUMENTS",
+                "The JSON that is quoted in the arguments " + how + ".",
+                "Nothing was changed. Send less.");
     }
 
     private void renameForAlias(String calledAs, ObjectNode arguments) {

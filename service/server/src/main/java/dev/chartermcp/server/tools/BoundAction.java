@@ -46,9 +46,6 @@ final class BoundAction implements ToolAction {
         BackendRequest request = request(arguments, context.caller());
         return backend.call(request, context.sender()).map(reply -> {
             JsonNode body = mayBeEmpty && reply.isEmpty() ? Json.object() : reply.json();
-            if (!body.path("success").booleanValue(true) && body.path("error").isString()) {
-                throw backend.errorOf(reply, request);
-            }
             return result(secrets.remove(body), arguments);
         });
     }

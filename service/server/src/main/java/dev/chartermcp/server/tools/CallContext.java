@@ -1,23 +1,32 @@
 package dev.chartermcp.server.tools;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.server.backend.Sender;
 import dev.chartermcp.server.observe.Trace;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Question;
 import dev.chartermcp.spi.ToolContext;
+import dev.chartermcp.spi.contract.Tool;
 import java.time.Duration;
 import java.util.Map;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One tool call's surroundings. {@code began} is on the clock of {@link System#nanoTime}. */
-record CallContext(ServedCatalogue catalogue, Caller caller, Trace trace, ToolCall call, long began)
+record CallContext(ServedCatalogue catalogue, Caller caller, Trace trace, ToolCall call, Sender sender, long began)
         implements ToolContext {
-
-    Sender sender() {
-        return new Sender(caller, trace);
+    /** For a call that begins now, as a part of the message whose account is {@code message}. */
+    static CallContext of(
+            ServedCatalogue catalogue, Caller caller, Trace trace, ToolCall call, Tool tool, Account message) {
+        return new CallContext(
+                catalogue,
+                caller,
+                trace,
+                call,
+                new Sender(caller, trace, message.part(), tool.readOnly()),
+                System.nanoTime());
     }
 
     @Override
@@ -27,7 +36,7 @@ record CallContext(ServedCatalogue catalogue, Caller caller, Trace trace, ToolCa
 
     @Override
     public <T> T backend(Class<T> client) {
-        return catalogue.backend().client(client, sender());
+        return catalogue.backend().client(client, sender);
     }
 
     @Override

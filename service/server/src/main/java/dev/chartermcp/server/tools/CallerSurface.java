@@ -2,6 +2,7 @@ package dev.chartermcp.server.tools;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Nearest;
+import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.mcp.Dialogue;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.mcp.ServerIdentity;
@@ -47,6 +48,16 @@ record CallerSurface(
     }
 
     @Override
+    public Account account() {
+        return admission.account();
+    }
+
+    @Override
+    public Mono<Void> admitBatchMember() {
+        return admission.admitBatchMember().onErrorMap(Denial.class, denial -> refuse(denial, null));
+    }
+
+    @Override
     public Mono<Void> admit(String method, @Nullable String toolName) {
         ServedTool served = toolName == null ? null : catalogue.tool(toolName);
         Tool tool = served == null ? null : served.contract();
@@ -67,8 +78,8 @@ record CallerSurface(
         Optional<Mono<ToolResult>> task = call.acceptsTask() && !tool.continues(call.arguments())
                 ? features().startTask(call)
                 : Optional.empty();
-        return task.orElseGet(() ->
-                ToolRun.of(tool, new CallContext(catalogue, caller, traces.get(), call, System.nanoTime()), events));
+        return task.orElseGet(() -> ToolRun.of(
+                tool, CallContext.of(catalogue, caller, traces.get(), call, tool.contract(), account()), events));
     }
 
     @Override
@@ -114,14 +125,14 @@ record CallerSurface(
     }
 
     private CallerFeatures features() {
-        return new CallerFeatures(catalogue.features(), new FeatureTools(catalogue, caller, traces, events));
+        return new CallerFeatures(catalogue.features(), new FeatureTools(catalogue, caller, traces, account(), events));
     }
 
     private Refusal refuse(Denial denial, @Nullable Tool tool) {
         Trace trace = traces.get();
         events.refused(denial.code(), caller, trace);
         if (tool != null) {
-            events.toolCalled(caller, trace, tool.name(), denial.code(), 0);
+            events.toolRefused(caller, trace, tool.name(), denial.code());
         }
         return denial.toRefusal(trace);
     }

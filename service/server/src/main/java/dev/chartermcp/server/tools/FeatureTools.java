@@ -1,5 +1,6 @@
 package dev.chartermcp.server.tools;
 
+import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.mcp.ToolResult;
 import dev.chartermcp.server.features.CallerTools;
@@ -16,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Lends one caller's tools to the resources, prompts and tasks that are built on them. */
-record FeatureTools(ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, Events events)
+record FeatureTools(ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, Account account, Events events)
         implements CallerTools {
     @Override
     public boolean offers(String tool) {
@@ -49,8 +50,14 @@ record FeatureTools(ServedCatalogue catalogue, Caller caller, Supplier<Trace> tr
         return binding == null ? Map.of() : binding.constants();
     }
 
+    @Override
+    public String requestId() {
+        return traces.get().requestId();
+    }
+
     private Mono<ToolResult> start(ServedTool tool, ToolCall call) {
-        return ToolRun.of(tool, new CallContext(catalogue, caller, traces.get(), call, System.nanoTime()), events);
+        return ToolRun.of(
+                tool, CallContext.of(catalogue, caller, traces.get(), call, tool.contract(), account), events);
     }
 
     private ServedTool served(String tool) {

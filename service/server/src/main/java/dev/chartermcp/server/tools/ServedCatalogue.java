@@ -41,9 +41,11 @@ public final class ServedCatalogue {
             ToolAction action = CredentialEchoes.around(actions.apply(tool), settings.remote());
             var served = new ServedTool(
                     tool,
-new Arguments(tool, settings.mode(), callerCheck.claims()),
+                    new Arguments(tool, settings.mode(), callerCheck.claims()),
                     callerCheck.around(Confirmation.around(
-                            PollHint.around(action, tool, features.tasks()), tool, settings.mode())),
+                            PollHint.around(FailedStart.around(action, tool, features.tasks()), tool, features.tasks()),
+                            tool,
+                            settings.mode())),
                     new Results(tool, settings.mode(), new Pager(tool, kept)));
             permitted.put(tool.name(), served);
         }

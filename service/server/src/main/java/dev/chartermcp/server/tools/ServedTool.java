@@ -29,7 +29,7 @@ record ServedTool(Tool contract, Arguments arguments, ToolAction action, Results
         ObjectNode given = context.call().arguments();
         String cursor = pager.takeCursor(given);
         if (cursor == null || !given.isEmpty()) {
-            arguments.prepare(context.call().name(), given);
+            arguments.prepare(context.call().name(), given, context.sender().account());
         }
         long offset = pager.takeOffset(given);
         if (cursor == null) {
@@ -40,7 +40,7 @@ record ServedTool(Tool contract, Arguments arguments, ToolAction action, Results
         }
         return pager.next(cursor, context.caller(), given, Mono.defer(() -> {
             // A cursor needs no key, so it cannot vouch that no argument is missing.
-            arguments.prepare(contract.name(), given);
+            arguments.prepare(contract.name(), given, context.sender().account());
             return read(given, context);
         }));
     }

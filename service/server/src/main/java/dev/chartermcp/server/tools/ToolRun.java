@@ -2,99 +2,102 @@ package dev.chartermcp.server.tools;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.budget.NoRoomException;
+import dev.chartermcp.mcp.ToolError;
 import dev.chartermcp.mcp.ToolResult;
+import dev.chartermcp.server.backend.BackendErrors;
+import dev.chartermcp.server.backend.Outages;
 import dev.chartermcp.server.http.Denial;
-import dev.chartermcp.server.limits.Alarm;
+import dev.chartermcp.server.limits.Timeouts;
 import dev.chartermcp.server.observe.Events;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
-import reactor.core.publisher.BaseSubscriber;
 import reactor.core.publisher.Mono;
-import reactor.core.publisher.MonoSink;
-import tools.jackson.databind.node.ObjectNode;
 
 /** One call from start to end. However it ends, it is audited once, and a failure becomes a result that a model can read. */
-final class ToolRun extends BaseSubscriber<ToolResult> {
+final class ToolRun {
     /** Clients give up near 60 s; an answer is promised within 50. */
     static final Duration DEADLINE = Duration.ofSeconds(48);
+
+    /** What a call holds however small it is: its operators, a connection and a place in the log. */
+    private static final int BYTES_OF_A_CALL = 24 * 1024;
 
     private final ServedTool tool;
     private final CallContext context;
     private final Events events;
-    private final MonoSink<ToolResult> answer;
     private final AtomicBoolean ended = new AtomicBoolean();
 
-    private ToolRun(ServedTool tool, CallContext context, Events events, MonoSink<ToolResult> answer) {
+    private ToolRun(ServedTool tool, CallContext context, Events events) {
         this.tool = tool;
         this.context = context;
         this.events = events;
-        this.answer = answer;
     }
 
+    /** Closes the context's account at the end. */
     static Mono<ToolResult> of(ServedTool tool, CallContext context, Events events) {
-        return Mono.create(answer -> new ToolRun(tool, context, events, answer).start());
+        return Mono.defer(() -> {
+            if (events.reserveAuditRecord()) {
+                return new ToolRun(tool, context, events).run();
+            }
+            Denial denial =
+                    Denial.busy("AUDIT_UNAVAILABLE", "The audit log cannot take a record, so the call was not run.");
+            events.refused(denial.code(), context.caller(), context.trace());
+            return Mono.error(denial.toRefusal(context.trace()));
+        });
     }
 
-    private void start() {
-        var deadline = new Alarm(context.timeLeft(), this::giveUp);
-        answer.onCancel(this::abandon).onDispose(deadline::cancel);
-        try {
-            tool.call(context).subscribe(this);
-        } catch (RuntimeException failure) {
-            hookOnError(failure);
-        }
+    private Mono<ToolResult> run() {
+        Account account = context.sender().account();
+        Mono<ToolResult> work = Mono.defer(() -> {
+            account.charge(BYTES_OF_A_CALL);
+            return tool.call(context);
+        });
+        return (account.isLarge() ? work.subscribeOn(account.worker()) : work)
+                .timeout(Timeouts.after(context.timeLeft()), Mono.error(ToolRun::timedOut))
+                .doOnNext(result -> audit("ok"))
+                .onErrorResume(this::failWith)
+                .doFinally(signal -> {
+                    audit(context.call().dialogue().awaitsInput() ? "input_required" : "cancelled");
+                    account.close();
+                });
     }
 
-    @Override
-    protected void hookOnNext(ToolResult result) {
-        if (end("ok")) {
-            answer.success(result);
-        }
-    }
-
-    @Override
-    protected void hookOnError(Throwable failure) {
-        ToolException error = explain(failure);
-        if (!end(error.code())) {
-            return;
-        }
+    private Mono<ToolResult> failWith(Throwable failure) {
+        ToolException error = context.sender().hasWritten() ? Outages.afterAWrite(explain(failure)) : explain(failure);
+        String message = requireNonNull(error.getMessage());
+        audit(error.code());
         if (error instanceof BackendException refused && refused.status() == 401) {
-            answer.error(Denial.unavailable(requireNonNull(error.getMessage())).toRefusal(context.trace()));
-        } else {
-            answer.success(failureOf(error));
+            return Mono.error(Denial.unavailable(message).toRefusal(context.trace()));
         }
+        return Mono.just(new ToolError(
+                error.code(),
+                message,
+                error.hint(),
+                error.details(),
+                context.trace().requestId(),
+                isAbsence(error)));
     }
 
-    private void giveUp() {
-        cancel();
-        hookOnError(new ToolException(
-                "TIMEOUT",
-                "The call did not finish within %d seconds.".formatted(DEADLINE.toSeconds()),
-                "If it changes data, read the current state to see whether it did before you repeat it."));
-    }
-
-    private void abandon() {
-        if (end(context.call().dialogue().awaitsInput() ? "input_required" : "cancelled")) {
-            cancel();
+    /** Only the first outcome counts. */
+    private void audit(String outcome) {
+        if (!ended.getAndSet(true)) {
+            long nanos = System.nanoTime() - context.began();
+            events.toolCalled(context.caller(), context.trace(), tool.contract().name(), outcome, nanos);
         }
-    }
-
-    /** Audits the call, unless it has ended already. */
-    private boolean end(String outcome) {
-        if (ended.getAndSet(true)) {
-            return false;
-        }
-        long nanos = System.nanoTime() - context.began();
-        events.toolCalled(context.caller(), context.trace(), tool.contract().name(), outcome, nanos);
-        return true;
     }
 
     private ToolException explain(Throwable failure) {
         if (failure instanceof ToolException explained) {
             return explained;
+        }
+        if (failure instanceof NoRoomException) {
+            return new ToolException(
+                    "SERVER_BUSY",
+                    "Other calls fill your share of the server's memory.",
+                    "Try again shortly, with fewer calls at once.");
         }
         events.failed(context.trace(), failure);
         return new ToolException(
@@ -103,15 +106,21 @@ final class ToolRun extends BaseSubscriber<ToolResult> {
                 "Tell the operator, with the request id.");
     }
 
-    private ToolResult failureOf(ToolException error) {
-        ObjectNode body = Json.object()
-                .put("code", error.code())
-                .put("error", error.getMessage())
-                .put("hint", error.hint());
-        if (error.details() != null) {
-            body.set("details", error.details());
+    /** An id that is unknown, another tenant's or malformed, which a caller must not be able to tell apart. */
+    private static boolean isAbsence(ToolException error) {
+        if (error instanceof BackendException refused) {
+            return BackendErrors.isAbsence(refused);
         }
-        return new ToolResult.Failure(
-                body.put("requestId", context.trace().requestId()).toString());
+        String code = error.code();
+        return code.endsWith("NOT_FOUND")
+                || code.equals("INVALID_ARGUMENTS")
+                || (code.startsWith("UNKNOWN_") && !code.endsWith("_ERROR"));
+    }
+
+    private static ToolException timedOut() {
+        return new ToolException(
+                "TIMEOUT",
+                "The call did not finish within %d seconds.".formatted(DEADLINE.toSeconds()),
+                "If it changes data, read the current state to see whether it did before you repeat it.");
     }
 }

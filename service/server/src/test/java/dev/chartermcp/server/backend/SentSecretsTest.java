@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.contract.Catalogue;
 import io.netty.handler.codec.http.EmptyHttpHeaders;
@@ -48,7 +49,7 @@ class SentSecretsTest {
 
     private static BackendException errorOf(ObjectNode body) {
         var reply =
-                new BackendReply(409, EmptyHttpHeaders.INSTANCE, body.toString().getBytes(UTF_8));
-        return BackendErrors.of(reply, SECRETS.toBlank("own/key", REQUEST, reply));
+                new BackendReply(409, EmptyHttpHeaders.INSTANCE, body.toString().getBytes(UTF_8), Account.unlimited());
+        return BackendErrors.of(reply, false, SECRETS.toBlank("own/key", REQUEST, reply));
     }
 }

@@ -94,18 +94,10 @@ class RateLimitsTest {
     }
 
     @Test
-    void forwardedHeadersCountOnlyFromTrustedProxiesAndTheGlobalLimitOnlyAdmittedRequests() throws IOException {
+    void theGlobalLimitCountsOnlyAdmittedRequests() throws IOException {
         try (var direct = new TestServer("RATE_LIMIT_MAX=2", "RATE_LIMIT_GLOBAL=3")) {
             assertThat(statuses(direct.client().as("ign_greedy"), 5)).containsExactly(200, 200, 429, 429, 429);
             assertThat(statuses(direct.client().as("ign_modest"), 2)).containsExactly(200, 429);
-
-            assertThat(IntStream.range(0, 3)
-                            .map(i -> direct.client()
-                                    .with("X-Forwarded-For", "192.0.2." + i)
-                                    .as("ign_bad")
-                                    .rpc("ping")
-                                    .status()))
-                    .containsExactly(401, 401, 429);
         }
     }
 

@@ -159,7 +159,7 @@ class StoreTest {
 
         @Test
         void aBucketAdmitsExactlyItsLimitAndPeekingTakesNothing() {
-            assertThat(buckets.get(0).peek(kind, TEN_A_MINUTE).block()).isZero();
+            assertThat(buckets.get(0).peek(kind, TEN_A_MINUTE, 1).block()).isZero();
 
             List<Duration> waits = Flux.range(0, 200)
                     .flatMap(i -> buckets.get(i % 2).take(kind, TEN_A_MINUTE))
@@ -167,7 +167,7 @@ class StoreTest {
                     .block();
 
             assertThat(waits).filteredOn(Duration::isZero).hasSize(10);
-            assertThat(buckets.get(1).peek(kind, TEN_A_MINUTE).block())
+            assertThat(buckets.get(1).peek(kind, TEN_A_MINUTE, 1).block())
                     .isPositive()
                     .isLessThanOrEqualTo(TEN_A_MINUTE.window());
             assertThat(buckets.get(1).take(kind + "x", TEN_A_MINUTE).block()).isZero();

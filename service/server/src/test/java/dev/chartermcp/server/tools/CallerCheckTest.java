@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.ToolException;
@@ -88,7 +89,7 @@ class CallerCheckTest {
     private static ObjectNode call(String given, boolean overwrites) {
         ObjectNode arguments = Json.MAPPER.readTree(given).asObject();
         var check = new CallerCheck(TOOL, overwrites);
-        new Arguments(TOOL, "", check.claims()).prepare("edit", arguments);
+        new Arguments(TOOL, "", check.claims()).prepare("edit", arguments, Account.unlimited());
         check.apply(arguments, CALLER);
         return arguments;
     }

@@ -22,7 +22,7 @@ class PollHintTest {
                         .path("hint")
                         .asString(""))
                 .contains(advice);
-        assertThat(call(TestServer.shared(), tool, arguments, "failed").has("hint"))
+        assertThat(call(TestServer.shared(), tool, arguments, "completed").has("hint"))
                 .isFalse();
     }
 

@@ -5,7 +5,8 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.outbound.Outbound;
 import dev.chartermcp.outbound.OutboundRequest;
 import dev.chartermcp.server.auth.SharedChecks;
-import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.limits.Attempts;
+import dev.chartermcp.server.limits.Source;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
@@ -23,19 +24,19 @@ public final class ClientDocuments {
     private static final int MAX_URL_LENGTH = 512;
 
     private final Outbound outbound;
-    private final RateLimits limits;
+    private final Attempts attempts;
     private final Cache<String, Client> known;
 
-    ClientDocuments(Outbound outbound, RateLimits limits, Clock clock) {
+    ClientDocuments(Outbound outbound, Attempts attempts, Clock clock) {
         this.outbound = outbound;
-        this.limits = limits;
+        this.attempts = attempts;
         known = SharedChecks.cache(clock).expireAfterWrite(KEPT_FOR).build();
     }
 
     /** Empty whatever went wrong, since the reason would tell a stranger what this server can reach. */
-    public Mono<Client> find(String url, String address) {
+    public Mono<Client> find(String url, Source source) {
         // A fetch is a registration of sorts, and is limited like one.
-        Mono<Client> fetched = limits.countAgainst(address)
+        Mono<Client> fetched = attempts.count(source)
                 .then(Mono.defer(() -> fetch(url)).onErrorComplete())
                 .doOnNext(client -> known.put(url, client));
         return Mono.justOrEmpty(known.getIfPresent(url)).switchIfEmpty(fetched);

@@ -5,7 +5,8 @@ import dev.chartermcp.common.Digests;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.server.http.Visit;
-import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.limits.Attempts;
+import dev.chartermcp.server.limits.Source;
 import dev.chartermcp.server.oauth.JsonEndpoints;
 import dev.chartermcp.server.oauth.OAuthException;
 import dev.chartermcp.server.oauth.SmallBody;
@@ -26,12 +27,12 @@ import tools.jackson.databind.node.ObjectNode;
 @Configuration(proxyBeanMethods = false)
 class RegistrationRoute {
     private final Clients clients;
-    private final RateLimits limits;
+    private final Attempts attempts;
     private final Clock clock;
 
-    RegistrationRoute(Clients clients, RateLimits limits, Clock clock) {
+    RegistrationRoute(Clients clients, Attempts attempts, Clock clock) {
         this.clients = clients;
-        this.limits = limits;
+        this.attempts = attempts;
         this.clock = clock;
     }
 
@@ -43,8 +44,8 @@ class RegistrationRoute {
     }
 
     private Mono<ObjectNode> register(ServerRequest request) {
-        String sender = Visit.of(request).address();
-        return limits.countAgainst(sender)
+        Source source = Visit.of(request).source();
+        return attempts.count(source)
                 .then(SmallBody.of(request))
                 .map(body -> OAuthException.parsing(
                         () -> Json.MAPPER.readTree(body), RegistrationError.INVALID_CLIENT_METADATA))
@@ -53,7 +54,7 @@ class RegistrationRoute {
                     String method = authMethodOf(description);
                     String secret = method.equals("none") ? null : Unguessable.token();
                     Client client = description.as(Unguessable.token(), secret == null ? null : Digests.sha256(secret));
-                    return clients.register(client, sender).thenReturn(reply(client, method, secret));
+                    return clients.register(client, source.name()).thenReturn(reply(client, method, secret));
                 });
     }
 

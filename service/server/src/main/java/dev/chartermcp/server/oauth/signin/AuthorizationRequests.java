@@ -56,8 +56,8 @@ final class AuthorizationRequests {
         MultiValueMap<String, String> query = request.queryParams();
         String clientId = requireNonNullElse(query.getFirst("client_id"), "");
         return (Client.isDocumentUrl(clientId)
-                        ? documents.find(clientId, visit.address())
-                        : clients.beginSignIn(clientId, visit.address()))
+                        ? documents.find(clientId, visit.source())
+                        : clients.beginSignIn(clientId, visit.source().name()))
                 .switchIfEmpty(Mono.error(() -> new Denial(
                         400, "UNKNOWN_CLIENT", "The application that sent you here could not be identified.")))
                 .flatMap(client -> {

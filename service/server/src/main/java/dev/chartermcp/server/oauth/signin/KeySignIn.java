@@ -3,7 +3,7 @@ package dev.chartermcp.server.oauth.signin;
 import dev.chartermcp.server.auth.ClientKeys;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
-import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.limits.Attempts;
 import dev.chartermcp.server.oauth.SignedIn;
 import dev.chartermcp.server.observe.Events;
 import dev.chartermcp.server.settings.Secret;
@@ -22,7 +22,7 @@ final class KeySignIn {
     private final ClientKeys keys;
     private final Approvals approvals;
     private final ConsentPage page;
-    private final RateLimits limits;
+    private final Attempts attempts;
     private final Events events;
 
     KeySignIn(
@@ -30,13 +30,13 @@ final class KeySignIn {
             ClientKeys keys,
             Approvals approvals,
             ConsentPage page,
-            RateLimits limits,
+            Attempts attempts,
             Events events) {
         this.catalogues = catalogues;
         this.keys = keys;
         this.approvals = approvals;
         this.page = page;
-        this.limits = limits;
+        this.attempts = attempts;
         this.events = events;
     }
 
@@ -54,7 +54,7 @@ final class KeySignIn {
     private Mono<ServerResponse> askAgain(SignIn signIn, ServerRequest request) {
         Visit visit = Visit.of(request);
         events.refused("INVALID_API_KEY", visit.trace(), visit.address());
-        return limits.countAgainst(visit.address())
+        return attempts.count(visit.source())
                 .then(page.show(signIn, SignIns.cookie(request), "That key was not accepted. Check it and try again."));
     }
 }

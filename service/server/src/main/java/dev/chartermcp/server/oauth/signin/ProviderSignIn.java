@@ -5,7 +5,7 @@ import com.nimbusds.oauth2.sdk.ErrorObject;
 import com.nimbusds.oauth2.sdk.OAuth2Error;
 import dev.chartermcp.mcp.Refusal;
 import dev.chartermcp.server.http.Visit;
-import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.limits.Attempts;
 import dev.chartermcp.server.oauth.OAuthException;
 import dev.chartermcp.server.oauth.provider.Broker;
 import dev.chartermcp.server.tools.Catalogues;
@@ -26,19 +26,19 @@ final class ProviderSignIn {
     private final SignIns signIns;
     private final Broker broker;
     private final Approvals approvals;
-    private final RateLimits limits;
+    private final Attempts attempts;
 
-    ProviderSignIn(Catalogues catalogues, SignIns signIns, Broker broker, Approvals approvals, RateLimits limits) {
+    ProviderSignIn(Catalogues catalogues, SignIns signIns, Broker broker, Approvals approvals, Attempts attempts) {
         this.catalogues = catalogues;
         this.signIns = signIns;
         this.broker = broker;
         this.approvals = approvals;
-        this.limits = limits;
+        this.attempts = attempts;
     }
 
     Mono<ServerResponse> leave(SignIn signIn, Visit visit) {
         SignIn approved = signIn.asApproved();
-        return limits.countAgainst(visit.address())
+        return attempts.count(visit.source())
                 .then(signIns.seal(approved))
                 .flatMap(state -> broker.signInUrl(visit.origin(), state, approved.secret()))
                 .delayUntil(url -> signIns.takeStep(signIn, visit))
@@ -48,7 +48,7 @@ final class ProviderSignIn {
     Mono<ServerResponse> comeBack(ServerRequest request) {
         Visit visit = Visit.of(request);
         return signIns.open(request.queryParam("state").orElse(""), true, request)
-                .delayUntil(signIn -> limits.countAgainst(visit.address()))
+                .delayUntil(signIn -> attempts.count(visit.source()))
                 .flatMap(signIn -> finish(signIn, answerIn(request, visit), visit));
     }
 

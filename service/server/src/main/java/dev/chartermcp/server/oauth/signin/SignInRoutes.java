@@ -5,7 +5,7 @@ import com.nimbusds.oauth2.sdk.util.MultivaluedMapUtils;
 import com.nimbusds.oauth2.sdk.util.URLUtils;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
-import dev.chartermcp.server.limits.RateLimits;
+import dev.chartermcp.server.limits.Attempts;
 import dev.chartermcp.server.oauth.OAuthException;
 import dev.chartermcp.server.oauth.SmallBody;
 import dev.chartermcp.server.oauth.provider.Broker;
@@ -29,7 +29,7 @@ class SignInRoutes {
     private final SignIns signIns;
     private final KeySignIn withKey;
     private final ProviderSignIn atProvider;
-    private final RateLimits limits;
+    private final Attempts attempts;
     private final Events events;
 
     SignInRoutes(
@@ -37,13 +37,13 @@ class SignInRoutes {
             SignIns signIns,
             KeySignIn withKey,
             ProviderSignIn atProvider,
-            RateLimits limits,
+            Attempts attempts,
             Events events) {
         this.oauth = settings.oauth();
         this.signIns = signIns;
         this.withKey = withKey;
         this.atProvider = atProvider;
-        this.limits = limits;
+        this.attempts = attempts;
         this.events = events;
     }
 
@@ -70,7 +70,7 @@ class SignInRoutes {
         Visit visit = Visit.of(request);
         if (!"approve".equals(form.get("decision"))) {
             // It took no credential and is stored all the same, so it counts against its address.
-            return limits.countAgainst(visit.address())
+            return attempts.count(visit.source())
                     .then(signIns.takeStep(signIn, visit))
                     .then(signIn.callback(visit).withError(OAuth2Error.ACCESS_DENIED));
         }

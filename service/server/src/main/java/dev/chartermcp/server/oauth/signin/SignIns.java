@@ -70,7 +70,8 @@ final class SignIns {
     /** Fails with a 403 if this step was taken before. */
     Mono<Void> takeStep(SignIn signIn, Visit visit) {
         String mine = Unguessable.token();
-        return taken.addFor(visit.address(), MAX_STEPS_REMEMBERED, Digests.sha256(signIn.secret()), mine, LIFETIME)
+        return taken.addFor(
+                        visit.source().name(), MAX_STEPS_REMEMBERED, Digests.sha256(signIn.secret()), mine, LIFETIME)
                 .filter(mine::equals)
                 .switchIfEmpty(Mono.error(SignIns::stale))
                 .then();

@@ -3,6 +3,7 @@ package dev.chartermcp.mcp.http;
 import static dev.chartermcp.mcp.Messages.call;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chartermcp.common.budget.MemoryBudget;
 import dev.chartermcp.mcp.SampleSurface;
 import dev.chartermcp.mcp.http.Endpoint.Reply;
 import java.io.IOException;
@@ -17,12 +18,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 @Timeout(60)
-class HeapBudgetTest {
+class MemoryShareTest {
     private final SampleSurface surface = new SampleSurface();
-    private final Endpoint endpoint = new Endpoint(surface, Duration.ofSeconds(10), 1 << 20);
+    private final Endpoint endpoint = new Endpoint(surface, Duration.ofSeconds(10), new MemoryBudget(4 << 20));
 
     static String[] largeArguments() {
-        return new String[] {"{'text': '" + "x".repeat(300_000) + "'}", "{'list': [" + "[],".repeat(15_000) + "[]]}"};
+        return new String[] {"{'text': '" + "x".repeat(300_000) + "'}", "{'list': [" + "[],".repeat(10_000) + "[]]}"};
     }
 
     @AfterEach
@@ -32,7 +33,7 @@ class HeapBudgetTest {
 
     @ParameterizedTest(name = "{index}")
     @MethodSource("largeArguments")
-    void aLargeMessageIsRefusedWhileAnotherFillsTheBudgetAndSmallOnesGoOn(String arguments)
+    void aLargeMessageIsRefusedWhileAnotherFillsTheShareAndSmallOnesGoOn(String arguments)
             throws IOException, InterruptedException {
         String hanging = call(1, "hang", arguments).toString();
         try (Socket holder = endpoint.open(Endpoint.head(hanging.length()) + hanging)) {
@@ -60,7 +61,10 @@ class HeapBudgetTest {
                         call(1, "long", "{}"), call(2, "long", "{}"), call(3, "long", "{}"), call(4, "echo", "{}"))
                 .toString();
 
-        JsonNode answers = endpoint.post(batch).json();
+        JsonNode answers;
+        try (var small = new Endpoint(surface, Duration.ofSeconds(10), new MemoryBudget(2 << 20))) {
+            answers = small.post(batch).json();
+        }
 
         assertThat(answers).extracting(answer -> answer.has("result")).containsExactly(true, true, false, true);
         assertThat(answers.at("/2/id").asInt()).isEqualTo(3);

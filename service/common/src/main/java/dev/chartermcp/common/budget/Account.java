@@ -1,0 +1,128 @@
+package dev.chartermcp.common.budget;
+
+import org.jspecify.annotations.Nullable;
+import reactor.core.scheduler.Scheduler;
+
+/**
+ * What one message holds, from before its body is read until its answer is sent. A charge comes before the memory is
+ * taken, and fails with {@link NoRoomException}. Safe for any thread.
+ */
+public final class Account implements AutoCloseable {
+    /** From this size on, reading a text takes long enough to be kept off an event loop. */
+    public static final int LARGE_BYTES = 64 * 1024;
+
+    /** JSON exists as bytes, as text, and again on its way out. */
+    private static final int COST_OF_BYTE = 5;
+
+    /** In a tree, and again in a generated type. */
+    private static final int COST_OF_TOKEN = 80;
+
+    /** Taken at the start. An ordinary call stays within it, and so is never refused halfway. */
+    private static final int DEPOSIT = 64 * 1024;
+
+    private final FairShare memory;
+    private final TenantWorkers workers;
+    private final String tenant;
+    private final @Nullable Account parent;
+    private final Object lock;
+    private long charged;
+    private boolean closed;
+    private volatile boolean large;
+
+    private Account(FairShare memory, TenantWorkers workers, String tenant, @Nullable Account parent) {
+        this.memory = memory;
+        this.workers = workers;
+        this.tenant = tenant;
+        this.parent = parent;
+        this.lock = parent == null ? new Object() : parent.lock;
+    }
+
+    static Account open(FairShare memory, TenantWorkers workers, String tenant) {
+        if (!memory.tryTake(tenant, DEPOSIT)) {
+            throw new NoRoomException(false);
+        }
+        return new Account(memory, workers, tenant, null);
+    }
+
+    /** For the server's own work, whose size no caller chooses. */
+    public static Account unlimited() {
+        return MemoryBudget.UNLIMITED.open("");
+    }
+
+    /** An account for something that is let go earlier. It counts towards this one, and ends with it at the latest. */
+    public Account part() {
+        return new Account(memory, workers, tenant, this);
+    }
+
+    /** Charges for {@code count} bytes of JSON or text that will be read. */
+    public void chargeText(long count) {
+        charge(count * COST_OF_BYTE);
+    }
+
+    /** Charges for a tree of {@code count} JSON tokens. */
+    public void chargeTokens(long count) {
+        charge(count * COST_OF_TOKEN);
+    }
+
+    public void charge(long bytes) {
+        synchronized (lock) {
+            add(bytes, false);
+        }
+    }
+
+    /** Records memory that is taken already. It never fails; a tenant in debt is refused its next message. */
+    public void chargeAnyway(long bytes) {
+        synchronized (lock) {
+            add(bytes, true);
+        }
+    }
+
+    /** Whether large work has been done for this account or its whole, so that what follows is large too. */
+    public boolean isLarge() {
+        return large || (parent != null && parent.isLarge());
+    }
+
+    /** Where this tenant's large work runs: off the event loops, one piece at a time, in turn with other tenants'. */
+    public Scheduler worker() {
+        large = true;
+        return workers.of(tenant);
+    }
+
+    @Override
+    public void close() {
+        synchronized (lock) {
+            add(-charged, true);
+            if (!closed && parent == null) {
+                memory.giveBack(tenant, DEPOSIT);
+            }
+            closed = true;
+        }
+    }
+
+    /** Work that has outlived its account has been cancelled, so refusing it harms nobody. */
+    private void add(long bytes, boolean regardless) {
+        if (closed) {
+            if (regardless) {
+                return;
+            }
+            throw new NoRoomException(false);
+        }
+        if (parent != null) {
+            parent.add(bytes, regardless);
+        } else {
+            settle(Math.max(charged + bytes, DEPOSIT) - Math.max(charged, DEPOSIT), charged + bytes, regardless);
+        }
+        charged += bytes;
+    }
+
+    private void settle(long difference, long sum, boolean regardless) {
+        if (difference == 0) {
+            return;
+        }
+        if (regardless) {
+            memory.take(tenant, difference);
+        } else if (!memory.tryTake(tenant, difference)) {
+            throw new NoRoomException(sum > memory.largestShare());
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.chartermcp.server.limits;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.util.HashedWheelTimer;
+import io.netty.util.Timeout;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import reactor.core.publisher.Mono;
+
+/** Timers for {@link Mono#timeout}. Nearly all are cancelled, which a timer wheel does without lock or wake-up. */
+public final class Timeouts {
+    private static final HashedWheelTimer WHEEL =
+            new HashedWheelTimer(new DefaultThreadFactory("charter-timeouts", true));
+
+    static {
+        WHEEL.start();
+    }
+
+    private Timeouts() {}
+
+    /** Completes on the wheel's thread, up to 100 ms after {@code time} has passed. */
+    public static Mono<Void> after(Duration time) {
+        return Mono.create(sink -> {
+            // The wheel holds a cancelled entry until its next tick, which must not keep a whole call alive.
+            var waiting = new AtomicReference<Runnable>(sink::success);
+            Timeout timeout =
+                    WHEEL.newTimeout(due -> requireNonNull(waiting.get()).run(), time.toNanos(), TimeUnit.NANOSECONDS);
+            sink.onCancel(() -> {
+                waiting.set(() -> {});
+                timeout.cancel();
+            });
+        });
+    }
+}
