@@ -14,7 +14,7 @@ sections:
     - [PUBLIC_URL, "", "The origin that clients use, with no path. Every advertised URL is built from it. In production it must be https, and it turns OAuth on."]
     - [ALLOWED_HOSTS, "", "Values of `Host` to accept beside loopback and `PUBLIC_URL`'s, or `*`. In production, `Host` is checked only if one of the two is set."]
     - [CORS_ORIGINS, "the catalogue's, and loopback outside production", "The browser origins that may call, or `*`."]
-    - [TRUSTED_PROXIES, "", "Addresses or ranges, such as `10.0.0.0/8`, whose forwarding headers name the client's address."]
+    - [TRUSTED_PROXIES, "", "Addresses or ranges, such as `10.0.0.0/8`, whose forwarding headers name the client's address. Without it, limits take a loopback or private peer's word."]
     - [MCP_TRANSPORT, "`http`", "`http` or `stdio`."]
 
   Stdio:

@@ -4,25 +4,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { Agent, createServer, request } from "node:http";
-import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
-import { parseArgs } from "node:util";
+import { SECRET, options, report, startServer } from "./support/soaking.js";
 
-const defaults = { seconds: "600", rate: "1000", tenants: "100", heap: "128m", "warm-up": "60" };
-const { values } = parseArgs({
-  options: Object.fromEntries(Object.entries(defaults).map(([name, value]) => [name, { type: "string", default: value }])),
-});
-const [seconds, rate, tenants, warmUp] = ["seconds", "rate", "tenants", "warm-up"].map((name) => {
-  if (!/^[1-9]\d*$/.test(values[name])) throw new Error(`--${name} must be a whole number above 0.`);
-  return Number(values[name]);
-});
+const { seconds, rate, tenants, heap, "warm-up": warmUp } = options({ seconds: 600, rate: 1000, tenants: 100, heap: "128m", "warm-up": 60 });
 
-const SECRET = "secret-of-the-soak";
 const SAMPLES = 30;
 const MEGABYTE = 1024 * 1024;
-const file = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 /** Names each agent after the tenant that asked for it, so that a reply shows whom it was meant for. */
 async function startBackend() {
@@ -37,28 +26,8 @@ async function startBackend() {
   return `http://127.0.0.1:${backend.address().port}`;
 }
 
-async function startServer(backendUrl) {
-  const env = { PATH: process.env.PATH, NODE_ENV: "production", PORT: "0", MCP_HOST: "127.0.0.1", RATE_LIMIT_MAX: "1000000" };
-  const options = [`@${file("../deploy/jvm.options")}`, `-Xmx${values.heap}`];
-  const child = spawn("java", [...options, "-jar", file("../server/target/charter-server.jar")], {
-    env: { ...env, BACKEND_URL: backendUrl, MCP_API_KEY: SECRET, METRICS_TOKEN: SECRET },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  process.on("exit", () => child.kill());
-  const server = { pid: child.pid, audited: 0 };
-  server.port = await new Promise((resolve, reject) => {
-    child.on("close", () => reject(new Error("The server did not start.")));
-    createInterface(child.stdout).on("line", (line) => {
-      if (line.includes('"logger_name":"audit"')) return server.audited++;
-      console.error(line);
-      const listening = /listening on port (\d+)/.exec(line);
-      if (listening) resolve(Number(listening[1]));
-    });
-  });
-  return server;
-}
-
-const server = await startServer(await startBackend());
+const settings = { BACKEND_URL: await startBackend(), RATE_LIMIT_MAX: "1000000", METRICS_TOKEN: SECRET };
+const server = await startServer(settings, [`-Xmx${heap}`]);
 // In turn, so that every connection stays in use and their number is steady.
 const agent = new Agent({ keepAlive: true, maxSockets: 100, scheduling: "fifo" });
 const tally = { sent: 0, answered: 0, errors: 0, crossed: 0 };
@@ -117,15 +86,13 @@ const growth = ([before, after], allowed) => [`${before.toFixed(1)} to ${after.t
 const percentile = (share) => latencies[Math.ceil(latencies.length * share) - 1].toFixed(1);
 const achieved = latencies.length / took;
 
-const rows = {
+report({
   "Calls a second": [`${achieved.toFixed(0)} for ${took.toFixed(0)} s, from ${tenants} tenants`, achieved >= rate * 0.99],
   "Latency in ms: p50, p99, worst": [[0.5, 0.99, 1].map(percentile).join(", "), true],
   Errors: [tally.errors, tally.errors === 0],
   "Replies to the wrong caller": [tally.crossed, tally.crossed === 0],
   "Audit records": [`${server.audited} for ${tally.sent} calls`, server.audited === tally.sent],
-  [`Live heap in MB, of ${values.heap}`]: growth([heapBefore, heapAfter], 4),
+  [`Live heap in MB, of ${heap}`]: growth([heapBefore, heapAfter], 4),
   "Resident memory in MB": growth(thirds("resident"), 32),
   "Open sockets and files": growth(thirds("files"), 100),
-};
-for (const [name, [figure, passed]] of Object.entries(rows)) console.log(`| ${name} | ${figure} |${passed ? "" : " FAILED"}`);
-process.exit(Object.values(rows).every(([, passed]) => passed) ? 0 : 1);
+});

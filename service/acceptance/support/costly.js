@@ -7,14 +7,16 @@ import { text } from "node:stream/consumers";
 const repeated = (item, count) => `[${`${item},`.repeat(count - 1)}${item}]`;
 const rpc = (name, args, id = 1) => `{"jsonrpc":"2.0","id":${id},"method":"tools/call","params":{"name":"${name}","arguments":${args}}}`;
 const batch = (name, args) => `[${Array.from({ length: 50 }, (_, id) => rpc(name, args, id))}]`;
+const addNode = (cases) => `{"op":"add_node","nodeType":"logic.switch","config":{"cases":${cases}}}`;
 const ones = `"${repeated(1, 990_000)}"`;
 
 export const messages = Object.fromEntries(
   Object.entries({
     quotedLists: rpc("create_agent", `{"name":"n","subAgentIds":${ones},"enabledBuiltinTools":${ones},"skillIds":${ones}}`),
     manyMistakes: rpc("create_workflow", `{"name":"n","variables":${repeated("{}", 490_000)}}`),
+    quotedConfigs: rpc("edit_workflow", `{"workflowId":"workflow","operations":${repeated(addNode(`"${repeated("{}", 490_000)}"`), 6)}}`),
+    largeConfig: rpc("edit_workflow", `{"workflowId":"workflow","operations":[${addNode(repeated("{}", 490_000))}]}`),
     longWait: rpc("get_execution_status", '{"executionId":"running","waitSeconds":45}'),
-    shortWait: rpc("get_execution_status", '{"executionId":"running","waitSeconds":5}'),
     hugeId: `{"jsonrpc":"2.0","id":"${"x".repeat(10_000_000)}","method":"ping"}`,
     hugeResult: rpc("get_agent", '{"agentId":"huge"}'),
     longAnswers: batch("get_agent", '{"agentId":"long"}'),
@@ -29,8 +31,9 @@ export const getAgent = (agentId) => Buffer.from(rpc("get_agent", JSON.stringify
 
 const replies = {
   running: Buffer.from(`{"id":"running","status":"running","output":${repeated("{}", 530_000)}}`),
+  workflow: Buffer.from('{"id":"workflow","name":"n","nodes":[],"edges":[]}'),
   huge: Buffer.from(`{"id":"huge","name":"${"x".repeat(8_000_000)}"}`),
-  long: Buffer.from(`{"id":"long","name":"${"é".repeat(39_000)}"}`),
+  long: Buffer.from(`{"id":"long","name":"${"€".repeat(39_000)}"}`),
 };
 
 /** Knows the keys `ign_<org>_<user>`, takes 3 s to refuse any of `ign_bad…`, and names other agents after their tenant. */
@@ -72,7 +75,7 @@ export async function post(port, key, body, { headers, ...options } = {}) {
 export async function sendAndIgnore(port, key, body, withheld = 0) {
   const socket = connect(port, "127.0.0.1").on("error", () => {}).pause();
   socket.write(`POST /mcp HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${key}\r\n`);
-  socket.write(`Content-Type: application/json\r\nContent-Length: ${body.length}\r\n\r\n`);
+  socket.write(`MCP-Protocol-Version: 2025-11-25\r\nContent-Type: application/json\r\nContent-Length: ${body.length}\r\n\r\n`);
   await new Promise((written) => socket.write(body.subarray(0, body.length - withheld), written));
   return socket;
 }

@@ -34,8 +34,7 @@ export const unlimited = Object.fromEntries(
 
 /** The adapter runs with the flags that it is shipped with. */
 export const launching = (jar) => [
-  ...(jar === jars.server ? [`@${join(root, "service/deploy/jvm.options")}`] : []),
-  ...quickStart,
+  ...(jar === jars.server ? [`@${join(root, "service/deploy/jvm.options")}`, "-XX:TieredStopAtLevel=1"] : quickStart),
   ...(Array.isArray(jar) ? jar : ["-jar", jar]),
 ];
 

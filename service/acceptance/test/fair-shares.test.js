@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { afterEach, beforeEach, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { costlyBackend, getAgent, messages, post, sendAndIgnore } from "../support/costly.js";
 import { startNginx } from "../support/nginx.js";
 import { eventually, freePort, jars, serve, unlimited } from "../support/processes.js";
@@ -16,7 +17,7 @@ let server;
 let sockets;
 beforeEach(async () => {
   sockets = [];
-  server = await serve(jars.server, { ...settings, BACKEND_URL });
+  server = await serve(jars.server, { ...settings, BACKEND_URL, TOOLS_ENABLED: "all" });
 });
 afterEach(() => {
   sockets.forEach((socket) => socket.destroy());
@@ -48,11 +49,17 @@ test("arguments that are mistaken in a million places are refused as such", asyn
   await assertAQuietTenantIsServed();
 });
 
+test("JSON that is quoted in a node's config is counted before the node's own schema unquotes it", async () => {
+  assert.equal((await send(messages.quotedConfigs)).outcome, "INVALID_ARGUMENTS");
+  assert.deepEqual(outcomes(await times(2, (tenant) => send(messages.largeConfig, `ign_org${tenant}_ann`))), ["INVALID_CONFIG"]);
+  await assertAQuietTenantIsServed();
+});
+
 test("calls that wait on a large run are answered or told that the server is busy", async () => {
-  const waiting = times(20, () => send(messages.shortWait));
+  const waiting = times(20, () => send(messages.longWait));
   await assertAQuietTenantIsServed();
   assert.deepEqual(outcomes(await waiting), ["SERVER_BUSY", "ok"]);
-  assert.equal((await send(messages.shortWait)).outcome, "ok");
+  await eventually(async () => (await metric("charter_memory_held_bytes")) === 0);
 });
 
 test("ids are bounded, and answers that nobody reads are counted and given up", async () => {
@@ -64,9 +71,11 @@ test("ids are bounded, and answers that nobody reads are counted and given up", 
   await assertAQuietTenantIsServed();
   await eventually(async () => (await metric("charter_memory_held_bytes")) === 0);
 
-  await times(8, (user) => ignore(`ign_costly_${user}`, messages.longAnswers));
+  await times(2, (user) => ignore(`ign_costly_${user}`, messages.longAnswers));
   await eventually(async () => (await metric("charter_memory_held_bytes")) > 10e6 && (await metric("charter_backend_in_flight")) === 0);
+  await sleep(3000);
   await assertAQuietTenantIsServed();
+  assert.ok((await metric("charter_memory_held_bytes")) > 10e6);
   await eventually(async () => (await metric("charter_memory_held_bytes")) === 0, 45);
 });
 

@@ -3,6 +3,7 @@ package dev.chartermcp.common;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.MeteredJson;
 import java.util.List;
+import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -19,15 +20,24 @@ public final class Coercion {
     /** JSON inside a string has not been through the transport's own limits. */
     private static final MeteredJson.Limits QUOTED_JSON = new MeteredJson.Limits(64, 1_000_000);
 
+    private static final Pattern CONTAINER = Pattern.compile("\\p{javaWhitespace}*+[\\[{]");
+
     private final MeteredJson quotedJson;
 
+    private final Account account;
+
     private Coercion(Account account) {
+        this.account = account;
         quotedJson = new MeteredJson(QUOTED_JSON, account);
     }
 
-    /** Like {@link #apply(JsonNode, JsonNode, Account)}, for a value that is known to be small. */
+    /** For a part of a message that has been through {@link #apply(JsonNode, JsonNode, Account)}. Past its limits, text stays text. */
     public static JsonNode apply(JsonNode schema, JsonNode value) {
-        return apply(schema, value, Account.unlimited());
+        try {
+            return apply(schema, value, Account.unlimited());
+        } catch (MeteredJson.LimitException overLimit) {
+            return value;
+        }
     }
 
     /**
@@ -40,6 +50,7 @@ public final class Coercion {
 
     private JsonNode coerce(JsonNode schema, JsonNode value) {
         if (!schema.has("type")) {
+            chargeQuotedIn(value);
             return value;
         }
         JsonNode result = value.isString() && !Schemas.allows(schema, "string") ? unquoted(value) : value;
@@ -58,6 +69,18 @@ public final class Coercion {
                     : StringNode.valueOf(result.toString());
         }
         return result;
+    }
+
+    /** Where any JSON is allowed, a handler may know a schema for it, such as a node's, and unquote by that. */
+    private void chargeQuotedIn(JsonNode value) {
+        value.forEach(this::chargeQuotedIn);
+        if (value.isString() && CONTAINER.matcher(value.stringValue()).lookingAt()) {
+            try {
+                new MeteredJson(QUOTED_JSON, account).charge(value.stringValue());
+            } catch (JacksonException | MeteredJson.LimitException staysText) {
+                // No tree of it will be kept.
+            }
+        }
     }
 
     private void applyToProperties(JsonNode schema, ObjectNode object) {

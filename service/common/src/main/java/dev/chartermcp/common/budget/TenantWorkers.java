@@ -25,8 +25,8 @@ final class TenantWorkers {
             });
 
     private static final long FREE_PER_TASK = TimeUnit.MILLISECONDS.toNanos(25);
-    private static final int REST_PER_WORK = 15;
-    private static final long REST_THAT_MAY_BE_OWED = TimeUnit.SECONDS.toNanos(10);
+    private static final int REST_PER_WORK = 4;
+    private static final long REST_THAT_MAY_BE_OWED = TimeUnit.SECONDS.toNanos(3);
     private static final long OTHERS_COUNT_FOR = TimeUnit.SECONDS.toNanos(10);
 
     private static final class Line {

@@ -12,6 +12,7 @@ import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.net.ConnectException;
 import java.time.Duration;
+import java.util.concurrent.TimeoutException;
 import java.util.function.ObjLongConsumer;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -119,13 +120,13 @@ public final class Backend implements AutoCloseable {
     private Mono<BackendReply> attempt(BackendRequest request, Sender sender) {
         long began = System.nanoTime();
         Account account = sender.account().part();
-        return send(request, sender)
+        Mono<BackendReply> whole = send(request, sender)
                 .response((head, chunks) -> {
                     sender.heard(request, head.status().code());
                     return ReplyBody.gather(head, chunks, account);
                 })
-                .single()
-                .timeout(Timeouts.after(timeout))
+                .single();
+        return Timeouts.within(timeout, whole, TimeoutException::new)
                 .doOnNext(reply -> {
                     meter.accept(reply.status() / 100 + "xx", System.nanoTime() - began);
                     sender.keep(request, account);

@@ -52,17 +52,16 @@ final class Isolation {
     /** {@code caller} is absent for the server's own request. */
     Mono<BackendReply> call(@Nullable Caller caller, Mono<BackendReply> request) {
         String tenant = caller == null ? "" : Tenants.of(caller);
-        Mono<BackendReply> guarded =
-                request.transformDeferred(CircuitBreakerOperator.of(requireNonNull(breakers.get(tenant))));
+        Mono<BackendReply> guarded = request.transform(CircuitBreakerOperator.of(requireNonNull(breakers.get(tenant))));
         return caller == null
-                ? guarded.transformDeferred(BulkheadOperator.of(ownPlaces))
+                ? guarded.transform(BulkheadOperator.of(ownPlaces))
                 : Mono.using(() -> takePlace(tenant), taken -> guarded, this::leavePlace);
     }
 
     /** The breaker has no say here: it hears of a stream only at its end, and would refuse all else until then. */
     <T> Flux<T> stream(@Nullable Caller caller, Flux<T> request) {
         return caller == null
-                ? request.transformDeferred(BulkheadOperator.of(ownPlaces))
+                ? request.transform(BulkheadOperator.of(ownPlaces))
                 : Flux.using(() -> takePlace(Tenants.of(caller)), taken -> request, this::leavePlace);
     }
 

@@ -8,9 +8,10 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import reactor.core.publisher.Mono;
 
-/** Timers for {@link Mono#timeout}. Nearly all are cancelled, which a timer wheel does without lock or wake-up. */
+/** Ends work that takes too long. Nearly every timer is cancelled, which a timer wheel does without lock or wake-up. */
 public final class Timeouts {
     private static final HashedWheelTimer WHEEL =
             new HashedWheelTimer(new DefaultThreadFactory("charter-timeouts", true));
@@ -21,17 +22,17 @@ public final class Timeouts {
 
     private Timeouts() {}
 
-    /** Completes on the wheel's thread, up to 100 ms after {@code time} has passed. */
-    public static Mono<Void> after(Duration time) {
-        return Mono.create(sink -> {
+    /** {@code work}, unless {@code time} passes first. The failure then comes on the wheel's thread, up to 100 ms late. */
+    public static <T> Mono<T> within(Duration time, Mono<T> work, Supplier<? extends Throwable> failure) {
+        return work.or(Mono.create(sink -> {
             // The wheel holds a cancelled entry until its next tick, which must not keep a whole call alive.
-            var waiting = new AtomicReference<Runnable>(sink::success);
+            var waiting = new AtomicReference<Runnable>(() -> sink.error(failure.get()));
             Timeout timeout =
                     WHEEL.newTimeout(due -> requireNonNull(waiting.get()).run(), time.toNanos(), TimeUnit.NANOSECONDS);
             sink.onCancel(() -> {
                 waiting.set(() -> {});
                 timeout.cancel();
             });
-        });
+        }));
     }
 }

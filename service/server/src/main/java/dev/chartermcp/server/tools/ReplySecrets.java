@@ -2,11 +2,14 @@ package dev.chartermcp.server.tools;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Schemas;
-import dev.chartermcp.spi.contract.Marks;
 import dev.chartermcp.spi.contract.Operation;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -21,12 +24,17 @@ final class ReplySecrets {
     private final Set<String> names;
     private final boolean any;
 
+    /** The schemas that have a mark at or below them. A reply is followed only along these. */
+    private final Set<JsonNode> marked = Collections.newSetFromMap(new IdentityHashMap<>());
+
     ReplySecrets(Operation operation) {
         schemas = withAlternatives(operation.replies().stream()
                 .filter(reply -> reply.status() / 100 == 2)
-                .flatMap(reply -> Stream.ofNullable(reply.schema())));
+                .flatMap(reply -> Stream.ofNullable(reply.schema()))
+                .collect(Collectors.toCollection(ArrayList::new)));
         names = Set.copyOf(operation.secretNames());
-        any = !names.isEmpty() || schemas.stream().anyMatch(schema -> schema.findValue(Marks.SECRET) != null);
+        schemas.forEach(this::findMarks);
+        any = !names.isEmpty() || !marked.isEmpty();
     }
 
     /** Changes {@code reply} in place. One that is secret as a whole gives an empty object. */
@@ -41,24 +49,37 @@ final class ReplySecrets {
         return reply;
     }
 
-    private void remove(JsonNode value, List<JsonNode> described) {
-        if (described.isEmpty() && names.isEmpty()) {
-            return;
+    private boolean findMarks(JsonNode schema) {
+        boolean found = Pruner.isSecret(schema);
+        for (JsonNode part : schema) {
+            found |= findMarks(part);
         }
+        if (found) {
+            marked.add(schema);
+        }
+        return found;
+    }
+
+    private void remove(JsonNode value, List<JsonNode> described) {
         if (value instanceof ObjectNode object) {
             object.properties().removeIf(property -> removes(property.getKey(), property.getValue(), described));
         } else if (value instanceof ArrayNode array) {
-            List<JsonNode> items = withAlternatives(described.stream().map(schema -> schema.path("items")));
+            List<JsonNode> items = below(described, schema -> schema.path("items"));
             if (isSecret(items)) {
                 array.removeAll();
             }
-            array.forEach(item -> remove(item, items));
+            if (!items.isEmpty() || !names.isEmpty()) {
+                array.forEach(item -> remove(item, items));
+            }
         }
     }
 
     /** Whether the property goes. If it stays, the secrets within it have gone. */
     private boolean removes(String name, JsonNode value, List<JsonNode> owners) {
-        List<JsonNode> described = withAlternatives(owners.stream().map(owner -> Schemas.property(owner, name)));
+        List<JsonNode> described = below(owners, owner -> Schemas.property(owner, name));
+        if (described.isEmpty() && names.isEmpty()) {
+            return false;
+        }
         if (isSecret(described) || (names.contains(name) && !isListed(name, owners))) {
             return true;
         }
@@ -76,9 +97,19 @@ final class ReplySecrets {
         return described.stream().anyMatch(Pruner::isSecret);
     }
 
-    private static List<JsonNode> withAlternatives(Stream<JsonNode> schemas) {
-        List<JsonNode> all = new ArrayList<>();
-        schemas.filter(JsonNode::isObject).forEach(all::add);
+    /** What describes a part of a value. Where secrets also go by name, unmarked schemas matter too. */
+    private List<JsonNode> below(List<JsonNode> owners, UnaryOperator<JsonNode> part) {
+        List<JsonNode> found = new ArrayList<>();
+        for (JsonNode owner : owners) {
+            JsonNode schema = part.apply(owner);
+            if (names.isEmpty() ? marked.contains(schema) : schema.isObject()) {
+                found.add(schema);
+            }
+        }
+        return withAlternatives(found);
+    }
+
+    private static List<JsonNode> withAlternatives(List<JsonNode> all) {
         for (int i = 0; i < all.size(); i++) {
             all.get(i).path("anyOf").forEach(all::add);
         }

@@ -55,8 +55,8 @@ final class ToolRun {
             account.charge(BYTES_OF_A_CALL);
             return tool.call(context);
         });
-        return (account.isLarge() ? work.subscribeOn(account.worker()) : work)
-                .timeout(Timeouts.after(context.timeLeft()), Mono.error(ToolRun::timedOut))
+        Mono<ToolResult> placed = account.isLarge() ? work.subscribeOn(account.worker()) : work;
+        return Timeouts.within(context.timeLeft(), placed, ToolRun::timedOut)
                 .doOnNext(result -> audit("ok"))
                 .onErrorResume(this::failWith)
                 .doFinally(signal -> {

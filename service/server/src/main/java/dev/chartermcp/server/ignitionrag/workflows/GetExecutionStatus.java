@@ -29,12 +29,15 @@ public final class GetExecutionStatus implements GetExecutionStatusTool {
     @Override
     public Mono<GetExecutionStatusOutput> call(GetExecutionStatusInput input, ToolContext context) {
         Duration asked = Duration.ofSeconds(requireNonNullElse(input.getWaitSeconds(), 0));
-        Duration wait = Collections.min(List.of(asked, Deadlines.usable(context)));
+
         // The first reading is always waited for, so that there is something to answer with.
         return Runs.poll(context.backend(ExecutionsClient.class), input.getExecutionId())
                 // Only this is held between readings, without the input and the nodes' outputs.
                 .map(this::describe)
-                .switchOnFirst((first, readings) -> wait.isZero() ? readings.take(1) : readings.take(wait))
+                .switchOnFirst((first, readings) -> {
+                    Duration wait = Collections.min(List.of(asked, Deadlines.usable(context)));
+                    return wait.isZero() ? readings.take(1) : readings.take(wait);
+                })
                 .last();
     }
 

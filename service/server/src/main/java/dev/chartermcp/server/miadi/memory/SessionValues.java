@@ -1,6 +1,7 @@
 package dev.chartermcp.server.miadi.memory;
 
-import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.budget.MeteredJson;
 import dev.chartermcp.spi.Caller;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -10,6 +11,8 @@ import tools.jackson.databind.JsonNode;
 final class SessionValues {
     private static final String PERSONA = "activePersona";
 
+    private static final MeteredJson.Limits LIMITS = new MeteredJson.Limits(64, 100_000);
+
     private SessionValues() {}
 
     /** Whether a value, or the JSON text in it, holds a session of someone other than {@code caller}. */
@@ -18,7 +21,7 @@ final class SessionValues {
             return false;
         }
         if (value.isString()) {
-            return value.stringValue().contains(PERSONA) && holdsAnothers(parsed(value.stringValue()), caller);
+            return value.stringValue().contains(PERSONA) && textHoldsAnothers(value.stringValue(), caller);
         }
         for (JsonNode part : value) {
             if (holdsAnothers(part, caller)) {
@@ -35,11 +38,13 @@ final class SessionValues {
                 && !value.get("userId").asString("").equals(caller.userId());
     }
 
-    private static @Nullable JsonNode parsed(String text) {
+    private static boolean textHoldsAnothers(String text, Caller caller) {
         try {
-            return Json.MAPPER.readTree(text);
-        } catch (JacksonException plainText) {
-            return null;
+            return holdsAnothers(new MeteredJson(LIMITS, Account.unlimited()).read(text), caller);
+        } catch (MeteredJson.LimitException tooLargeToTell) {
+            return true;
+        } catch (JacksonException | NumberFormatException plainText) {
+            return false;
         }
     }
 }
