@@ -15,6 +15,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -56,12 +57,18 @@ public final class ClientKeys implements CredentialKind {
                     owners, hash, () -> checks.ofKnownKey(visit.source(), ask(key, catalogue, visit.trace())));
         }
         Source source = visit.source();
+        var answered = new AtomicBoolean();
         return attempts.checkAnyLeft(source)
                 .then(Mono.defer(() -> SharedChecks.once(
                         owners, hash, () -> checks.ofNewKey(source, ask(key, catalogue, visit.trace())))))
                 .doOnNext(caller -> validBefore.put(hash, true))
-                // The check goes on without its sender, so hanging up must not make a guess free.
-                .doOnCancel(() -> attempts.count(source).onErrorComplete().subscribe());
+                .doOnTerminate(() -> answered.set(true))
+                .doOnCancel(() -> {
+                    // The check goes on without its sender, so hanging up must not make a guess free.
+                    if (!answered.get() && validBefore.getIfPresent(hash) == null) {
+                        attempts.count(source).onErrorComplete().subscribe();
+                    }
+                });
     }
 
     /** The key's owner, or a {@link Denial}. */
