@@ -139,7 +139,7 @@ public final class Backend implements AutoCloseable {
 
     /** The body is written out here, since the callback runs on an event loop even where the call does not. */
     private HttpClient.ResponseReceiver<?> send(BackendRequest unfilled, Sender sender) {
-        BackendRequest request = credentialFields.fill(unfilled, address.credential());
+        BackendRequest request = credentialFields.fill(unfilled, address::credential);
         byte[] body = request.body() == null ? null : Json.MAPPER.writeValueAsBytes(request.body());
         return connections.request(request.method(), request.target()).send((outgoing, outbound) -> {
             headers.write(outgoing.requestHeaders(), request, sender);

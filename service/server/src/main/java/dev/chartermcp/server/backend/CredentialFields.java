@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -53,11 +54,12 @@ public final class CredentialFields {
     }
 
     /** The request to send. It holds the credential, so it must go nowhere but to the backend. */
-    BackendRequest fill(BackendRequest request, String credential) {
+    BackendRequest fill(BackendRequest request, Supplier<String> credentials) {
         List<Operation.CredentialField> fields = fieldsOf(request);
         if (fields.isEmpty()) {
             return request;
         }
+        String credential = credentials.get();
         String target = request.target();
         Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         headers.putAll(request.headers());

@@ -33,7 +33,7 @@ class CredentialFieldsTest {
         "DELETE, /users/7, /users/7"
     })
     void goesOnlyToTheOperationThatTakesIt(String method, String target, String sent) {
-        assertThat(fields.fill(new BackendRequest(method, target, Map.of(), null), "a+b&c")
+        assertThat(fields.fill(new BackendRequest(method, target, Map.of(), null), () -> "a+b&c")
                         .target())
                 .isEqualTo(sent);
     }
@@ -41,8 +41,8 @@ class CredentialFieldsTest {
     @Test
     void replacesWhatACallerPutThereAndLeavesTheArgumentsAlone() {
         ObjectNode arguments = Json.object().put("token", "mine").put("text", "hi");
-        BackendRequest sent =
-                fields.fill(new BackendRequest("POST", "/users/7/notes", Map.of("x-key", "mine"), arguments), "s");
+        BackendRequest sent = fields.fill(
+                new BackendRequest("POST", "/users/7/notes", Map.of("x-key", "mine"), arguments), () -> "s");
         assertThat(sent.headers().values()).containsExactly("s");
         assertThat(sent.body()).hasToString("{\"token\":\"s\",\"text\":\"hi\"}");
         assertThat(arguments.path("token").asString()).isEqualTo("mine");
@@ -51,10 +51,10 @@ class CredentialFieldsTest {
     @Test
     void joinsAGeneratedClientsBodyOrMakesOne() {
         record Note(String text) {}
-        assertThat(fields.fill(new BackendRequest("POST", "/users/7/notes", Map.of(), new Note("hi")), "s")
+        assertThat(fields.fill(new BackendRequest("POST", "/users/7/notes", Map.of(), new Note("hi")), () -> "s")
                         .body())
                 .hasToString("{\"text\":\"hi\",\"token\":\"s\"}");
-        assertThat(fields.fill(new BackendRequest("POST", "/users/7/notes", Map.of(), null), "s")
+        assertThat(fields.fill(new BackendRequest("POST", "/users/7/notes", Map.of(), null), () -> "s")
                         .body())
                 .hasToString("{\"token\":\"s\"}");
     }
