@@ -1,7 +1,6 @@
 package dev.chartermcp.server.probe;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.server.backend.BackendRequest;
@@ -9,6 +8,7 @@ import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -57,23 +57,38 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
     /** What a tool would send, going by its first example. */
     private Optional<String> queryValue(Operation operation, Operation.Parameter parameter) {
         for (Tool tool : toolsOn(operation).toList()) {
-            for (Binding.Route route : requireNonNull(tool.binding()).arguments()) {
-                JsonNode example = tool.examples().get(0).arguments().path(route.source());
-                // An example's filter could empty a list that would have given ids.
-                boolean filter =
-                        !parameter.required() && operation.replies().stream().noneMatch(reply -> reply.status() == 404);
-                if (route.name().equals(parameter.name()) && example.isValueNode() && !filter) {
-                    return Optional.of(example.asString());
-                }
+            JsonNode example = tool.examples().get(0).arguments().path(argumentFor(parameter, tool));
+            // An example's filter could empty a list that would have given ids.
+            boolean filter =
+                    !parameter.required() && operation.replies().stream().noneMatch(reply -> reply.status() == 404);
+            if (example.isValueNode() && !filter) {
+                return Optional.of(example.asString());
             }
         }
         return parameter.required() ? Optional.of(NO_SUCH_ID) : Optional.empty();
     }
 
+    /** Empty if the tool has none for it. */
+    private static String argumentFor(Operation.Parameter parameter, Tool tool) {
+        return tool.binding() == null
+                ? parameter.name()
+                : tool.binding().arguments().stream()
+                        .filter(route -> route.name().equals(parameter.name()))
+                        .map(Binding.Route::source)
+                        .findFirst()
+                        .orElse("");
+    }
+
+    /** The tools bound to it, and those with a handler that are named after it, as one that replaces a binding is. */
     private Stream<Tool> toolsOn(Operation operation) {
         return catalogue.tools().stream()
-                .filter(tool ->
-                        tool.binding() != null && tool.binding().operationId().equals(operation.id()));
+                .filter(tool -> tool.binding() == null
+                        ? lettersOf(tool.name()).endsWith(lettersOf(operation.id()))
+                        : tool.binding().operationId().equals(operation.id()));
+    }
+
+    private static String lettersOf(String name) {
+        return name.replaceAll("[-_.]", "").toLowerCase(Locale.ROOT);
     }
 
     static boolean isStream(Operation operation) {
