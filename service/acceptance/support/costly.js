@@ -15,7 +15,8 @@ export const messages = Object.fromEntries(
     quotedLists: rpc("create_agent", `{"name":"n","subAgentIds":${ones},"enabledBuiltinTools":${ones},"skillIds":${ones}}`),
     manyMistakes: rpc("create_workflow", `{"name":"n","variables":${repeated("{}", 490_000)}}`),
     quotedConfigs: rpc("edit_workflow", `{"workflowId":"workflow","operations":${repeated(addNode(`"${repeated("{}", 490_000)}"`), 6)}}`),
-    largeConfig: rpc("edit_workflow", `{"workflowId":"workflow","operations":[${addNode(repeated("{}", 490_000))}]}`),
+    largeConfig: rpc("edit_workflow", `{"workflowId":"workflow","operations":[${addNode(repeated("{}", 350_000))}]}`),
+    shortWait: rpc("get_execution_status", '{"executionId":"running","waitSeconds":5}'),
     longWait: rpc("get_execution_status", '{"executionId":"running","waitSeconds":45}'),
     hugeId: `{"jsonrpc":"2.0","id":"${"x".repeat(10_000_000)}","method":"ping"}`,
     hugeResult: rpc("get_agent", '{"agentId":"huge"}'),
@@ -27,11 +28,16 @@ export const messages = Object.fromEntries(
   }).map(([name, json]) => [name, Buffer.from(json)]),
 );
 
+/** An edit of a graph that holds so many empty objects. The backend takes 3 s to store it. */
+export const editGraph = (objects) => rpc("add_node", `{"workflowId":"graph${objects}","nodeType":"trigger.manual"}`);
+const graphOf = (objects) =>
+  `{"id":"w","name":"n","graph":{"nodes":[{"id":"a","type":"t","data":{"config":{"x":${repeated("{}", objects)}}}}],"edges":[]}}`;
+
 export const getAgent = (agentId) => Buffer.from(rpc("get_agent", JSON.stringify({ agentId })));
 
 const replies = {
   running: Buffer.from(`{"id":"running","status":"running","output":${repeated("{}", 530_000)}}`),
-  workflow: Buffer.from('{"id":"workflow","name":"n","nodes":[],"edges":[]}'),
+  workflow: Buffer.from('{"id":"workflow","name":"n","graph":{"nodes":[],"edges":[]}}'),
   huge: Buffer.from(`{"id":"huge","name":"${"x".repeat(8_000_000)}"}`),
   long: Buffer.from(`{"id":"long","name":"${"€".repeat(39_000)}"}`),
 };
@@ -51,6 +57,9 @@ export function costlyBackend({ slowSeconds = 20 } = {}) {
       if (organizationId !== "bad") return response.end(JSON.stringify({ organizationId, userId, scopeType: "user" }));
       seen.badKeys++;
       return after(3, 401, { error: "No", code: "INVALID_API_KEY" });
+    }
+    if (id.startsWith("graph")) {
+      return incoming.method === "GET" ? response.end(graphOf(Number(id.slice(5)))) : after(3, 200, JSON.parse(graphOf(1)));
     }
     const agent = { id, name: incoming.headers["x-mcp-organization-id"] };
     if (id !== "slow") return response.end(replies[id] ?? JSON.stringify(agent));

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { afterEach, beforeEach, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { costlyBackend, getAgent, messages, post, sendAndIgnore } from "../support/costly.js";
+import { costlyBackend, editGraph, getAgent, messages, post, sendAndIgnore } from "../support/costly.js";
 import { startNginx } from "../support/nginx.js";
 import { eventually, freePort, jars, serve, unlimited } from "../support/processes.js";
 import { listen } from "../support/tls.js";
@@ -51,12 +51,19 @@ test("arguments that are mistaken in a million places are refused as such", asyn
 
 test("JSON that is quoted in a node's config is counted before the node's own schema unquotes it", async () => {
   assert.equal((await send(messages.quotedConfigs)).outcome, "INVALID_ARGUMENTS");
-  assert.deepEqual(outcomes(await times(2, (tenant) => send(messages.largeConfig, `ign_org${tenant}_ann`))), ["INVALID_CONFIG"]);
+  assert.equal((await send(messages.largeConfig)).outcome, "INVALID_CONFIG");
+  await assertAQuietTenantIsServed();
+});
+
+test("the copies that an edit makes of a graph are counted", async () => {
+  assert.equal((await send(editGraph(980_000))).outcome, "TOO_LARGE");
+  const edits = await times(6, (tenant) => send(editGraph(Math.round(360_000 / (tenant + 1))), `ign_org${tenant}_ann`));
+  assert.deepEqual(outcomes(edits), ["SERVER_BUSY", "ok"]);
   await assertAQuietTenantIsServed();
 });
 
 test("calls that wait on a large run are answered or told that the server is busy", async () => {
-  const waiting = times(20, () => send(messages.longWait));
+  const waiting = times(20, () => send(messages.shortWait));
   await assertAQuietTenantIsServed();
   assert.deepEqual(outcomes(await waiting), ["SERVER_BUSY", "ok"]);
   await eventually(async () => (await metric("charter_memory_held_bytes")) === 0);

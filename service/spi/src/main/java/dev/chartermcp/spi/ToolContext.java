@@ -3,6 +3,7 @@ package dev.chartermcp.spi;
 import java.time.Duration;
 import java.util.Map;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One call's surroundings. Cancellation arrives as the cancellation of the handler's {@code Mono}. */
@@ -17,6 +18,12 @@ public interface ToolContext {
 
     /** How long until the call is ended with a timeout. A slow tool answers with what it has before then. */
     Duration timeLeft();
+
+    /**
+     * Reserves memory for copies that the handler is about to make of what a backend sent, beyond one in a generated type. It
+     * replaces the call's last reservation. If the caller's share has no room, what it throws ends the call with a tool error.
+     */
+    void reserveCopies(JsonNode value, int copies);
 
     /** Tells the client how far the call has come, if it asked to know. {@code done} must rise each time. */
     void progress(double done, String message);

@@ -2,6 +2,7 @@ package dev.chartermcp.common.budget;
 
 import org.jspecify.annotations.Nullable;
 import reactor.core.scheduler.Scheduler;
+import tools.jackson.databind.JsonNode;
 
 /**
  * What one message holds, from before its body is read until its answer is sent. A charge comes before the memory is
@@ -64,6 +65,11 @@ public final class Account implements AutoCloseable {
         charge(count * COST_OF_TOKEN);
     }
 
+    /** Charges for {@code copies} more of a tree, beyond the two that its tokens were charged for. */
+    public void chargeCopies(JsonNode tree, int copies) {
+        charge(tokensIn(tree) * copies * COST_OF_TOKEN / 2);
+    }
+
     public void charge(long bytes) {
         synchronized (lock) {
             add(bytes, false);
@@ -97,6 +103,14 @@ public final class Account implements AutoCloseable {
             }
             closed = true;
         }
+    }
+
+    private static long tokensIn(JsonNode tree) {
+        long tokens = tree.isContainer() ? 2 : 1;
+        for (JsonNode child : tree) {
+            tokens += tokensIn(child) + (tree.isObject() ? 1 : 0);
+        }
+        return tokens;
     }
 
     /** Work that has outlived its account has been cancelled, so refusing it harms nobody. */

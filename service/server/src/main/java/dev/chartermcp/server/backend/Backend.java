@@ -80,7 +80,9 @@ public final class Backend implements AutoCloseable {
                 .onErrorMap(failure -> Outages.explain(failure, request, sender))
                 .flatMap(reply -> reply.isLarge() || account.isLarge()
                         ? Mono.just(reply).publishOn(account.worker())
-                        : Mono.just(reply));
+                        : Mono.just(reply))
+                // Only now that it is about to be read: while it waited for a worker, the last reading was still held.
+                .doOnNext(reply -> sender.keep(request, reply.account()));
     }
 
     /** An event stream's bytes, all charged to {@code account}. It may stay silent for long, so the subscriber sets any deadline. */
@@ -127,10 +129,7 @@ public final class Backend implements AutoCloseable {
                 })
                 .single();
         return Timeouts.within(timeout, whole, TimeoutException::new)
-                .doOnNext(reply -> {
-                    meter.accept(reply.status() / 100 + "xx", System.nanoTime() - began);
-                    sender.keep(request, account);
-                })
+                .doOnNext(reply -> meter.accept(reply.status() / 100 + "xx", System.nanoTime() - began))
                 .doOnError(failure -> {
                     meter.accept("failed", System.nanoTime() - began);
                     account.close();

@@ -71,6 +71,10 @@ public final class BackendReply {
         return headers;
     }
 
+    Account account() {
+        return account;
+    }
+
     boolean isLarge() {
         return body.length >= Account.LARGE_BYTES;
     }

@@ -46,7 +46,7 @@ public final class Admissions {
     private Account open(Caller caller, Visit visit) {
         try {
             Account account = memory.open(Tenants.of(caller));
-            visit.untilAnswered().add(account::close);
+            visit.whenAnswered().doOnTerminate(account::close).onErrorComplete().subscribe();
             return account;
         } catch (NoRoomException full) {
             throw Denial.busy(

@@ -10,7 +10,6 @@ import org.springframework.boot.reactor.netty.NettyRouteProvider;
 import org.springframework.http.server.reactive.HttpHandler;
 import org.springframework.http.server.reactive.ReactorHttpHandlerAdapter;
 import org.springframework.stereotype.Component;
-import reactor.core.Disposables;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerResponse;
@@ -60,7 +59,7 @@ final class FrontDoor implements NettyRouteProvider {
         Spans.Request span = spans.request(Trace.continuing(
                 request.requestHeaders().get(Trace.PARENT),
                 request.requestHeaders().get(Trace.STATE)));
-        var visit = new Visit(request, span.trace(), settings.http(), Disposables.composite());
+        var visit = new Visit(request, span.trace(), settings.http());
         Endpoints.Endpoint endpoint = endpoints.at(visit.path());
         CatalogueSettings catalogue =
                 (endpoint == null ? endpoints.ownerOf(visit.path()) : endpoint.catalogue()).settings();
@@ -76,7 +75,6 @@ final class FrontDoor implements NettyRouteProvider {
                 })
                 .onErrorResume(failure -> failures.answer(failure, visit, response))
                 .doFinally(signal -> {
-                    visit.untilAnswered().dispose();
                     String route = endpoint == null ? "other" : catalogue.name();
                     metrics.request(route, response.status().code(), System.nanoTime() - began);
                     span.end().accept(route, response.status().code());

@@ -12,18 +12,14 @@ import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.reactive.function.server.ServerRequest;
-import reactor.core.Disposable;
+import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 import reactor.netty.Connection;
 import reactor.netty.http.server.HttpServerRequest;
 
-/**
- * One HTTP request, with what the front door knows of it.
- *
- * @param untilAnswered what is let go once the answer is sent or the client has left
- */
-public record Visit(HttpServerRequest request, Trace trace, HttpSettings settings, Disposable.Composite untilAnswered) {
+/** One HTTP request, with what the front door knows of it. */
+public record Visit(HttpServerRequest request, Trace trace, HttpSettings settings) {
     static final String ATTRIBUTE = Visit.class.getName();
 
     private static final String BEARER = "Bearer ";
@@ -70,6 +66,11 @@ public record Visit(HttpServerRequest request, Trace trace, HttpSettings setting
     /** Runs work on this connection's own thread. */
     public Scheduler eventLoop() {
         return Schedulers.fromExecutor(((Connection) request).channel().eventLoop());
+    }
+
+    /** Ends once the answer has left or the client has. A handler ends sooner, while its last write may still wait. */
+    Mono<Void> whenAnswered() {
+        return ((Connection) request).onTerminate();
     }
 
     public InetAddress peer() {

@@ -11,11 +11,21 @@ import dev.chartermcp.spi.ToolContext;
 import dev.chartermcp.spi.contract.Tool;
 import java.time.Duration;
 import java.util.Map;
+import reactor.core.Disposable;
+import reactor.core.Disposables;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One tool call's surroundings. {@code began} is on the clock of {@link System#nanoTime}. */
-record CallContext(ServedCatalogue catalogue, Caller caller, Trace trace, ToolCall call, Sender sender, long began)
+record CallContext(
+        ServedCatalogue catalogue,
+        Caller caller,
+        Trace trace,
+        ToolCall call,
+        Sender sender,
+        Disposable.Swap reservation,
+        long began)
         implements ToolContext {
     /** For a call that begins now, as a part of the message whose account is {@code message}. */
     static CallContext of(
@@ -26,6 +36,7 @@ record CallContext(ServedCatalogue catalogue, Caller caller, Trace trace, ToolCa
                 trace,
                 call,
                 new Sender(caller, trace, message.part(), tool.readOnly()),
+                Disposables.swap(),
                 System.nanoTime());
     }
 
@@ -42,6 +53,13 @@ record CallContext(ServedCatalogue catalogue, Caller caller, Trace trace, ToolCa
     @Override
     public Duration timeLeft() {
         return ToolRun.DEADLINE.minusNanos(System.nanoTime() - began);
+    }
+
+    @Override
+    public void reserveCopies(JsonNode value, int copies) {
+        Account part = sender.account().part();
+        reservation.update(part::close);
+        part.chargeCopies(value, copies);
     }
 
     @Override

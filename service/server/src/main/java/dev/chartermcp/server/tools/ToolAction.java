@@ -12,9 +12,12 @@ import tools.jackson.databind.node.ObjectNode;
 interface ToolAction {
     Mono<JsonNode> run(ObjectNode arguments, CallContext context);
 
+    /** The arguments are charged again, since a handler maps them on, and each step makes a copy. */
     static <I, O> ToolAction of(Class<I> input, ToolHandler<I, O> handler) {
-        return (arguments, context) ->
-                handler.call(read(arguments, input), context).single().map(Json.MAPPER::<JsonNode>valueToTree);
+        return (arguments, context) -> {
+            context.sender().account().chargeCopies(arguments, 4);
+            return handler.call(read(arguments, input), context).single().map(Json.MAPPER::<JsonNode>valueToTree);
+        };
     }
 
     private static <I> I read(ObjectNode arguments, Class<I> input) {

@@ -93,6 +93,12 @@ final class ToolRun {
         if (failure instanceof ToolException explained) {
             return explained;
         }
+        if (failure instanceof NoRoomException noRoom && noRoom.permanent()) {
+            return new ToolException(
+                    "TOO_LARGE",
+                    "This call needs more memory than the server gives one tenant.",
+                    "Send or ask for less, or ask the operator for a larger heap.");
+        }
         if (failure instanceof NoRoomException) {
             return new ToolException(
                     "SERVER_BUSY",

@@ -22,7 +22,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import reactor.core.Disposables;
 import reactor.netty.http.server.HttpServerRequest;
 
 class DevKeyTest {
@@ -99,6 +98,6 @@ class DevKeyTest {
                 new Class<?>[] {HttpServerRequest.class},
                 (self, method, arguments) ->
                         method.getName().equals("remoteAddress") ? new InetSocketAddress(peer, 1) : headers);
-        return new Visit(request, Trace.start(), server.bean(Settings.class).http(), Disposables.composite());
+        return new Visit(request, Trace.start(), server.bean(Settings.class).http());
     }
 }

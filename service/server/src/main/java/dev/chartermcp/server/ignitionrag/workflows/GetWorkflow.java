@@ -39,7 +39,7 @@ public final class GetWorkflow implements GetWorkflowTool {
                         .map(Versioned::body)
                         .map(workflow -> show(
                                 mapper.toHeading(workflow),
-                                new ShownGraph(registry, Graphs.of(workflow)),
+                                new ShownGraph(registry, Graphs.of(workflow, context)),
                                 view,
                                 input.getNodeId())));
     }

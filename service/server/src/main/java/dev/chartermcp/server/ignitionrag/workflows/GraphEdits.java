@@ -33,7 +33,7 @@ public final class GraphEdits {
         return Registry.use(
                 context,
                 registry -> revisions.ofWorkflow(context, workflowId, (stored, ifMatch) -> {
-                    Edited edited = new GraphEditor(registry).apply(Graphs.of(stored), edits);
+                    Edited edited = new GraphEditor(registry).apply(Graphs.of(stored, context), edits);
                     Outcome outcome = new Outcome(registry, edited, stored.getDefaultCollectionId());
                     return dryRun
                             ? Mono.just(outcome)

@@ -34,7 +34,7 @@ public final class ValidateWorkflow implements ValidateWorkflowTool {
                         .getWorkflow(input.getWorkflowId())
                         .map(Versioned::body)
                         .map(workflow -> new GraphValidator(registry)
-                                .validate(Graphs.of(workflow), workflow.getDefaultCollectionId()))
+                                .validate(Graphs.of(workflow, context), workflow.getDefaultCollectionId()))
                         .map(mapper::toValidation)
                         .zipWhen(ours -> workflows.validateWorkflow(input.getWorkflowId()), ValidateWorkflow::merge)
                         .map(mapper::toOutput));
