@@ -18,8 +18,7 @@ import java.util.stream.Stream;
 record RequestBinding(ToolContract tool, Binding binding, OperationContract operation, Findings findings) {
     void check() {
         operation.parameters().stream()
-                // The server sends its own credential, so that header needs no source.
-                .filter(parameter -> !parameter.is(Place.HEADER, "Authorization"))
+                .filter(parameter -> !parameter.isAuthorization())
                 .forEach(parameter ->
                         checkPart(parameter.place(), parameter.name(), parameter.required(), parameter.schema()));
         OperationContract.Body body = operation.body();

@@ -51,6 +51,11 @@ public record OperationContract(
             return place.name().toLowerCase(Locale.ROOT);
         }
 
+        /** The server sends its own credential in that header, so no tool fills it. */
+        public boolean isAuthorization() {
+            return is(Binding.Place.HEADER, "Authorization");
+        }
+
         /** The case of a header's name does not count. */
         public boolean is(Binding.Place where, String called) {
             return place == where

@@ -107,7 +107,7 @@ public final class ApiCredentials {
             return false;
         }
         if (!parameters.isEmpty()
-                || operation.parameters().stream().anyMatch(each -> each.is(Binding.Place.HEADER, "Authorization"))) {
+                || operation.parameters().stream().anyMatch(OperationContract.Parameter::isAuthorization)) {
             return saysItAuthenticates(field)
                     && isHabit(name)
                     && parameters.stream().anyMatch(other -> other.name().equals(name));

@@ -36,7 +36,7 @@ final class ArgumentsDraft {
         this.backend = backend;
         this.shapes = shapes;
         operation.parameters().stream()
-                .filter(parameter -> !parameter.is(Binding.Place.HEADER, "Authorization"))
+                .filter(parameter -> !parameter.isAuthorization())
                 .forEach(parameter -> add(parameter.name(), parameter.schema(), parameter.required()));
         OperationContract.Body body = operation.body();
         if (body == null || holdsOnlyCredential(body.schema(), operation)) {

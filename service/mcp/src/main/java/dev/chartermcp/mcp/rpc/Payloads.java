@@ -18,7 +18,7 @@ public final class Payloads {
 
     private Payloads() {}
 
-    /** Parses one JSON value or throws a {@link Refusal}. Jackson's own messages name classes, so none is passed on. */
+    /** Parses one JSON value or throws a {@link Refusal} or a {@link NoRoomException}. Jackson's own messages name classes, so none is passed on. */
     public static JsonNode parse(byte[] bytes, Account account) {
         try {
             JsonNode payload = new MeteredJson(LIMITS, account).read(bytes);
@@ -28,8 +28,6 @@ public final class Payloads {
             return payload;
         } catch (MeteredJson.LimitException overLimit) {
             throw Refusal.invalidRequest("The message " + overLimit.getMessage() + ".");
-        } catch (NoRoomException noRoom) {
-            throw noRoom(noRoom);
         } catch (JacksonException | NumberFormatException broken) {
             throw new Refusal(400, Refusal.PARSE_ERROR, "The message is not valid JSON" + place(broken) + ".");
         }

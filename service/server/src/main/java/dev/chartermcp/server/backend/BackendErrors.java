@@ -15,9 +15,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Turns what a backend answered into an error that a model can act on. */
 public final class BackendErrors {
-    static final String TOO_LARGE = "BACKEND_REPLY_TOO_LARGE";
+    public static final String TOO_LARGE = "BACKEND_REPLY_TOO_LARGE";
+    public static final String ROUTE_MISSING = "BACKEND_ROUTE_MISSING";
 
-    private static final String ROUTE_MISSING = "BACKEND_ROUTE_MISSING";
     private static final Pattern GATEWAY_CODE = Pattern.compile("GATEWAY|UPSTREAM|TIME_?D?_?OUT|UNAVAILABLE");
     private static final Pattern CODE = Pattern.compile("[A-Z][A-Z0-9_]{1,63}");
     private static final int MAX_MESSAGE_LENGTH = 2_000;

@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
 
 /** Turns a request that got no reply into an error that says whether it is safe to repeat. */
 public final class Outages {
-    static final String OUTCOME_UNKNOWN = "BACKEND_OUTCOME_UNKNOWN";
+    public static final String OUTCOME_UNKNOWN = "BACKEND_OUTCOME_UNKNOWN";
     static final String CHECK_FIRST = "Read the current state to see whether it took effect before you repeat it.";
 
     private static final Logger log = LoggerFactory.getLogger(Outages.class);

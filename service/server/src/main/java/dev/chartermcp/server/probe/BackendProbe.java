@@ -91,7 +91,7 @@ final class BackendProbe {
         }
         String code = backend.errorOf(reply).code();
         boolean asksForSomething = !operation.parameters().isEmpty();
-        if (code.equals("BACKEND_ROUTE_MISSING")
+        if (code.equals(BackendErrors.ROUTE_MISSING)
                 || reply.status() == 405
                 || (reply.status() == 404 && !asksForSomething)) {
             return new Finding(operation, Verdict.MISSING, "HTTP " + reply.status() + ".");

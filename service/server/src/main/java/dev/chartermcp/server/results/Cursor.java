@@ -10,6 +10,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * Names a page of a result, and holds what finds that page again in a new reading. Its checksum needs no key, because a
@@ -42,7 +43,7 @@ record Cursor(Origin origin, long content, int skipped, int page, Items.Neighbou
             bytes.put((byte) side.size());
             side.forEach(bytes::putInt);
         }
-        MessageDigest check = Fingerprints.sha256();
+        MessageDigest check = DigestUtils.getSha256Digest();
         check.update((owner.caller() + tool).getBytes(UTF_8));
         check.update(bytes.array(), 0, bytes.position());
         bytes.put(check.digest(), 0, CHECK_BYTES);

@@ -8,7 +8,7 @@ import java.io.OutputStreamWriter;
 import java.nio.ByteBuffer;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import org.apache.commons.codec.digest.DigestUtils;
 import tools.jackson.databind.JsonNode;
 
 /** Short stand-ins for values, which every replica computes alike. */
@@ -20,7 +20,7 @@ final class Fingerprints {
 
     /** Of a value as it is written. No copy of the text is made. */
     static long ofText(JsonNode value) {
-        MessageDigest digest = sha256();
+        MessageDigest digest = DigestUtils.getSha256Digest();
         Json.MAPPER.writeValue(
                 new OutputStreamWriter(new DigestOutputStream(OutputStream.nullOutputStream(), digest), UTF_8), value);
         return ByteBuffer.wrap(digest.digest()).getLong();
@@ -29,14 +29,6 @@ final class Fingerprints {
     /** Of a value, whatever the order of its properties. It is cheap, and tells apart only what differs by chance. */
     static int ofValue(JsonNode value) {
         return Long.hashCode(hash(value));
-    }
-
-    static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
-        }
     }
 
     private static long hash(JsonNode value) {

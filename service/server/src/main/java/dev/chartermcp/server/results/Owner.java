@@ -1,28 +1,24 @@
 package dev.chartermcp.server.results;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.chartermcp.common.Digests;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.server.limits.Tenants;
 import dev.chartermcp.spi.Caller;
-import java.util.HexFormat;
-import tools.jackson.databind.node.ArrayNode;
 
-/** Whose a result is, as two opaque names. A user without an organisation is a tenant of its own. */
+/** Whose a result is, as two opaque names. */
 record Owner(String tenant, String caller) {
     static Owner of(Caller caller) {
-        ArrayNode tenant = Json.array()
-                .add(caller.catalogue())
-                .add(caller.organizationId())
-                .add(caller.organizationId() == null ? caller.userId() : null);
+        String tenant = Tenants.of(caller);
         return new Owner(
                 nameOf(tenant),
-                nameOf(tenant.deepCopy()
+                nameOf(Json.array()
+                        .add(tenant)
                         .add(caller.userId())
-                        .add(caller.scopeType().wireName())));
+                        .add(caller.scopeType().wireName())
+                        .toString()));
     }
 
-    private static String nameOf(ArrayNode parts) {
-        return HexFormat.of()
-                .formatHex(Fingerprints.sha256().digest(parts.toString().getBytes(UTF_8)), 0, 16);
+    private static String nameOf(String text) {
+        return Digests.sha256(text).substring(0, 32);
     }
 }

@@ -22,7 +22,6 @@ import tools.jackson.databind.node.ObjectNode;
 final class ReplySecrets {
     private final List<JsonNode> schemas;
     private final Set<String> names;
-    private final boolean any;
 
     /** The schemas that have a mark at or below them. A reply is followed only along these. */
     private final Set<JsonNode> marked = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -34,12 +33,11 @@ final class ReplySecrets {
                 .collect(Collectors.toCollection(ArrayList::new)));
         names = Set.copyOf(operation.secretNames());
         schemas.forEach(this::findMarks);
-        any = !names.isEmpty() || !marked.isEmpty();
     }
 
     /** Changes {@code reply} in place. One that is secret as a whole gives an empty object. */
     JsonNode remove(JsonNode reply) {
-        if (!any) {
+        if (names.isEmpty() && marked.isEmpty()) {
             return reply;
         }
         if (isSecret(schemas)) {

@@ -1,5 +1,6 @@
 package dev.chartermcp.server.turns;
 
+import dev.chartermcp.server.backend.Outages;
 import dev.chartermcp.spi.ToolException;
 import java.time.Duration;
 import reactor.core.publisher.Mono;
@@ -72,6 +73,6 @@ public final class Turn {
     }
 
     private static boolean mayStillLand(Throwable failure) {
-        return failure instanceof ToolException error && error.code().equals("BACKEND_OUTCOME_UNKNOWN");
+        return failure instanceof ToolException error && error.code().equals(Outages.OUTCOME_UNKNOWN);
     }
 }

@@ -6,8 +6,10 @@ import dev.chartermcp.server.backend.Sender;
 import dev.chartermcp.server.http.Admissions;
 import dev.chartermcp.server.http.Denial;
 import dev.chartermcp.server.http.Visit;
+import dev.chartermcp.server.tools.Admission;
 import dev.chartermcp.server.tools.Catalogues;
 import dev.chartermcp.server.tools.ServedCatalogue;
+import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -50,33 +52,32 @@ class StreamRoute {
                 .authenticate(visit, catalogue)
                 .flatMap(caller -> admissions
                         .admitRequest(caller, visit, catalogue)
-                        .flatMap(admission -> {
-                            // The stream shows what that tool does, so it is switched off with it.
-                            if (catalogue.settings().tools().stream()
-                                    .noneMatch(tool -> tool.name().equals("get_execution_status"))) {
-                                throw new Denial(
-                                        403, "FEATURE_DISABLED", "The operator has switched get_execution_status off.");
-                            }
-                            if (!caller.hasTenant()) {
-                                throw new Denial(403, "ORGANIZATION_REQUIRED", "organizationId is required");
-                            }
-                            if (!caller.scopes().contains(Scope.READ)) {
-                                throw admission.lacks(Scope.READ);
-                            }
-                            ExecutionsClient backend = catalogue
-                                    .backend()
-                                    .client(
-                                            ExecutionsClient.class,
-                                            new Sender(caller, visit.trace(), admission.account(), true));
-                            Flux<ServerSentEvent<String>> events = admission
-                                    .hold(ExecutionEvents.follow(backend, request.pathVariable("id")))
-                                    // WebFlux's flush after each event can lose demand, and stall, if another thread
-                                    // brings the event.
-                                    .publishOn(visit.eventLoop(), 1);
-                            return ServerResponse.ok()
-                                    .cacheControl(CacheControl.noStore())
-                                    .header("X-Accel-Buffering", "no")
-                                    .body(BodyInserters.fromServerSentEvents(events));
-                        }));
+                        .flatMap(admission -> stream(request, catalogue, caller, admission)));
+    }
+
+    private static Mono<ServerResponse> stream(
+            ServerRequest request, ServedCatalogue catalogue, Caller caller, Admission admission) {
+        Visit visit = Visit.of(request);
+        // The stream shows what that tool does, so it is switched off with it.
+        if (catalogue.settings().tools().stream().noneMatch(tool -> tool.name().equals("get_execution_status"))) {
+            throw new Denial(403, "FEATURE_DISABLED", "The operator has switched get_execution_status off.");
+        }
+        if (!caller.hasTenant()) {
+            throw new Denial(403, "ORGANIZATION_REQUIRED", "organizationId is required");
+        }
+        if (!caller.scopes().contains(Scope.READ)) {
+            throw admission.lacks(Scope.READ);
+        }
+        ExecutionsClient backend = catalogue
+                .backend()
+                .client(ExecutionsClient.class, new Sender(caller, visit.trace(), admission.account(), true));
+        Flux<ServerSentEvent<String>> events = admission
+                .hold(ExecutionEvents.follow(backend, request.pathVariable("id")))
+                // WebFlux's flush after each event can lose demand, and stall, if another thread brings the event.
+                .publishOn(visit.eventLoop(), 1);
+        return ServerResponse.ok()
+                .cacheControl(CacheControl.noStore())
+                .header("X-Accel-Buffering", "no")
+                .body(BodyInserters.fromServerSentEvents(events));
     }
 }

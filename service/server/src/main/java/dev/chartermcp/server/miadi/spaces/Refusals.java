@@ -2,6 +2,7 @@ package dev.chartermcp.server.miadi.spaces;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.server.backend.BackendErrors;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +16,7 @@ public final class Refusals {
     public static boolean isMissing(Throwable failure) {
         return failure instanceof BackendException refusal
                 && refusal.status() == 404
-                && !refusal.code().equals("BACKEND_ROUTE_MISSING");
+                && !refusal.code().equals(BackendErrors.ROUTE_MISSING);
     }
 
     public static boolean hasStatus(Throwable failure, int status) {
@@ -23,7 +24,7 @@ public final class Refusals {
     }
 
     public static boolean isTooLarge(Throwable failure) {
-        return failure instanceof ToolException refusal && refusal.code().equals("BACKEND_REPLY_TOO_LARGE");
+        return failure instanceof ToolException refusal && refusal.code().equals(BackendErrors.TOO_LARGE);
     }
 
     /** The caller's names lose their prefix. If anyone else's is left, the backend's words are withheld. */
