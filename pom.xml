@@ -19,21 +19,27 @@
   </licenses>
 
   <modules>
-    <module>service/common</module>
-    <module>service/spi</module>
+    <module>service/runtime/common</module>
+    <module>service/runtime/spi</module>
     <module>codegen</module>
     <module>contracts</module>
+    <module>service/catalogues/api</module>
     <module>node-registry</module>
-    <module>service/api</module>
-    <module>service/mcp</module>
-    <module>service/storage</module>
-    <module>service/outbound</module>
+    <module>service/runtime/mcp</module>
+    <module>service/runtime/storage</module>
+    <module>service/runtime/outbound</module>
+    <module>service/runtime/core</module>
+    <module>service/runtime/oauth</module>
+    <module>service/runtime/fixture</module>
+    <module>service/runtime/starter</module>
+    <module>service/catalogues/ignitionrag</module>
+    <module>service/catalogues/miadi</module>
+    <module>service/catalogues/conformance</module>
     <module>service/server</module>
-    <module>service/local</module>
-    <module>service/local-ignitionrag</module>
-    <module>service/local-miadi</module>
+    <module>service/embedded/host</module>
+    <module>service/embedded/ignitionrag</module>
+    <module>service/embedded/miadi</module>
     <module>service/app</module>
-    <module>service/conformance</module>
     <module>pact</module>
   </modules>
 
@@ -101,29 +107,73 @@
       </dependency>
       <dependency>
         <groupId>dev.chartermcp</groupId>
-        <artifactId>charter-server</artifactId>
+        <artifactId>charter-core</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.chartermcp</groupId>
-        <artifactId>charter-local</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.chartermcp</groupId>
-        <artifactId>charter-local</artifactId>
+        <artifactId>charter-core</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
         <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>dev.chartermcp</groupId>
-        <artifactId>charter-local-ignitionrag</artifactId>
+        <artifactId>charter-oauth</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.chartermcp</groupId>
-        <artifactId>charter-local-miadi</artifactId>
+        <artifactId>charter-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-fixture</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-catalogue-ignitionrag</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-catalogue-miadi</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-embedded-host</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-embedded-host</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-embedded-ignitionrag</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-embedded-miadi</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -59,8 +59,13 @@
     </dependency>
     <dependency>
       <groupId>dev.chartermcp</groupId>
-      <artifactId>charter-server</artifactId>
-      <version>${project.version}</version>
+      <artifactId>charter-core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-spring-boot-starter</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

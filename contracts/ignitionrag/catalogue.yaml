@@ -24,6 +24,13 @@ backend:
   credentialSetting: MCP_API_KEY
   authHeaderSetting: BACKEND_AUTH_HEADER
   healthOperation: getHealth
+  errors:
+    hints:
+      FEATURE_NOT_AVAILABLE: The plan or licence lacks this feature. Ask an administrator to add it.
+      FEATURE_DISABLED: An administrator has switched this feature off. Ask them to enable it.
+      LIMIT_EXCEEDED: The plan's quota is used up. Delete something unused, or ask for a larger plan.
+      PUBLIC_COLLECTION_PLAN_REQUIRED: This collection needs a higher plan. Use another, or ask to upgrade.
+      LLM_NOT_CONFIGURED: Ask the operator to configure a model, or use a tool that needs none.
   keys:
     prefix: ign_
     operation: validateKey

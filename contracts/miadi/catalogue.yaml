@@ -19,6 +19,11 @@ backend:
   urlSetting: EH_API_URL
   credentialSetting: EH_TOKEN
   healthOperation: getForgeState
+  errors:
+    hints:
+      LLM_NOT_CONFIGURED: Ask the operator to configure a model, or use a tool that needs none.
+  userCheck:
+    operation: getUserAccess
 
 defaults:
   rateLimitGlobal: 1000

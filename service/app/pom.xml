@@ -20,11 +20,11 @@
     </dependency>
     <dependency>
       <groupId>dev.chartermcp</groupId>
-      <artifactId>charter-local-ignitionrag</artifactId>
+      <artifactId>charter-embedded-ignitionrag</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.chartermcp</groupId>
-      <artifactId>charter-local-miadi</artifactId>
+      <artifactId>charter-embedded-miadi</artifactId>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
@@ -33,14 +33,19 @@
     </dependency>
     <dependency>
       <groupId>dev.chartermcp</groupId>
-      <artifactId>charter-server</artifactId>
-      <version>${project.version}</version>
+      <artifactId>charter-core</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.chartermcp</groupId>
-      <artifactId>charter-local</artifactId>
+      <artifactId>charter-spring-boot-starter</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-embedded-host</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>

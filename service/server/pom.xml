@@ -11,17 +11,12 @@
   </parent>
 
   <artifactId>charter-server</artifactId>
-  <description>The adapter: authentication, policy and tool handlers</description>
-
-  <properties>
-    <resilience4j.version>2.4.0</resilience4j.version>
-    <bucket4j.version>8.19.0</bucket4j.version>
-  </properties>
+  <description>charter-server.jar: every catalogue in contracts/, in front of real backends</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.chartermcp</groupId>
-      <artifactId>charter-api</artifactId>
+      <artifactId>charter-spring-boot-starter</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.chartermcp</groupId>
@@ -29,169 +24,36 @@
     </dependency>
     <dependency>
       <groupId>dev.chartermcp</groupId>
-      <artifactId>charter-mcp</artifactId>
+      <artifactId>charter-catalogue-ignitionrag</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.chartermcp</groupId>
-      <artifactId>charter-node-registry</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-webflux</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.mapstruct</groupId>
-      <artifactId>mapstruct</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.github.ben-manes.caffeine</groupId>
-      <artifactId>caffeine</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-lang3</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>commons-codec</groupId>
-      <artifactId>commons-codec</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.github.resilience4j</groupId>
-      <artifactId>resilience4j-circuitbreaker</artifactId>
-      <version>${resilience4j.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.github.resilience4j</groupId>
-      <artifactId>resilience4j-bulkhead</artifactId>
-      <version>${resilience4j.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.github.resilience4j</groupId>
-      <artifactId>resilience4j-reactor</artifactId>
-      <version>${resilience4j.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.bucket4j</groupId>
-      <artifactId>bucket4j_jdk17-core</artifactId>
-      <version>${bucket4j.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.bucket4j</groupId>
-      <artifactId>bucket4j_jdk17-lettuce</artifactId>
-      <version>${bucket4j.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.lettuce</groupId>
-      <artifactId>lettuce-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.opentelemetry</groupId>
-      <artifactId>opentelemetry-sdk-extension-autoconfigure</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.opentelemetry</groupId>
-      <artifactId>opentelemetry-exporter-otlp</artifactId>
-      <scope>runtime</scope>
-      <exclusions>
-        <!-- The JDK's client, below, spares the jar OkHttp and Kotlin. -->
-        <exclusion>
-          <groupId>io.opentelemetry</groupId>
-          <artifactId>opentelemetry-exporter-sender-okhttp</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.opentelemetry</groupId>
-      <artifactId>opentelemetry-exporter-sender-jdk</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-registry-prometheus</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>net.logstash.logback</groupId>
-      <artifactId>logstash-logback-encoder</artifactId>
-      <version>9.0</version>
+      <artifactId>charter-catalogue-miadi</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.chartermcp</groupId>
-      <artifactId>charter-storage</artifactId>
+      <artifactId>charter-spring-boot-starter</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.chartermcp</groupId>
-      <artifactId>charter-outbound</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.springframework.security</groupId>
-      <artifactId>spring-security-oauth2-jose</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.nimbusds</groupId>
-      <artifactId>oauth2-oidc-sdk</artifactId>
-      <version>11.39</version>
-    </dependency>
-    <dependency>
-      <groupId>com.samskivert</groupId>
-      <artifactId>jmustache</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.projectreactor</groupId>
-      <artifactId>reactor-test</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.projectreactor.tools</groupId>
-      <artifactId>blockhound</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.awaitility</groupId>
-      <artifactId>awaitility</artifactId>
+      <artifactId>charter-core</artifactId>
+      <type>test-jar</type>
       <scope>test</scope>
     </dependency>
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>../../docs</directory>
-        <includes>
-          <include>settings.md</include>
-        </includes>
-        <targetPath>META-INF/charter</targetPath>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-maven-plugin</artifactId>
         <executions>
           <execution>
-            <id>generate</id>
-            <phase>generate-sources</phase>
             <goals>
-              <goal>java</goal>
+              <goal>handlers</goal>
             </goals>
-            <configuration>
-              <arguments>
-                <argument>modules</argument>
-                <argument>${charter.contracts}</argument>
-                <argument>${project.build.directory}</argument>
-              </arguments>
-            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -208,21 +70,6 @@
         </configuration>
       </plugin>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <executions>
-          <execution>
-            <goals>
-              <goal>test-jar</goal>
-            </goals>
-            <configuration>
-              <includes>
-                <include>dev/chartermcp/server/testing/*</include>
-              </includes>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
         <groupId>org.springframework.boot</groupId>
         <artifactId>spring-boot-maven-plugin</artifactId>
         <executions>
@@ -232,7 +79,7 @@
             </goals>
             <configuration>
               <finalName>charter-server</finalName>
-              <mainClass>dev.chartermcp.server.cli.ServerMain</mainClass>
+              <mainClass>dev.chartermcp.server.ServerMain</mainClass>
               <attach>false</attach>
             </configuration>
           </execution>
@@ -295,7 +142,7 @@
               </to>
               <containerizingMode>packaged</containerizingMode>
               <container>
-                <mainClass>dev.chartermcp.server.cli.ServerMain</mainClass>
+                <mainClass>dev.chartermcp.server.ServerMain</mainClass>
                 <jvmFlags>@/app/jvm.options</jvmFlags>
                 <user>10001:10001</user>
                 <ports>3002</ports>

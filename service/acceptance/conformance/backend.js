@@ -1,4 +1,4 @@
-// The backend of the conformance catalogue; its contract is service/conformance/contracts.
+// The backend of the conformance catalogue; its contract is service/catalogues/conformance/contracts.
 import { once } from "node:events";
 import { createServer } from "node:http";
 

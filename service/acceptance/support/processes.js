@@ -21,7 +21,7 @@ export const jars = {
 
 /** Stands in for a jar: the server with the conformance catalogue added to its class path. */
 export const serverWithTestCatalogue = [
-  `-Dloader.path=${join(root, "service/conformance/target/charter-conformance.jar")}`,
+  `-Dloader.path=${join(root, "service/catalogues/conformance/target/charter-conformance.jar")}`,
   ...["-cp", jars.server, "org.springframework.boot.loader.launch.PropertiesLauncher"],
 ];
 

@@ -41,7 +41,7 @@ before(() => {
   cpSync(jars.codegen, join(copy, "codegen/target/charter-codegen.jar"));
   const guide = readFileSync(join(root, "docs/authoring.md"), "utf8");
   shell([...guide.matchAll(/^```sh\n(.*?)^```$/gms)].map((block) => block[1]).join(""));
-  shell(`mvn -q -DskipTests -Dspring-boot.repackage.skip deploy -pl contracts,service/api -am -DaltDeploymentRepository=test::file://${published} -Dmaven.install.skip`);
+  shell(`mvn -q -DskipTests -Dspring-boot.repackage.skip deploy -pl contracts,service/catalogues/api -am -DaltDeploymentRepository=test::file://${published} -Dmaven.install.skip`);
 });
 
 test("the guide's tools are callable after one build", async () => {
@@ -137,7 +137,7 @@ test("diff reads a deployed archive, a git revision and the last release", async
 });
 
 test("a build in another folder gives the same bytes", () => {
-  for (const jar of [`service/spi/target/charter-spi-${version}.jar`, `node-registry/target/charter-node-registry-${version}.jar`]) {
+  for (const jar of [`service/runtime/spi/target/charter-spi-${version}.jar`, `node-registry/target/charter-node-registry-${version}.jar`]) {
     assert.ok(readFileSync(join(copy, jar)).equals(readFileSync(join(root, jar))), jar);
   }
 });

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Nearest;
-import dev.chartermcp.common.SchemaCheck;
-import dev.chartermcp.common.SchemaProblem;
+import dev.chartermcp.common.schema.SchemaCheck;
+import dev.chartermcp.common.schema.SchemaProblem;
 import dev.chartermcp.nodes.graph.Graph;
 import dev.chartermcp.nodes.graph.Node;
 import dev.chartermcp.nodes.graph.Problem;

@@ -1,6 +1,6 @@
 package dev.chartermcp.pact;
 
-import dev.chartermcp.common.Environment;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.pact.source.PactSource;
 import java.net.URI;
 import java.util.Locale;
@@ -37,7 +37,7 @@ final class CatalogueOption {
 
     /** {@code text} as an http or https URL. */
     URI url(String option, String text) {
-        return new Environment(Map.of(option, text))
+        return new Variables(Map.of(option, text))
                 .url(option)
                 .filter(url -> url.getHost() != null)
                 .orElseThrow(

@@ -1,6 +1,6 @@
 package dev.chartermcp.pact;
 
-import dev.chartermcp.common.Environment;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.pact.source.PactJson;
 import dev.chartermcp.pact.source.StateDocs;
 import java.io.IOException;
@@ -27,13 +27,13 @@ public final class Kit implements CommandLine.IVersionProvider {
 
     public static void main(String[] arguments) {
         System.setProperty("pact_do_not_track", "true");
-        System.exit(commandLine(new Environment(System.getenv())).execute(arguments));
+        System.exit(commandLine(new Variables(System.getenv())).execute(arguments));
     }
 
-    static CommandLine commandLine(Environment environment) {
+    static CommandLine commandLine(Variables variables) {
         return new CommandLine(new Kit())
-                .addSubcommand(new VerifyCommand(environment))
-                .addSubcommand(new PublishCommand(environment))
+                .addSubcommand(new VerifyCommand(variables))
+                .addSubcommand(new PublishCommand(variables))
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, line, parsed) -> {
                     if (!(failure instanceof IOException)) {

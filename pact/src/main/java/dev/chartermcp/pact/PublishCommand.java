@@ -3,7 +3,7 @@ package dev.chartermcp.pact;
 import au.com.dius.pact.core.pactbroker.PactBrokerClient;
 import au.com.dius.pact.core.pactbroker.PactBrokerClientConfig;
 import au.com.dius.pact.core.pactbroker.PublishConfiguration;
-import dev.chartermcp.common.Environment;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.pact.source.PactJson;
 import dev.chartermcp.pact.source.PactSource;
 import java.io.IOException;
@@ -29,7 +29,7 @@ import picocli.CommandLine.Spec;
         })
 final class PublishCommand implements Callable<Integer> {
 
-    private final Environment environment;
+    private final Variables variables;
 
     @Spec
     private CommandSpec spec;
@@ -54,8 +54,8 @@ final class PublishCommand implements Callable<Integer> {
             description = "That the version was built from.")
     private String branch;
 
-    PublishCommand(Environment environment) {
-        this.environment = environment;
+    PublishCommand(Variables variables) {
+        this.variables = variables;
     }
 
     @Override
@@ -86,15 +86,15 @@ final class PublishCommand implements Callable<Integer> {
     }
 
     private Map<String, List<String>> authentication() {
-        return environment
+        return variables
                 .text("PACT_BROKER_TOKEN")
                 .map(token -> List.of("bearer", token))
-                .or(() -> environment
+                .or(() -> variables
                         .text("PACT_BROKER_USERNAME")
                         .map(user -> List.of(
                                 "basic",
                                 user,
-                                environment.text("PACT_BROKER_PASSWORD").orElse(""))))
+                                variables.text("PACT_BROKER_PASSWORD").orElse(""))))
                 .map(scheme -> Map.of("authentication", scheme))
                 .orElse(Map.of());
     }

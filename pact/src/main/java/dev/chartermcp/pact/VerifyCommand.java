@@ -1,6 +1,6 @@
 package dev.chartermcp.pact;
 
-import dev.chartermcp.common.Environment;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.pact.source.Interaction;
 import dev.chartermcp.pact.source.PactSource;
 import dev.chartermcp.pact.verify.JUnitReport;
@@ -32,7 +32,7 @@ import picocli.CommandLine.Spec;
         })
 final class VerifyCommand implements Callable<Integer> {
 
-    private final Environment environment;
+    private final Variables variables;
 
     @Spec
     private CommandSpec spec;
@@ -60,8 +60,8 @@ final class VerifyCommand implements Callable<Integer> {
             description = "Optional features that the backend lacks.")
     private List<String> without = new ArrayList<>();
 
-    VerifyCommand(Environment environment) {
-        this.environment = environment;
+    VerifyCommand(Variables variables) {
+        this.variables = variables;
     }
 
     @Override
@@ -105,7 +105,7 @@ final class VerifyCommand implements Callable<Integer> {
         return new Provider(
                 catalogue.url("--url", url),
                 catalogue.url("--state-url", stateUrl),
-                environment
+                variables
                         .text(backend.credentialSetting())
                         .filter(credential -> credential.matches("[ -~]+"))
                         .orElseThrow(
@@ -115,7 +115,7 @@ final class VerifyCommand implements Callable<Integer> {
     }
 
     private @Nullable String authHeader(String setting) {
-        String name = environment.text(setting).orElse("Authorization");
+        String name = variables.text(setting).orElse("Authorization");
         if (!name.matches("[\\w.-]+")) {
             throw catalogue.misuse(setting + " must be the name of a header, such as X-API-Key.");
         }

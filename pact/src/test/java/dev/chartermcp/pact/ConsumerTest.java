@@ -5,25 +5,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.chartermcp.common.Environment;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.pact.source.Interaction;
 import dev.chartermcp.pact.source.PactJson;
 import dev.chartermcp.pact.source.PactSource;
 import dev.chartermcp.pact.source.Placeholders;
-import dev.chartermcp.server.CharterServer;
-import dev.chartermcp.server.EmbeddedBackends;
-import dev.chartermcp.server.auth.DevKey;
-import dev.chartermcp.server.backend.BackendAddress;
-import dev.chartermcp.server.http.Endpoints;
-import dev.chartermcp.server.keys.UserCheck;
-import dev.chartermcp.server.observe.Logging;
-import dev.chartermcp.server.observe.Trace;
-import dev.chartermcp.server.settings.Settings;
-import dev.chartermcp.server.testing.Answer;
-import dev.chartermcp.server.testing.TestClient;
-import dev.chartermcp.server.testing.TestClock;
-import dev.chartermcp.server.tools.Catalogues;
+import dev.chartermcp.boot.standalone.CharterServer;
+import dev.chartermcp.core.catalogue.EmbeddedBackends;
+import dev.chartermcp.core.auth.DevKey;
+import dev.chartermcp.core.backend.BackendAddress;
+import dev.chartermcp.core.catalogue.Endpoints;
+import dev.chartermcp.core.auth.UserCheck;
+import dev.chartermcp.boot.standalone.Logging;
+import dev.chartermcp.core.request.Trace;
+import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.testing.Answer;
+import dev.chartermcp.testing.TestClient;
+import dev.chartermcp.testing.TestClock;
+import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import io.netty.handler.codec.http.EmptyHttpHeaders;
@@ -64,7 +64,7 @@ class ConsumerTest {
         }
         Logging.configure("error", Logging.Target.STDOUT);
         server = CharterServer.start(
-                Settings.read(new Environment(variables), addresses.keySet()),
+                Settings.read(new Variables(variables), addresses.keySet()),
                 new EmbeddedBackends(addresses),
                 List.of(CLOCK));
     }

@@ -1,6 +1,6 @@
 package dev.chartermcp.pact;
 
-import dev.chartermcp.common.SchemaCheck;
+import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.pact.source.Interaction;
 import dev.chartermcp.pact.source.PactSource;
 import dev.chartermcp.spi.contract.Operation;

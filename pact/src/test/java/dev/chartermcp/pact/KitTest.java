@@ -2,11 +2,11 @@ package dev.chartermcp.pact;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.chartermcp.common.Environment;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.pact.verify.Provider;
 import dev.chartermcp.pact.verify.Verifier;
-import dev.chartermcp.server.testing.FakeBackend;
+import dev.chartermcp.testing.FakeBackend;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URI;
@@ -194,7 +194,7 @@ class KitTest {
 
     private int kit(Map<String, String> variables, String command) {
         var writer = new PrintWriter(output, true);
-        return Kit.commandLine(new Environment(variables))
+        return Kit.commandLine(new Variables(variables))
                 .setOut(writer)
                 .setErr(writer)
                 .execute((command.replace("{url}", backend.url()) + " --catalogue IgnitionRAG").split(" ", -1));

@@ -8,7 +8,7 @@ import au.com.dius.pact.core.model.PactSpecVersion;
 import dev.chartermcp.pact.source.Interaction;
 import dev.chartermcp.pact.source.PactJson;
 import dev.chartermcp.pact.source.PactSource;
-import dev.chartermcp.server.backend.BackendAddress;
+import dev.chartermcp.core.backend.BackendAddress;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;

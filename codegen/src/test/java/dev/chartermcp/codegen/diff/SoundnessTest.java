@@ -7,7 +7,7 @@ import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.common.SchemaCheck;
+import dev.chartermcp.common.schema.SchemaCheck;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.chartermcp.nodes.edit;
 
-import dev.chartermcp.common.Coercion;
+import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.nodes.NodeDefinition;
 import dev.chartermcp.nodes.NodeRegistry;

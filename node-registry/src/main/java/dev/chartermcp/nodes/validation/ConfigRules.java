@@ -1,6 +1,6 @@
 package dev.chartermcp.nodes.validation;
 
-import dev.chartermcp.common.SchemaProblem;
+import dev.chartermcp.common.schema.SchemaProblem;
 import dev.chartermcp.nodes.NodeDefinition;
 import dev.chartermcp.nodes.NodeRegistry;
 import dev.chartermcp.nodes.Port;

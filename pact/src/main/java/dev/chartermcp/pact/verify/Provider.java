@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record Provider(
         URI url, URI stateUrl, String credential, @Nullable String authHeader) {
 
-    static final Duration PATIENCE = Duration.ofSeconds(60);
+    static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     String redact(String text) {
         return text.replace(credential, "[secret]");

@@ -50,7 +50,7 @@ final class StateClient {
         ObjectNode body = Json.object().put("state", state).put("action", action);
         body.putObject("params");
         HttpRequest.Builder request = HttpRequest.newBuilder(provider.stateUrl())
-                .timeout(Provider.PATIENCE)
+                .timeout(Provider.TIMEOUT)
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(body.toString()));
         if (provider.authHeader() == null) {

@@ -47,7 +47,7 @@ public final class Verifier implements AutoCloseable {
                 .disableAutomaticRetries()
                 .disableRedirectHandling()
                 .setDefaultRequestConfig(RequestConfig.custom()
-                        .setResponseTimeout(Timeout.of(Provider.PATIENCE))
+                        .setResponseTimeout(Timeout.of(Provider.TIMEOUT))
                         .build())
                 .addRequestInterceptorFirst((request, entity, context) -> moveCredential(request))
                 .build();

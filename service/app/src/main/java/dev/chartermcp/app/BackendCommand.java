@@ -1,11 +1,11 @@
 package dev.chartermcp.app;
 
 import dev.chartermcp.app.states.PactBackend;
-import dev.chartermcp.common.Environment;
-import dev.chartermcp.local.EmbeddedBackend;
-import dev.chartermcp.local.host.BackendHost;
-import dev.chartermcp.local.host.RunningBackend;
-import dev.chartermcp.server.Serving;
+import dev.chartermcp.common.Variables;
+import dev.chartermcp.embedded.EmbeddedBackend;
+import dev.chartermcp.embedded.host.BackendHost;
+import dev.chartermcp.embedded.host.RunningBackend;
+import dev.chartermcp.boot.standalone.Serving;
 import java.io.IOException;
 import java.net.URI;
 import java.util.concurrent.Callable;
@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 /** Runs one embedded backend alone, for a server or a pact verifier that is started separately. */
 @Command(name = "backend", description = "Runs one embedded backend alone. Its credential setting holds the secret.")
 final class BackendCommand implements Callable<Integer> {
-    private final Environment environment;
+    private final Variables variables;
 
     @Parameters(paramLabel = "CATALOGUE", description = "The catalogue whose backend to run.")
     private String catalogue = "";
@@ -30,8 +30,8 @@ final class BackendCommand implements Callable<Integer> {
             description = "Adds Pact's provider states, with a scripted model. For verification only.")
     private boolean pactStates;
 
-    BackendCommand(Environment environment) {
-        this.environment = environment;
+    BackendCommand(Variables variables) {
+        this.variables = variables;
     }
 
     @Override
@@ -51,7 +51,7 @@ final class BackendCommand implements Callable<Integer> {
             stop = running::close;
             url = running.url();
         } else {
-            RunningBackend running = BackendHost.alone(backend, environment, port);
+            RunningBackend running = BackendHost.alone(backend, variables, port);
             stop = running::close;
             url = running.url();
         }

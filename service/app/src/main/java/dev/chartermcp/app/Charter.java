@@ -1,17 +1,17 @@
 package dev.chartermcp.app;
 
-import dev.chartermcp.common.Environment;
-import dev.chartermcp.local.EmbeddedBackend;
-import dev.chartermcp.local.host.BackendHandle;
-import dev.chartermcp.local.host.BackendHost;
-import dev.chartermcp.local.ignitionrag.IgnitionRagBackend;
-import dev.chartermcp.local.miadi.MiadiBackend;
-import dev.chartermcp.server.CharterServer;
-import dev.chartermcp.server.EmbeddedBackends;
-import dev.chartermcp.server.backend.BackendAddress;
-import dev.chartermcp.server.settings.CatalogueSettings;
-import dev.chartermcp.server.settings.InstalledCatalogues;
-import dev.chartermcp.server.settings.Settings;
+import dev.chartermcp.common.Variables;
+import dev.chartermcp.embedded.EmbeddedBackend;
+import dev.chartermcp.embedded.host.BackendHandle;
+import dev.chartermcp.embedded.host.BackendHost;
+import dev.chartermcp.embedded.ignitionrag.IgnitionRagBackend;
+import dev.chartermcp.embedded.miadi.MiadiBackend;
+import dev.chartermcp.boot.standalone.CharterServer;
+import dev.chartermcp.core.catalogue.EmbeddedBackends;
+import dev.chartermcp.core.backend.BackendAddress;
+import dev.chartermcp.core.settings.CatalogueSettings;
+import dev.chartermcp.core.catalogue.ClassPathCatalogues;
+import dev.chartermcp.core.settings.Settings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,13 +27,13 @@ public final class Charter implements AutoCloseable {
     private final Map<String, BackendHandle> backends = new LinkedHashMap<>();
     private final CharterServer server;
 
-    public Charter(Settings settings, Environment environment) {
+    public Charter(Settings settings, Variables variables) {
         try {
             Map<String, BackendAddress> addresses = new HashMap<>();
             for (CatalogueSettings catalogue : settings.catalogues()) {
                 if (catalogue.remote() == null) {
                     BackendHandle handle =
-                            BackendHost.share(backend(catalogue.name()).orElseThrow(), environment);
+                            BackendHost.share(backend(catalogue.name()).orElseThrow(), variables);
                     backends.put(catalogue.name(), handle);
                     addresses.put(catalogue.name(), BackendAddress.moving(handle::url, handle::secret));
                 }
@@ -49,15 +49,15 @@ public final class Charter implements AutoCloseable {
     }
 
     /** Mixing real data with stand-in data would mislead, so it is all of the embedded backends or none. */
-    public static Settings settings(Environment environment) {
+    public static Settings settings(Variables variables) {
         Set<String> embedded = BACKENDS.stream().map(EmbeddedBackend::catalogue).collect(Collectors.toSet());
-        boolean embed = !environment.production()
-                && InstalledCatalogues.contracts().stream()
+        boolean embed = !variables.production()
+                && ClassPathCatalogues.contracts().stream()
                         .filter(contract -> embedded.contains(contract.name()))
-                        .allMatch(contract -> environment
+                        .allMatch(contract -> variables
                                 .text(contract.backend().urlSetting())
                                 .isEmpty());
-        return Settings.read(environment, embed ? embedded : Set.of());
+        return Settings.read(variables, embed ? embedded : Set.of());
     }
 
     public static Optional<EmbeddedBackend> backend(String catalogue) {

@@ -1,13 +1,13 @@
 package dev.chartermcp.app;
 
-import dev.chartermcp.common.Environment;
-import dev.chartermcp.server.Serving;
-import dev.chartermcp.server.Version;
-import dev.chartermcp.server.cli.Cli;
-import dev.chartermcp.server.cli.KeysCommand;
-import dev.chartermcp.server.cli.SettingsCommand;
-import dev.chartermcp.server.probe.CheckBackendCommand;
-import dev.chartermcp.server.settings.Settings;
+import dev.chartermcp.common.Variables;
+import dev.chartermcp.boot.standalone.Serving;
+import dev.chartermcp.boot.standalone.Version;
+import dev.chartermcp.boot.cli.Cli;
+import dev.chartermcp.boot.cli.KeysCommand;
+import dev.chartermcp.boot.cli.SettingsCommand;
+import dev.chartermcp.boot.cli.CheckBackendCommand;
+import dev.chartermcp.core.settings.Settings;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -21,31 +21,31 @@ import picocli.CommandLine.Command;
         versionProvider = Version.class,
         scope = CommandLine.ScopeType.INHERIT)
 public final class CharterMain implements Callable<Integer> {
-    private final Environment environment = new Environment(System.getenv());
+    private final Variables variables = new Variables(System.getenv());
 
     public static void main(String[] arguments) {
         var main = new CharterMain();
         Cli.run(
                 new CommandLine(main)
                         .addSubcommand(new SettingsCommand())
-                        .addSubcommand(new KeysCommand(main.environment, new EmbeddedKeys(main.environment)))
-                        .addSubcommand(new CheckBackendCommand(main.environment))
-                        .addSubcommand(new BackendCommand(main.environment))
-                        .addSubcommand(new DemoCommand(main.environment)),
+                        .addSubcommand(new KeysCommand(main.variables, new EmbeddedKeys(main.variables)))
+                        .addSubcommand(new CheckBackendCommand(main.variables))
+                        .addSubcommand(new BackendCommand(main.variables))
+                        .addSubcommand(new DemoCommand(main.variables)),
                 arguments);
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Settings settings = Charter.settings(environment);
+        Settings settings = Charter.settings(variables);
         Serving.configureLogging(settings);
-        var charter = new Charter(settings, environment);
+        var charter = new Charter(settings, variables);
         Serving.run(settings, charter.server(), charter::close);
         return 0;
     }
 
     @Command(name = "check-config", description = "Checks the settings without serving.")
     void checkConfig() {
-        System.out.println(Charter.settings(environment).summary());
+        System.out.println(Charter.settings(variables).summary());
     }
 }

@@ -1,9 +1,9 @@
 package dev.chartermcp.app;
 
-import dev.chartermcp.common.Environment;
-import dev.chartermcp.local.ignitionrag.IgnitionRagBackend;
-import dev.chartermcp.server.Serving;
-import dev.chartermcp.server.settings.Settings;
+import dev.chartermcp.common.Variables;
+import dev.chartermcp.embedded.ignitionrag.IgnitionRagBackend;
+import dev.chartermcp.boot.standalone.Serving;
+import dev.chartermcp.core.settings.Settings;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -11,23 +11,23 @@ import picocli.CommandLine.Command;
 /** Serves as usual, with something to try already in the embedded backend. */
 @Command(name = "demo", description = "Loads sample documents and a workflow that needs no model, then serves.")
 final class DemoCommand implements Callable<Integer> {
-    private final Environment environment;
+    private final Variables variables;
 
-    DemoCommand(Environment environment) {
-        this.environment = environment;
+    DemoCommand(Variables variables) {
+        this.variables = variables;
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Settings settings = Charter.settings(environment);
+        Settings settings = Charter.settings(variables);
         if (settings.catalogues().stream()
                 .noneMatch(one -> one.name().equals(IgnitionRagBackend.CATALOGUE) && one.remote() == null)) {
-            environment.problem(
+            variables.problem(
                     "The demo writes to the embedded IgnitionRAG backend only. Unset BACKEND_URL, EH_API_URL and CATALOGUE.");
         }
-        environment.check();
+        variables.check();
         Serving.configureLogging(settings);
-        var charter = new Charter(settings, environment);
+        var charter = new Charter(settings, variables);
         try {
             new Demo(charter.embedded(IgnitionRagBackend.CATALOGUE).orElseThrow()).load();
         } catch (RuntimeException | IOException failure) {

@@ -1,26 +1,26 @@
 package dev.chartermcp.app;
 
-import dev.chartermcp.common.Environment;
-import dev.chartermcp.local.ignitionrag.IgnitionRagBackend;
-import dev.chartermcp.local.ignitionrag.keys.ApiKey;
-import dev.chartermcp.local.ignitionrag.keys.ApiKeys;
-import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
-import dev.chartermcp.server.cli.KeysCommand;
+import dev.chartermcp.common.Variables;
+import dev.chartermcp.embedded.ignitionrag.IgnitionRagBackend;
+import dev.chartermcp.embedded.ignitionrag.keys.ApiKey;
+import dev.chartermcp.embedded.ignitionrag.keys.ApiKeys;
+import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
+import dev.chartermcp.boot.cli.KeysCommand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The embedded IgnitionRAG backend's keys, for the {@code keys} command. */
-record EmbeddedKeys(Environment environment) implements KeysCommand.OrganizationKeys {
+record EmbeddedKeys(Variables variables) implements KeysCommand.OrganizationKeys {
     @Override
     public String create(String organization, @Nullable String user) {
-        try (var keys = new ApiKeys(environment)) {
+        try (var keys = new ApiKeys(variables)) {
             return keys.create(user == null ? Tenant.organization(organization) : Tenant.user(organization, user));
         }
     }
 
     @Override
     public List<KeysCommand.Row> list() {
-        try (var keys = new ApiKeys(environment)) {
+        try (var keys = new ApiKeys(variables)) {
             return keys.list().stream()
                     .filter(key -> key.revokedAt() == null)
                     .map(EmbeddedKeys::row)
@@ -30,7 +30,7 @@ record EmbeddedKeys(Environment environment) implements KeysCommand.Organization
 
     @Override
     public boolean revoke(String idOrKey) {
-        try (var keys = new ApiKeys(environment)) {
+        try (var keys = new ApiKeys(variables)) {
             return keys.revoke(idOrKey);
         }
     }

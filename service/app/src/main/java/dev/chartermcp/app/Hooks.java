@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static org.springframework.web.reactive.function.server.RequestPredicates.methods;
 import static org.springframework.web.reactive.function.server.RequestPredicates.path;
 
-import dev.chartermcp.local.host.BackendHandle;
-import dev.chartermcp.server.http.Denial;
+import dev.chartermcp.embedded.host.BackendHandle;
+import dev.chartermcp.core.request.RequestRefusedException;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +49,7 @@ final class Hooks {
                 .toEntityFlux(DataBuffer.class)
                 .onErrorMap(
                         WebClientRequestException.class,
-                        down -> Denial.unavailable("The embedded backend is restarting."))
+                        down -> RequestRefusedException.unavailable("The embedded backend is restarting."))
                 .flatMap(reply -> ServerResponse.status(reply.getStatusCode())
                         .headers(headers -> copy(reply.getHeaders(), headers))
                         .body(requireNonNull(reply.getBody()), DataBuffer.class));

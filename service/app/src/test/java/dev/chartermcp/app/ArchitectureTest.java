@@ -18,11 +18,11 @@ class ArchitectureTest {
 
     @ArchTest
     static final ArchRule theServerKnowsNoEmbeddedBackend =
-            nothingIn("dev.chartermcp.server..").resideInAPackage("dev.chartermcp.local..");
+            nothingIn("dev.chartermcp.server..").resideInAPackage("dev.chartermcp.embedded..");
 
     @ArchTest
     static final ArchRule anEmbeddedBackendKnowsNoServer =
-            nothingIn("dev.chartermcp.local..").resideInAPackage("dev.chartermcp.server..");
+            nothingIn("dev.chartermcp.embedded..").resideInAPackage("dev.chartermcp.server..");
 
     @ArchTest
     static final ArchRule theNodeRegistryKnowsNoSpring =

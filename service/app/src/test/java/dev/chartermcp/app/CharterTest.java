@@ -3,22 +3,22 @@ package dev.chartermcp.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.chartermcp.common.Environment;
-import dev.chartermcp.server.testing.TestClient;
+import dev.chartermcp.common.Variables;
+import dev.chartermcp.testing.TestClient;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class CharterTest {
     @Test
     void theEmbeddedBackendsRunOnlyOutsideProductionAndWithNoRealOne() {
-        assertThat(Charter.settings(new Environment(Map.of())).catalogues())
+        assertThat(Charter.settings(new Variables(Map.of())).catalogues())
                 .isNotEmpty()
                 .allMatch(one -> one.remote() == null);
-        assertThat(Charter.settings(new Environment(Map.of("BACKEND_URL", "http://backend", "MCP_API_KEY", "k")))
+        assertThat(Charter.settings(new Variables(Map.of("BACKEND_URL", "http://backend", "MCP_API_KEY", "k")))
                         .catalogues())
                 .singleElement()
                 .matches(one -> one.remote() != null && !one.devKeyAllowed());
-        assertThatThrownBy(() -> Charter.settings(new Environment(Map.of("NODE_ENV", "production"))))
+        assertThatThrownBy(() -> Charter.settings(new Variables(Map.of("NODE_ENV", "production"))))
                 .hasMessageContaining("No backend is configured");
     }
 

@@ -3,7 +3,7 @@ package dev.chartermcp.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.chartermcp.local.llm.ScriptedLlm;
+import dev.chartermcp.embedded.llm.ScriptedLlm;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.common.SchemaCheck;
-import dev.chartermcp.server.testing.TestClient;
+import dev.chartermcp.common.schema.SchemaCheck;
+import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.server.testing.Answer;
-import dev.chartermcp.server.testing.TestClient;
+import dev.chartermcp.testing.Answer;
+import dev.chartermcp.testing.TestClient;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.chartermcp.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.app.MiadiUsers.User;
-import dev.chartermcp.server.testing.Answer;
+import dev.chartermcp.testing.Answer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

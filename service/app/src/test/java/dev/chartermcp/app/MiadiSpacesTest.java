@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.chartermcp.app.MiadiUsers.User;
 import dev.chartermcp.common.Digests;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.server.testing.Answer;
+import dev.chartermcp.testing.Answer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

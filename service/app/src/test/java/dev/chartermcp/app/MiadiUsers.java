@@ -2,14 +2,14 @@ package dev.chartermcp.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.chartermcp.common.Environment;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.Hmac;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.server.auth.DevKey;
-import dev.chartermcp.server.keys.ServerKeys;
-import dev.chartermcp.server.observe.Logging;
-import dev.chartermcp.server.testing.Answer;
-import dev.chartermcp.server.testing.TestClient;
+import dev.chartermcp.core.auth.DevKey;
+import dev.chartermcp.core.auth.ServerKeys;
+import dev.chartermcp.boot.standalone.Logging;
+import dev.chartermcp.testing.Answer;
+import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.spi.Scope;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -37,7 +37,7 @@ final class MiadiUsers implements AutoCloseable {
                 "MIADI_WEBHOOK_SECRET",
                 HOOK_SECRET));
         List.of("MAX", "GLOBAL", "TOOL").forEach(limit -> variables.put("RATE_LIMIT_" + limit, "1000000"));
-        var environment = new Environment(variables);
+        var environment = new Variables(variables);
         Logging.configure("warn", Logging.Target.STDOUT);
         charter = new Charter(Charter.settings(environment), environment);
     }

@@ -1,9 +1,9 @@
 package dev.chartermcp.app;
 
-import dev.chartermcp.common.Environment;
-import dev.chartermcp.server.observe.Logging;
-import dev.chartermcp.server.testing.OAuthClient;
-import dev.chartermcp.server.testing.TestClient;
+import dev.chartermcp.common.Variables;
+import dev.chartermcp.boot.standalone.Logging;
+import dev.chartermcp.testing.OAuthClient;
+import dev.chartermcp.testing.TestClient;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -18,14 +18,14 @@ import org.springframework.util.FileSystemUtils;
 final class TestCharter implements AutoCloseable {
     private static TestCharter shared;
 
-    final Environment environment;
+    final Variables environment;
     private final Charter charter;
 
     TestCharter(Map<String, String> settings) {
         Map<String, String> variables = new HashMap<>(Map.of("PORT", "0", "DATA_DIR", temporaryFolder()));
         List.of("MAX", "GLOBAL", "TOOL", "AI").forEach(limit -> variables.put("RATE_LIMIT_" + limit, "1000000"));
         variables.putAll(settings);
-        environment = new Environment(variables);
+        environment = new Variables(variables);
         Logging.configure("warn", Logging.Target.STDOUT);
         charter = new Charter(Charter.settings(environment), environment);
     }

@@ -3,9 +3,9 @@ package dev.chartermcp.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.server.testing.Answer;
-import dev.chartermcp.server.testing.EventScripts;
-import dev.chartermcp.server.testing.TestClient;
+import dev.chartermcp.testing.Answer;
+import dev.chartermcp.testing.EventScripts;
+import dev.chartermcp.testing.TestClient;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;

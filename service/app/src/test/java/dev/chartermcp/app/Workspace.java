@@ -3,8 +3,8 @@ package dev.chartermcp.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.server.testing.Answer;
-import dev.chartermcp.server.testing.TestClient;
+import dev.chartermcp.testing.Answer;
+import dev.chartermcp.testing.TestClient;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Pattern;

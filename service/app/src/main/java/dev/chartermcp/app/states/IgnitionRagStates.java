@@ -1,10 +1,10 @@
 package dev.chartermcp.app.states;
 
-import dev.chartermcp.common.Environment;
-import dev.chartermcp.local.Ids;
-import dev.chartermcp.local.ignitionrag.keys.ApiKeys;
-import dev.chartermcp.local.ignitionrag.tenancy.Tenant;
-import dev.chartermcp.local.ignitionrag.tenancy.Tenants;
+import dev.chartermcp.common.Variables;
+import dev.chartermcp.embedded.Ids;
+import dev.chartermcp.embedded.ignitionrag.keys.ApiKeys;
+import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
+import dev.chartermcp.embedded.ignitionrag.tenancy.Tenants;
 import java.util.Map;
 
 /** The states of IgnitionRAG's pact. Each begins with a new organisation, so none sees another's data. */
@@ -16,10 +16,10 @@ final class IgnitionRagStates implements ProviderStates {
     private final StandIns standIns;
     private final String url;
 
-    IgnitionRagStates(ApiKeys keys, StandIns standIns, Environment environment) {
+    IgnitionRagStates(ApiKeys keys, StandIns standIns, Variables variables) {
         this.keys = keys;
         this.standIns = standIns;
-        this.url = environment.text("BACKEND_URL").orElseThrow();
+        this.url = variables.text("BACKEND_URL").orElseThrow();
     }
 
     @Override

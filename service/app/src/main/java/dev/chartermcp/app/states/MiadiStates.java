@@ -2,8 +2,8 @@ package dev.chartermcp.app.states;
 
 import dev.chartermcp.api.miadi.model.AgentEvent;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.local.Ids;
-import dev.chartermcp.local.miadi.workflow.Inboxes;
+import dev.chartermcp.embedded.Ids;
+import dev.chartermcp.embedded.miadi.workflow.Inboxes;
 import java.util.List;
 import java.util.Map;
 

@@ -1,12 +1,12 @@
 package dev.chartermcp.app.states;
 
-import dev.chartermcp.common.Environment;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.InvalidSettingsException;
-import dev.chartermcp.local.EmbeddedBackend;
-import dev.chartermcp.local.host.BackendHost;
-import dev.chartermcp.local.host.RunningBackend;
-import dev.chartermcp.local.ignitionrag.IgnitionRagBackend;
-import dev.chartermcp.local.miadi.MiadiBackend;
+import dev.chartermcp.embedded.EmbeddedBackend;
+import dev.chartermcp.embedded.host.BackendHost;
+import dev.chartermcp.embedded.host.RunningBackend;
+import dev.chartermcp.embedded.ignitionrag.IgnitionRagBackend;
+import dev.chartermcp.embedded.miadi.MiadiBackend;
 import dev.chartermcp.spi.contract.BackendContract;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -66,9 +66,9 @@ public final class PactBackend implements AutoCloseable {
         FileSystemUtils.deleteRecursively(scratch.toFile());
     }
 
-    private Environment environment(BackendContract contract, Map<String, String> variables, int port)
+    private Variables environment(BackendContract contract, Map<String, String> variables, int port)
             throws IOException {
-        var given = new Environment(variables);
+        var given = new Variables(variables);
         String url = "http://" + LOOPBACK + ":" + port;
         Map<String, String> all = new HashMap<>(variables);
         all.put("DATA_DIR", given.text("DATA_DIR").orElse(scratch.toString()));
@@ -79,7 +79,7 @@ public final class PactBackend implements AutoCloseable {
         all.put("MIADI_USER_ACCESS", MiadiStates.READER + "=read");
         all.put("OUTBOUND_ALLOWED_HOSTS", LOOPBACK);
         all.put("RESOURCES_FILE", SampleResources.writeInto(scratch).toString());
-        return new Environment(all);
+        return new Variables(all);
     }
 
     /** The backend must know its own URL before it starts, since the stand-ins are there. */

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.local.ApiException;
+import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Operation;
 import java.net.http.HttpClient;
@@ -24,7 +24,7 @@ import tools.jackson.databind.JsonNode;
 /** One state in the making: the values that it will give, and a client of the backend that uses them. */
 final class Scene {
 
-    private static final Duration PATIENCE = Duration.ofSeconds(45);
+    private static final Duration TIMEOUT = Duration.ofSeconds(45);
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -75,7 +75,7 @@ final class Scene {
         Operation operation = contract.operation(operationId);
         HttpRequest.Builder request = HttpRequest.newBuilder(UriComponentsBuilder.fromUriString(url + operation.path())
                         .build(values))
-                .timeout(PATIENCE)
+                .timeout(TIMEOUT)
                 .header("Content-Type", "application/json")
                 .method(operation.method(), HttpRequest.BodyPublishers.ofString(requireNonNullElse(body, "")));
         headers.forEach(request::header);
@@ -89,7 +89,7 @@ final class Scene {
 
     /** Repeats a read until its {@code status} field is the one given. */
     void awaitStatus(String operationId, String status) {
-        Instant deadline = Instant.now().plus(PATIENCE);
+        Instant deadline = Instant.now().plus(TIMEOUT);
         for (Reply reply = call(operationId, null);
                 !reply.text("status").equals(status);
                 reply = call(operationId, null)) {

@@ -3,7 +3,7 @@ package dev.chartermcp.app.states;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.local.OpenPath;
+import dev.chartermcp.embedded.OpenPath;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.context.annotation.Bean;
 import org.springframework.http.MediaType;

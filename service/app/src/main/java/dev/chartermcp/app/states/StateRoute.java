@@ -2,11 +2,11 @@ package dev.chartermcp.app.states;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.chartermcp.common.Environment;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.Nearest;
-import dev.chartermcp.local.ApiException;
-import dev.chartermcp.local.Blocking;
-import dev.chartermcp.local.EmbeddedBackend;
+import dev.chartermcp.embedded.ApiException;
+import dev.chartermcp.embedded.Blocking;
+import dev.chartermcp.embedded.EmbeddedBackend;
 import dev.chartermcp.spi.contract.BackendContract;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -28,10 +28,10 @@ final class StateRoute {
 
     record Change(@Nullable String state, @Nullable String action) {}
 
-    StateRoute(ProviderStates states, EmbeddedBackend backend, Environment environment) {
+    StateRoute(ProviderStates states, EmbeddedBackend backend, Variables variables) {
         BackendContract contract = backend.contract();
-        String url = environment.text(contract.urlSetting()).orElseThrow();
-        String secret = environment.text(contract.credentialSetting()).orElseThrow();
+        String url = variables.text(contract.urlSetting()).orElseThrow();
+        String secret = variables.text(contract.credentialSetting()).orElseThrow();
         this.states = states.byName();
         this.scenes = () -> new Scene(contract, url, secret);
     }

@@ -1,0 +1,108 @@
+package dev.chartermcp.catalogues.ignitionrag.revisions;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chartermcp.api.ignitionrag.client.AgentsClient;
+import dev.chartermcp.api.ignitionrag.client.SkillsClient;
+import dev.chartermcp.api.ignitionrag.client.WorkflowsClient;
+import dev.chartermcp.api.ignitionrag.model.Agent;
+import dev.chartermcp.api.ignitionrag.model.Skill;
+import dev.chartermcp.api.ignitionrag.model.Workflow;
+import dev.chartermcp.core.turns.QueuedTurns;
+import dev.chartermcp.spi.BackendException;
+import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.ToolContext;
+import dev.chartermcp.spi.ToolException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+import reactor.util.retry.Retry;
+
+/**
+ * Reads, changes and writes back. Edits of one resource take {@link QueuedTurns}, which is all that protects them on a backend
+ * without versions. With versions, a write that another editor has overtaken is made again from a fresh read.
+ */
+@Component
+public final class Revisions {
+    private static final Retry WHEN_OVERTAKEN = Retry.backoff(12, Duration.ofMillis(10))
+            .maxBackoff(Duration.ofSeconds(1))
+            .filter(failure -> failure instanceof BackendException refusal
+                    && refusal.status() == HttpStatus.PRECONDITION_FAILED.value())
+            .onRetryExhaustedThrow((retry, signal) -> new ToolException(
+                    "EDIT_CONFLICT",
+                    "Someone else kept changing it at the same time, so this edit was not saved.",
+                    "Read it again, then repeat the edit."));
+
+    private final QueuedTurns turns;
+
+    Revisions(QueuedTurns turns) {
+        this.turns = turns;
+    }
+
+    public <T> Mono<T> ofWorkflow(ToolContext context, String workflowId, Revision<Workflow, T> revision) {
+        WorkflowsClient workflows = context.backend(WorkflowsClient.class);
+        return revise(context, "workflow", workflowId, () -> workflows.getWorkflow(workflowId), revision);
+    }
+
+    public <T> Mono<T> ofAgent(ToolContext context, String agentId, Revision<Agent, T> revision) {
+        return ofAgent(context, agentId, stored -> Mono.empty(), revision);
+    }
+
+    /** {@code check} is for further reads, which unlike the revision can still be cancelled. It fails to refuse the edit. */
+    public <T> Mono<T> ofAgent(
+            ToolContext context, String agentId, Function<Agent, Mono<?>> check, Revision<Agent, T> revision) {
+        AgentsClient agents = context.backend(AgentsClient.class);
+        return revise(
+                context,
+                "agent",
+                agentId,
+                () -> agents.getAgent(agentId).delayUntil(reply -> check.apply(Versioned.body(reply))),
+                revision);
+    }
+
+    public <T> Mono<T> ofSkill(ToolContext context, String skillId, Revision<Skill, T> revision) {
+        SkillsClient skills = context.backend(SkillsClient.class);
+        return revise(context, "skill", skillId, () -> skills.getSkill(skillId), revision);
+    }
+
+    private <R, T> Mono<T> revise(
+            ToolContext context,
+            String kind,
+            String id,
+            Supplier<Mono<ResponseEntity<R>>> read,
+            Revision<R, T> revision) {
+        return turns.take(
+                keyOf(context.caller(), kind, id),
+                context::timeLeft,
+                turn -> Mono.defer(read)
+                        .flatMap(reply -> {
+                            String version = Versioned.version(reply);
+                            return turn.write(revision.write(Versioned.body(reply), version), version != null);
+                        })
+                        .retryWhen(WHEN_OVERTAKEN));
+    }
+
+    /**
+     * The organisation is part of it so that naming another tenant's id cannot hold up that tenant's edits. Case is not,
+     * since a backend may take a UUID in either.
+     */
+    private static String keyOf(Caller caller, String kind, String id) {
+        return String.join(
+                "\n",
+                caller.catalogue(),
+                requireNonNullElse(caller.organizationId(), ""),
+                kind,
+                id.toLowerCase(Locale.ROOT));
+    }
+
+    /** Writes a change to {@code stored}. It may run several times, so it must start from {@code stored} each time. */
+    public interface Revision<R, T> {
+        Mono<T> write(R stored, @Nullable String ifMatch);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.chartermcp.catalogues.ignitionrag.workflows;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chartermcp.api.ignitionrag.client.WorkflowsClient;
+import dev.chartermcp.api.ignitionrag.model.UpdateWorkflowRequest;
+import dev.chartermcp.nodes.NodeRegistry;
+import dev.chartermcp.nodes.edit.Change;
+import dev.chartermcp.nodes.edit.Edit;
+import dev.chartermcp.nodes.edit.Edited;
+import dev.chartermcp.nodes.edit.GraphEditor;
+import dev.chartermcp.nodes.validation.GraphValidator;
+import dev.chartermcp.nodes.validation.Verdict;
+import dev.chartermcp.catalogues.ignitionrag.Registry;
+import dev.chartermcp.catalogues.ignitionrag.revisions.Revisions;
+import dev.chartermcp.spi.ToolContext;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** Applies edits to a stored workflow, all or none. */
+@Component
+public final class GraphEdits {
+    private final Revisions revisions;
+
+    GraphEdits(Revisions revisions) {
+        this.revisions = revisions;
+    }
+
+    /** A dry run differs only in skipping the write, so its verdict is that of the real edit. */
+    public Mono<Outcome> apply(ToolContext context, String workflowId, List<Edit> edits, boolean dryRun) {
+        return Registry.use(
+                context,
+                registry -> revisions.ofWorkflow(context, workflowId, (stored, ifMatch) -> {
+                    Edited edited = new GraphEditor(registry).apply(Graphs.of(stored, context), edits);
+                    Outcome outcome = new Outcome(registry, edited, stored.getDefaultCollectionId());
+                    return dryRun
+                            ? Mono.just(outcome)
+                            : context.backend(WorkflowsClient.class)
+                                    .updateWorkflow(
+                                            workflowId,
+                                            ifMatch,
+                                            new UpdateWorkflowRequest().graph(Graphs.toModel(edited.graph())))
+                                    .thenReturn(outcome);
+                }));
+    }
+
+    Mono<Outcome> save(ToolContext context, String workflowId, Edit edit) {
+        return apply(context, workflowId, List.of(edit), false);
+    }
+
+    public record Outcome(
+            NodeRegistry registry, Edited edited, @Nullable String defaultCollectionId) {
+        public Verdict verdict() {
+            return new GraphValidator(registry).validate(edited.graph(), defaultCollectionId);
+        }
+
+        Change change() {
+            return edited.changes().get(0);
+        }
+
+        String nodeId() {
+            return requireNonNull(change().nodeId());
+        }
+
+        String edgeId() {
+            return requireNonNull(change().edgeId());
+        }
+
+        ShownGraph shown() {
+            return new ShownGraph(registry, edited.graph());
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.chartermcp.catalogues.miadi.memory;
+
+import dev.chartermcp.api.miadi.model.KeyList;
+import dev.chartermcp.api.miadi.model.MemoryContent;
+import dev.chartermcp.api.miadi.model.MemoryItems;
+import dev.chartermcp.api.miadi.model.MemoryLookup;
+import dev.chartermcp.api.miadi.model.MemoryMeta;
+import dev.chartermcp.api.miadi.model.MemoryTtl;
+import dev.chartermcp.api.miadi.model.StoreMemoryRequest;
+import dev.chartermcp.api.miadi.model.StoredMemory;
+import dev.chartermcp.api.miadi.tools.MiadiCollectMemoryOutput;
+import dev.chartermcp.api.miadi.tools.MiadiGatherMemoryValuesOutput;
+import dev.chartermcp.api.miadi.tools.MiadiGetMemoryMetaOutput;
+import dev.chartermcp.api.miadi.tools.MiadiGetMemoryOutput;
+import dev.chartermcp.api.miadi.tools.MiadiScanKeysOutput;
+import dev.chartermcp.api.miadi.tools.MiadiSearchClusterOutput;
+import dev.chartermcp.api.miadi.tools.MiadiStoreMemoryInput;
+import dev.chartermcp.api.miadi.tools.MiadiStoreMemoryOutput;
+import dev.chartermcp.api.miadi.tools.MiadiUpdateMemoryTtlOutput;
+import dev.chartermcp.api.miadi.tools.MiadiViewKeyContentOutput;
+import org.mapstruct.AfterMapping;
+import org.mapstruct.Mapper;
+import org.mapstruct.Mapping;
+import org.mapstruct.MappingConstants;
+import org.mapstruct.MappingTarget;
+import org.mapstruct.ReportingPolicy;
+
+/** Fields that the contract lacks are passed on, as a bound tool would. */
+@Mapper(componentModel = MappingConstants.ComponentModel.SPRING, unmappedTargetPolicy = ReportingPolicy.ERROR)
+interface MemoryMapper {
+    StoreMemoryRequest toRequest(MiadiStoreMemoryInput input);
+
+    @Mapping(target = "key", ignore = true)
+    @Mapping(target = "type", ignore = true)
+    @Mapping(target = "value", ignore = true)
+    MemoryLookup toLookup(KeyList list);
+
+    MiadiGetMemoryOutput toGetMemory(MemoryLookup reply);
+
+    MiadiViewKeyContentOutput toViewKeyContent(MemoryContent reply);
+
+    MiadiGetMemoryMetaOutput toGetMemoryMeta(MemoryMeta reply);
+
+    MiadiStoreMemoryOutput toStoreMemory(StoredMemory reply);
+
+    MiadiUpdateMemoryTtlOutput toUpdateMemoryTtl(MemoryTtl reply);
+
+    MiadiScanKeysOutput toScanKeys(KeyList reply);
+
+    MiadiSearchClusterOutput toSearchCluster(KeyList reply);
+
+    MiadiGatherMemoryValuesOutput toGatherMemoryValues(MemoryItems reply);
+
+    MiadiCollectMemoryOutput toCollectMemory(MemoryItems reply);
+
+    @AfterMapping
+    default void keepOtherFields(MemoryLookup reply, @MappingTarget MiadiGetMemoryOutput output) {
+        output.otherFields().putAll(reply.otherFields());
+    }
+
+    @AfterMapping
+    default void keepOtherFields(MemoryContent reply, @MappingTarget MiadiViewKeyContentOutput output) {
+        output.otherFields().putAll(reply.otherFields());
+    }
+
+    @AfterMapping
+    default void keepOtherFields(MemoryMeta reply, @MappingTarget MiadiGetMemoryMetaOutput output) {
+        output.otherFields().putAll(reply.otherFields());
+    }
+
+    @AfterMapping
+    default void keepOtherFields(StoredMemory reply, @MappingTarget MiadiStoreMemoryOutput output) {
+        output.otherFields().putAll(reply.otherFields());
+    }
+
+    @AfterMapping
+    default void keepOtherFields(MemoryTtl reply, @MappingTarget MiadiUpdateMemoryTtlOutput output) {
+        output.otherFields().putAll(reply.otherFields());
+    }
+
+    @AfterMapping
+    default void keepOtherFields(KeyList reply, @MappingTarget MiadiScanKeysOutput output) {
+        output.otherFields().putAll(reply.otherFields());
+    }
+
+    @AfterMapping
+    default void keepOtherFields(KeyList reply, @MappingTarget MiadiSearchClusterOutput output) {
+        output.otherFields().putAll(reply.otherFields());
+    }
+
+    @AfterMapping
+    default void keepOtherFields(MemoryItems reply, @MappingTarget MiadiGatherMemoryValuesOutput output) {
+        output.otherFields().putAll(reply.otherFields());
+    }
+
+    @AfterMapping
+    default void keepOtherFields(MemoryItems reply, @MappingTarget MiadiCollectMemoryOutput output) {
+        output.otherFields().putAll(reply.otherFields());
+    }
+}

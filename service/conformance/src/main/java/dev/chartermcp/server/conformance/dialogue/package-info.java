@@ -1,5 +1,0 @@
-/** The handlers that the conformance suite talks to. */
-@NullMarked
-package dev.chartermcp.server.conformance.dialogue;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package dev.chartermcp.embedded.ignitionrag.executors.trigger;
+
+import dev.chartermcp.embedded.ignitionrag.engine.NodeCall;
+import dev.chartermcp.embedded.ignitionrag.engine.NodeExecutor;
+import dev.chartermcp.embedded.ignitionrag.engine.Outcome;
+import dev.chartermcp.embedded.ignitionrag.engine.Preflight;
+import dev.chartermcp.embedded.ignitionrag.triggers.Schedule;
+import dev.chartermcp.nodes.types.NodeType;
+import dev.chartermcp.nodes.types.TriggerScheduleConfig;
+import org.springframework.stereotype.Component;
+
+@Component
+final class TriggerSchedule extends NodeExecutor<TriggerScheduleConfig> {
+
+    TriggerSchedule() {
+        super(NodeType.TRIGGER_SCHEDULE, TriggerScheduleConfig.class);
+    }
+
+    @Override
+    protected Outcome run(TriggerScheduleConfig config, NodeCall call) {
+        return Outcome.of("input", call.context().inputWith(config.getDefaultInput()));
+    }
+
+    @Override
+    protected void check(TriggerScheduleConfig config, Preflight preflight) {
+        preflight.require("cron or config.timezone", () -> Schedule.of(config));
+    }
+}

@@ -1,0 +1,4 @@
+package dev.chartermcp.embedded.ignitionrag.skills;
+
+/** Published inside the transaction that deletes a skill. */
+public record SkillDeleted(String organizationId, String id) {}

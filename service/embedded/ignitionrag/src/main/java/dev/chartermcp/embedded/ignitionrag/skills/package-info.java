@@ -1,0 +1,5 @@
+/** Skills: instructions and tools that agents share. */
+@NullMarked
+package dev.chartermcp.embedded.ignitionrag.skills;
+
+import org.jspecify.annotations.NullMarked;

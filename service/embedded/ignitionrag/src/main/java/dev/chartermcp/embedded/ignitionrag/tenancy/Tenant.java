@@ -1,0 +1,31 @@
+package dev.chartermcp.embedded.ignitionrag.tenancy;
+
+import java.util.Map;
+
+/**
+ * Who a request acts for. Every row has an organisation and the user who made it.
+ *
+ * @param userScoped true to see that user's rows alone, false to see the whole organisation's
+ */
+public record Tenant(String organizationId, String userId, boolean userScoped) {
+    /** The SQL condition for the rows that a tenant sees; bind it with {@link #params()}. */
+    public static final String VISIBLE =
+            "(organization_id = :organizationId AND (NOT :userScoped OR user_id = :userId))";
+
+    /** An organisation as a whole, which stands as its own user. */
+    public static Tenant organization(String organizationId) {
+        return new Tenant(organizationId, organizationId, false);
+    }
+
+    public static Tenant user(String organizationId, String userId) {
+        return new Tenant(organizationId, userId, true);
+    }
+
+    public Map<String, ?> params() {
+        return Map.of("organizationId", organizationId, "userId", userId, "userScoped", userScoped);
+    }
+
+    public String scopeType() {
+        return userScoped ? "user" : "organization";
+    }
+}

@@ -1,0 +1,4 @@
+package dev.chartermcp.embedded.ignitionrag.websearch;
+
+/** One page that a search found. */
+public record WebResult(String title, String url, String snippet) {}

@@ -1,0 +1,150 @@
+package dev.chartermcp.embedded.ignitionrag.triggers;
+
+import static dev.chartermcp.embedded.ignitionrag.workflows.Flow.assertJson;
+import static dev.chartermcp.embedded.ignitionrag.workflows.Flow.json;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.embedded.ignitionrag.Reply;
+import dev.chartermcp.embedded.ignitionrag.TenantClient;
+import dev.chartermcp.embedded.ignitionrag.TestBackend;
+import dev.chartermcp.embedded.ignitionrag.executions.WorkflowTool;
+import dev.chartermcp.embedded.ignitionrag.executions.WorkflowTools;
+import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
+import dev.chartermcp.embedded.ignitionrag.workflows.Flow;
+import dev.chartermcp.embedded.ignitionrag.workflows.Site;
+import dev.chartermcp.embedded.ignitionrag.workflows.WorkflowStore;
+import dev.chartermcp.nodes.types.TriggerScheduleConfig;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class TriggersTest {
+    private static final String SECRET = "first-secret-0123456789";
+    private static final String OTHER_SECRET = "other-secret-0123456789";
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    private final TenantClient client = TestBackend.shared().newTenant();
+    private final Flow hooks = Flow.of(client)
+            .node("first", "trigger.webhook", "{'secret':'" + SECRET + "','defaultInput':{'via':'first'}}")
+            .node("other", "trigger.webhook", "{'secret':'" + OTHER_SECRET + "','defaultInput':{'via':'other'}}")
+            .node("end", "output.response", "{}")
+            .join("first end", "other end");
+
+    @Test
+    void triggerManualFillsWhatTheInputLeavesOut() {
+        Flow flow = Flow.of(client)
+                .node("t", "trigger.manual", "{'defaultInput':{'a':1,'b':2}}")
+                .node("end", "output.response", "{}");
+        assertJson(flow.join("t end").result("{'a':9}"), "{'a':9,'b':2}");
+    }
+
+    @Test
+    void triggerWebhookStartsARunFromItsOwnNodeAlone() throws Exception {
+        JsonNode started =
+                call(hooks.id(), "other", OTHER_SECRET, "{\"order\":7}").ok();
+
+        JsonNode execution = hooks.await(started.path("executionId").asString());
+        assertJson(execution.path("output"), "{'result':{'order':7,'via':'other'}}");
+        assertThat(execution.path("triggeredBy").asString()).isEqualTo("webhook");
+        assertThat(execution.at("/nodeStates/first/status").asString()).isEqualTo("skipped");
+    }
+
+    @Test
+    void aWrongSecretAndAMissingHookGetTheSameAnswer() throws Exception {
+        assertThat(List.of(
+                        call(hooks.id(), "first", OTHER_SECRET, "{}"),
+                        call(hooks.id(), "first", client.backend().secret(), "{}"),
+                        call(hooks.id(), "end", SECRET, "{}"),
+                        call("wf_none", "first", SECRET, "{}")))
+                .allSatisfy(reply -> reply.refused(401, "INVALID_HOOK_SECRET"));
+        assertJson(client.get("/traces").ok(), "[]");
+    }
+
+    @Test
+    void aHookRefusesABadBodyOrAnInactiveWorkflow() throws Exception {
+        call(hooks.id(), "first", SECRET, "").ok();
+        call(hooks.id(), "first", SECRET, "{\"cut").refused(400, "VALIDATION_ERROR");
+        call(hooks.id(), "first", SECRET, "[1]").refused(400, "VALIDATION_ERROR");
+        call(hooks.id(), "first", SECRET, " ".repeat((1 << 20) + 1)).refused(413, "CONTENT_TOO_LARGE");
+        client.patch("/workflows/" + hooks.id(), Map.of("isActive", false)).ok();
+        call(hooks.id(), "first", SECRET, "{}").refused(409, "WORKFLOW_INACTIVE");
+    }
+
+    @Test
+    void aTriggerActsWithNoWiderScopeThanItsLastEditor() {
+        Tenant user = client.tenant();
+        String id = Flow.of(client.backend().as(new Tenant(user.organizationId(), user.userId(), false)))
+                .id();
+        WorkflowStore store = client.backend().bean(WorkflowStore.class);
+        assertThat(store.findForTrigger(id).orElseThrow().owner().userScoped()).isFalse();
+
+        client.patch("/workflows/" + id, Map.of("name", "Edited")).ok();
+        assertThat(store.findForTrigger(id).orElseThrow().owner()).isEqualTo(user);
+    }
+
+    @Test
+    void triggerScheduleFiresAgainAndAgainWhileItsWorkflowIsActive() throws Exception {
+        try (Site site = new Site()) {
+            String id = Flow.of(client)
+                    .node("clock", "trigger.schedule", "{'cron':'* * * * * *','defaultInput':{'tick':true}}")
+                    .node("send", "output.webhook", "{'url':'" + site.url("/") + "'}")
+                    .join("clock send")
+                    .id();
+            assertThat(List.of(site.nextRequest(), site.nextRequest()))
+                    .allSatisfy(request ->
+                            assertThat(request.path("body").asString()).isEqualTo("{\"tick\":true}"));
+
+            client.patch("/workflows/" + id, Map.of("isActive", false)).ok();
+            assertThat(client.backend().bean(WorkflowStore.class).scheduledVersions())
+                    .doesNotContainKey(id);
+        }
+    }
+
+    @Test
+    void aScheduleOfFiveFieldsKeepsItsOwnTimeZone() {
+        Schedule schedule =
+                Schedule.of(new TriggerScheduleConfig().cron(" 30  8 * * MON ").timezone("Europe/Paris"));
+        Instant due = Instant.parse("2026-07-06T06:30:00Z");
+        assertThat(schedule.dueBetween(due.minusMillis(400), due)).isTrue();
+        assertThat(schedule.dueBetween(due, due.plus(Duration.ofDays(6)))).isFalse();
+    }
+
+    @Test
+    void triggerToolDescribesItsWorkflowAndChecksArguments() {
+        String id = Flow.of(client)
+                .node(
+                        "t",
+                        "trigger.tool",
+                        "{'name':'echo','description':'Echoes.','parameters':{'type':'object','required':['n'],'properties':{'n':{'type':'integer'}}}}")
+                .node("end", "output.response", "{}")
+                .join("t end")
+                .id();
+        WorkflowTools tools = client.backend().bean(WorkflowTools.class);
+
+        assertThat(tools.describe(client.tenant(), id)).map(WorkflowTool::name).hasValue("echo");
+        assertThat(tools.describe(client.tenant(), hooks.id())).isEmpty();
+        assertThat(tools.describe(client.strangers().get(0).tenant(), id)).isEmpty();
+        assertJson(tools.call(client.tenant(), id, json("{'n':'4'}").asObject()), "{'result':{'n':4}}");
+        assertThatThrownBy(() -> tools.call(client.tenant(), id, Json.object()))
+                .hasMessage("n is required: an integer.");
+    }
+
+    private Reply call(String workflowId, String nodeId, String secret, String body) throws Exception {
+        HttpResponse<String> response = HTTP.send(
+                HttpRequest.newBuilder(client.backend().url().resolve("/hooks/" + workflowId + "/" + nodeId))
+                        .header("Authorization", "Bearer " + secret)
+                        .POST(HttpRequest.BodyPublishers.ofString(body))
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
+        return new Reply(response.statusCode(), response.body(), response.headers());
+    }
+}

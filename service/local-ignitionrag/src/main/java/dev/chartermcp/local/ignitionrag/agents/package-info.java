@@ -1,5 +1,0 @@
-/** Agents: what they are set up with, and the checks on that. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.agents;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The tools that an agent's model can call. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.agenttools;
-
-import org.jspecify.annotations.NullMarked;

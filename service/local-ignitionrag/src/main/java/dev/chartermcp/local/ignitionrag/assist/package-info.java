@@ -1,5 +1,0 @@
-/** Small tasks put to a model on behalf of retrieval and evaluation. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.assist;
-
-import org.jspecify.annotations.NullMarked;

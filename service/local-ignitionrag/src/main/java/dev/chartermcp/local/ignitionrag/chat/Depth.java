@@ -1,7 +1,0 @@
-package dev.chartermcp.local.ignitionrag.chat;
-
-/** A quick answer takes one round of retrieval and tools; a deep one plans, researches each part and synthesises. */
-public enum Depth {
-    QUICK,
-    DEEP
-}

@@ -1,5 +1,0 @@
-/** Agents at work: retrieval, the loop of model and tool calls, deep research and sessions. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.chat;
-
-import org.jspecify.annotations.NullMarked;

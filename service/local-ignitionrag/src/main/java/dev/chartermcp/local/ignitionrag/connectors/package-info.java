@@ -1,5 +1,0 @@
-/** Read-only SQL on the SQLite files that the operator lists. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.connectors;
-
-import org.jspecify.annotations.NullMarked;

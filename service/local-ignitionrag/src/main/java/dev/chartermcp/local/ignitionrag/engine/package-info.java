@@ -1,5 +1,0 @@
-/** Runs a graph, one node after another, and what an executor of a node type has to work with. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.engine;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Evaluations: how well a collection's retrieval, and a model on top of it, answer a set of questions. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.evaluations;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The nodes that ask a language model or an agent. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.executors.llm;
-
-import org.jspecify.annotations.NullMarked;

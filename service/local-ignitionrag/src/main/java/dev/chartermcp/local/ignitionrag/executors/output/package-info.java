@@ -1,5 +1,0 @@
-/** The nodes that fill the output of a run. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.executors.output;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The nodes that search collections and refine queries and passages. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.executors.rag;
-
-import org.jspecify.annotations.NullMarked;

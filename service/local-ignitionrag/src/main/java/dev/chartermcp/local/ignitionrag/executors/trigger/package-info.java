@@ -1,5 +1,0 @@
-/** The trigger nodes, which hand on the input of a run. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.executors.trigger;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The three languages that a node's config may hold: Mustache, CEL and JavaScript. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.expressions;
-
-import org.jspecify.annotations.NullMarked;

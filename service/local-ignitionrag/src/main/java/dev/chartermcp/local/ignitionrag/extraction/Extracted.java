@@ -1,8 +1,0 @@
-package dev.chartermcp.local.ignitionrag.extraction;
-
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
-/** A document's text, with Unix line ends and composed accents. */
-public record Extracted(
-        Format format, String text, @Nullable String title, List<String> warnings) {}

@@ -1,5 +1,0 @@
-/** The Lucene indexes, which are derived from the database. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.index;
-
-import org.jspecify.annotations.NullMarked;

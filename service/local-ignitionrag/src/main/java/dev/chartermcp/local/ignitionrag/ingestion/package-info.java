@@ -1,5 +1,0 @@
-/** Takes a document from its source to the index. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.ingestion;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The language models that agents, nodes and evaluations choose from. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.models;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the operator offers to every tenant, read from one file at start. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.operator;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Resources that are read and written whole, kept as the JSON of their contract shape. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.stored;
-
-import org.jspecify.annotations.NullMarked;

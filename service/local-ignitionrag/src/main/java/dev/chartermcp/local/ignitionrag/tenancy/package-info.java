@@ -1,5 +1,0 @@
-/** Whose data a request may see. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.tenancy;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package dev.chartermcp.local.ignitionrag.websearch;
-
-/** One page that a search found. */
-public record WebResult(String title, String url, String snippet) {}

@@ -1,5 +1,0 @@
-/** Web search through the operator's SearXNG instance. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.websearch;
-
-import org.jspecify.annotations.NullMarked;

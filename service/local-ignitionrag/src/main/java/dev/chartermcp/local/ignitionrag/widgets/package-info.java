@@ -1,5 +1,0 @@
-/** Widgets: an agent or a collection that a web page's visitors can ask. */
-@NullMarked
-package dev.chartermcp.local.ignitionrag.widgets;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Personas and modes: what they can do, and the phrases that call for them. */
-@NullMarked
-package dev.chartermcp.local.miadi.personas;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A user's current persona, mode and context. */
-@NullMarked
-package dev.chartermcp.local.miadi.sessions;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** GitHub events, from the webhook to the agents that asked for them. */
-@NullMarked
-package dev.chartermcp.local.miadi.workflow;
-
-import org.jspecify.annotations.NullMarked;

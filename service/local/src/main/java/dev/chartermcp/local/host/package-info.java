@@ -1,5 +1,0 @@
-/** Runs an embedded backend on a loopback port, in one process at a time. */
-@NullMarked
-package dev.chartermcp.local.host;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,62 @@
+package dev.chartermcp.core.auth;
+
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.limits.Attempts;
+import dev.chartermcp.oauth.VerifiedTokens;
+import dev.chartermcp.core.observe.Metrics;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.spi.Caller;
+import java.util.List;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** Decides who sent a request. Each kind of credential has its own class, and the first that knows the form decides. */
+@Component
+public final class Authenticator {
+    private final List<CredentialKind> kinds;
+    private final Challenges challenges;
+    private final Attempts attempts;
+    private final Metrics metrics;
+
+    Authenticator(List<CredentialKind> kinds, Challenges challenges, Attempts attempts, Metrics metrics) {
+        this.kinds = kinds;
+        this.challenges = challenges;
+        this.attempts = attempts;
+        this.metrics = metrics;
+    }
+
+    /** The caller, or a {@link RequestRefusedException}: 401 for a bad credential, 403 for one without the right, 503 if none can tell. */
+    public Mono<Caller> authenticate(IncomingRequest incoming, ServedCatalogue catalogue) {
+        String credential = incoming.credential();
+        if (credential == null) {
+            // This is how a client asks where to sign in, so it is no failed attempt.
+            return Mono.error(new RequestRefusedException(401, "UNAUTHORIZED", "Send a key or token as \"Authorization: Bearer …\".")
+                    .withHeader("WWW-Authenticate", challenges.missingCredential(incoming, catalogue)));
+        }
+        long began = System.nanoTime();
+        return Mono.defer(() -> verify(credential, incoming, catalogue))
+                .doOnNext(caller -> metrics.authentication(catalogue.name(), "ok", System.nanoTime() - began))
+                .onErrorResume(RequestRefusedException.class, refusal -> {
+                    metrics.authentication(
+                            catalogue.name(), String.valueOf(refusal.status()), System.nanoTime() - began);
+                    return refusal.status() != 401
+                            ? Mono.error(refusal)
+                            : attempts.count(incoming.source())
+                                    // A client whose token has expired must be told to refresh, whatever its neighbours
+                                    // did.
+                                    .onErrorComplete(over -> VerifiedTokens.looksLikeOne(credential))
+                                    .then(Mono.error(refusal.withHeader(
+                                            "WWW-Authenticate", challenges.invalidCredential(incoming, catalogue))));
+                });
+    }
+
+    private Mono<Caller> verify(String credential, IncomingRequest incoming, ServedCatalogue catalogue) {
+        for (CredentialKind kind : kinds) {
+            if (kind.recognises(credential, catalogue)) {
+                return kind.verify(credential, incoming, catalogue);
+            }
+        }
+        return Mono.error(RequestRefusedException.invalidKey());
+    }
+}

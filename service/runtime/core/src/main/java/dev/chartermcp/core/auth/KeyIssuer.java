@@ -1,0 +1,16 @@
+package dev.chartermcp.core.auth;
+
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.request.Trace;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.spi.Caller;
+import reactor.core.publisher.Mono;
+
+/** Whoever can say whose a key is: a backend, or this server's own store. */
+public interface KeyIssuer {
+    /** Whether the key has the form of this issuer's keys for the catalogue. */
+    boolean issued(String key, ServedCatalogue catalogue);
+
+    /** The key's owner, or a {@link RequestRefusedException}. */
+    Mono<Caller> owner(String key, ServedCatalogue catalogue, Trace trace);
+}

@@ -1,0 +1,148 @@
+package dev.chartermcp.core.backend;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.net.Timeouts;
+import dev.chartermcp.core.observe.Metrics;
+import dev.chartermcp.core.settings.CatalogueSettings;
+import dev.chartermcp.core.settings.RemoteBackend;
+import dev.chartermcp.spi.BackendException;
+import dev.chartermcp.spi.ToolException;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import java.net.ConnectException;
+import java.time.Duration;
+import java.util.concurrent.TimeoutException;
+import java.util.function.ObjLongConsumer;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.client.HttpClient;
+import reactor.netty.resources.LoopResources;
+import reactor.util.retry.Retry;
+
+/** One backend over HTTP. No other code speaks to it. */
+public final class Backend implements AutoCloseable {
+    /** Nothing was sent on a refused connection, so even a write can wait for the next owner. */
+    private static final Retry UNTIL_TAKEN_OVER = Retry.fixedDelay(100, Duration.ofMillis(100))
+            .filter(ConnectException.class::isInstance)
+            .onRetryExhaustedThrow((retry, last) -> last.failure());
+
+    private final BackendAddress address;
+    private final Duration timeout;
+    private final RequestHeaders headers;
+    private final ObjLongConsumer<String> meter;
+    private final SentSecrets sentSecrets;
+    private final CredentialFields credentialFields;
+    private final Connections connections;
+    private final TenantIsolation isolation = new TenantIsolation();
+    private final BackendClients clients;
+
+    public Backend(CatalogueSettings settings, BackendAddress address, LoopResources loops, Metrics metrics) {
+        RemoteBackend remote = settings.remote();
+        this.address = address;
+        timeout = settings.backendTimeout();
+        headers = new RequestHeaders(address, remote == null ? null : remote.authHeader());
+        meter = (outcome, nanos) -> metrics.backend(settings.name(), outcome, nanos);
+        sentSecrets = new SentSecrets(settings.contract());
+        credentialFields = new CredentialFields(settings.contract().backend().operations());
+        connections = new Connections(settings.name(), address, loops);
+        clients = new BackendClients(new ClientAdapter(
+                this,
+                new RequiredFields(settings.contract().backend().operations()),
+                new SafeReads(settings.contract())));
+        metrics.gauge("charter.backend.in.flight", settings.name(), isolation::inFlight);
+    }
+
+    /** A generated client whose every request is made for {@code sender}. */
+    public <T> T client(Class<T> type, Sender sender) {
+        return clients.of(type, sender);
+    }
+
+    /** The reply if it is a success, by its status and by its own word; otherwise a {@link ToolException}. */
+    public Mono<BackendReply> call(BackendRequest request, Sender sender) {
+        return exchange(request, sender).map(reply -> {
+            if (!reply.succeeded() || BackendErrors.isReportedIn(reply, sender.changes(request))) {
+                throw errorOf(reply, request, sender);
+            }
+            return reply;
+        });
+    }
+
+    /** The reply, whatever its status. If there is none, a {@link ToolException}. A large one arrives off the event loop. */
+    public Mono<BackendReply> exchange(BackendRequest request, Sender sender) {
+        Mono<BackendReply> once = Mono.defer(() -> attempt(request, sender));
+        Mono<BackendReply> reached = address.moves() ? once.retryWhen(UNTIL_TAKEN_OVER) : once;
+        Mono<BackendReply> resent =
+                request.isRead() ? reached.onErrorResume(Outages::isDroppedConnection, dropped -> reached) : reached;
+        Account account = sender.account();
+        return isolation
+                .call(sender.caller(), resent)
+                .onErrorMap(failure -> Outages.explain(failure, request, sender))
+                .flatMap(reply -> reply.isLarge() || account.isLarge()
+                        ? Mono.just(reply).publishOn(account.worker())
+                        : Mono.just(reply))
+                // Only now that it is about to be read: while it waited for a worker, the last reading was still held.
+                .doOnNext(reply -> sender.keep(request, reply.account()));
+    }
+
+    /** An event stream's bytes, all charged to {@code account}. It may stay silent for long, so the subscriber sets any deadline. */
+    Flux<byte[]> stream(BackendRequest request, Sender sender, Account account) {
+        Flux<byte[]> bytes = Flux.defer(() -> send(request, sender).response((head, chunks) -> {
+            sender.heard(request, head.status().code());
+            boolean events = head.responseHeaders().get("Content-Type", "").startsWith("text/event-stream");
+            if (events && head.status().code() == 200) {
+                return chunks.doOnNext(chunk -> account.chargeText(chunk.readableBytes()))
+                        .map(ByteBufUtil::getBytes);
+            }
+            return ReplyBody.gather(head, chunks, account)
+                    .flatMap(reply -> Mono.<byte[]>error(
+                            reply.succeeded() && !BackendErrors.isReportedIn(reply, true)
+                                    ? BackendException.badReply("was not an event stream")
+                                    : errorOf(reply, request, sender)));
+        }));
+        return isolation.stream(sender.caller(), address.moves() ? bytes.retryWhen(UNTIL_TAKEN_OVER) : bytes)
+                .onErrorMap(failure -> Outages.explain(failure, request, sender));
+    }
+
+    /** For the reply to a read that held no secret but the server's credential. */
+    public BackendException errorOf(BackendReply reply) {
+        return BackendErrors.of(reply, false, sentSecrets.toBlank(address.credential(), null, reply));
+    }
+
+    @Override
+    public void close() {
+        connections.close();
+    }
+
+    private BackendException errorOf(BackendReply reply, BackendRequest request, Sender sender) {
+        return BackendErrors.of(
+                reply, sender.changes(request), sentSecrets.toBlank(address.credential(), request, reply));
+    }
+
+    private Mono<BackendReply> attempt(BackendRequest request, Sender sender) {
+        long began = System.nanoTime();
+        Account account = sender.account().part();
+        Mono<BackendReply> whole = send(request, sender)
+                .response((head, chunks) -> {
+                    sender.heard(request, head.status().code());
+                    return ReplyBody.gather(head, chunks, account);
+                })
+                .single();
+        return Timeouts.within(timeout, whole, TimeoutException::new)
+                .doOnNext(reply -> meter.accept(reply.status() / 100 + "xx", System.nanoTime() - began))
+                .doOnError(failure -> {
+                    meter.accept("failed", System.nanoTime() - began);
+                    account.close();
+                });
+    }
+
+    /** The body is written out here, since the callback runs on an event loop even where the call does not. */
+    private HttpClient.ResponseReceiver<?> send(BackendRequest unfilled, Sender sender) {
+        BackendRequest request = credentialFields.fill(unfilled, address::credential);
+        byte[] body = request.body() == null ? null : Json.MAPPER.writeValueAsBytes(request.body());
+        return connections.request(request.method(), request.target()).send((outgoing, outbound) -> {
+            headers.write(outgoing.requestHeaders(), request, sender);
+            return body == null ? outbound : outbound.send(Mono.just(Unpooled.wrappedBuffer(body)));
+        });
+    }
+}

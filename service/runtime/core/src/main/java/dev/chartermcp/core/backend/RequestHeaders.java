@@ -1,0 +1,45 @@
+package dev.chartermcp.core.backend;
+
+import dev.chartermcp.core.request.Trace;
+import dev.chartermcp.spi.Caller;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.util.AsciiString;
+import org.jspecify.annotations.Nullable;
+
+/** Every request gets the server's credential and the caller's identity here, and nowhere else. */
+record RequestHeaders(BackendAddress address, @Nullable String authHeader) {
+    private static final AsciiString ORGANIZATION = AsciiString.cached("X-MCP-Organization-Id");
+    private static final AsciiString USER = AsciiString.cached("X-MCP-User-Id");
+    private static final AsciiString SCOPE_TYPE = AsciiString.cached("X-MCP-Scope-Type");
+
+    void write(HttpHeaders headers, BackendRequest request, Sender sender) {
+        headers.set(HttpHeaderNames.ACCEPT, HttpHeaderValues.APPLICATION_JSON);
+        request.headers().forEach(headers::set);
+        if (request.body() != null) {
+            headers.set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON);
+        }
+        if (authHeader == null) {
+            headers.set(HttpHeaderNames.AUTHORIZATION, "Bearer " + address.credential());
+        } else {
+            headers.set(authHeader, address.credential());
+        }
+        Caller caller = sender.caller();
+        if (caller != null) {
+            setIfPresent(headers, ORGANIZATION, caller.organizationId());
+            setIfPresent(headers, USER, caller.userId());
+            headers.set(SCOPE_TYPE, caller.scopeType().wireName());
+        }
+        Trace trace = sender.trace();
+        headers.set(Trace.REQUEST_ID, trace.requestId());
+        setIfPresent(headers, Trace.PARENT, trace.traceparent());
+        setIfPresent(headers, Trace.STATE, trace.tracestate());
+    }
+
+    private static void setIfPresent(HttpHeaders headers, AsciiString name, @Nullable String value) {
+        if (value != null) {
+            headers.set(name, value);
+        }
+    }
+}

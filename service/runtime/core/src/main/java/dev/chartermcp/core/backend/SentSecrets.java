@@ -1,0 +1,119 @@
+package dev.chartermcp.core.backend;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Marks;
+import dev.chartermcp.spi.contract.Operation;
+import dev.chartermcp.spi.contract.Tool;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.util.UriUtils;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Finds the values of secret fields in an exchange, so that a backend which puts them in an error gives none away. */
+final class SentSecrets {
+    /** In lower case, as the case of a header's name does not count. */
+    private final Set<String> fieldNames = new HashSet<>();
+
+    SentSecrets(Catalogue catalogue) {
+        catalogue.tools().forEach(this::collect);
+        catalogue.backend().operations().forEach(this::collect);
+    }
+
+    /** What an error must not show, in each form that it may be echoed in. Longest first, as one may start another. */
+    List<String> toBlank(String credential, @Nullable BackendRequest request, BackendReply reply) {
+        return Stream.of(
+                        Stream.of(credential),
+                        request == null ? Stream.<String>empty() : in(request),
+                        in(reply.jsonIfAny()))
+                .flatMap(secrets -> secrets)
+                .flatMap(secret -> CredentialFields.formsOf(secret).stream())
+                .distinct()
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList();
+    }
+
+    /** Those in the body, the query and the headers. */
+    private Stream<String> in(BackendRequest request) {
+        ObjectNode parameters = Json.object();
+        request.headers().forEach(parameters::put);
+        for (String pair : StringUtils.split(StringUtils.substringAfter(request.target(), '?'), '&')) {
+            parameters
+                    .withArrayProperty("?")
+                    .addObject()
+                    .put(
+                            UriUtils.decode(StringUtils.substringBefore(pair, '='), UTF_8),
+                            UriUtils.decode(StringUtils.substringAfter(pair, '='), UTF_8));
+        }
+        return Stream.concat(
+                in(parameters),
+                request.body() == null ? Stream.empty() : in(Json.MAPPER.<JsonNode>valueToTree(request.body())));
+    }
+
+    /** Those at any depth of a body, such as the stored record that a conflict is answered with. */
+    private Stream<String> in(JsonNode body) {
+        Set<String> values = new LinkedHashSet<>();
+        gather(body, /* isSecret= */ false, values);
+        return values.stream();
+    }
+
+    private void gather(JsonNode value, boolean isSecret, Set<String> values) {
+        if (value.isObject()) {
+            value.forEachEntry((name, field) ->
+                    gather(field, isSecret || fieldNames.contains(name.toLowerCase(Locale.ROOT)), values));
+        } else if (value.isArray()) {
+            value.forEach(item -> gather(item, isSecret, values));
+        } else if (isSecret && (value.isNumber() || !value.stringValue("").isBlank())) {
+            values.add(value.asString());
+        }
+    }
+
+    private void collect(Tool tool) {
+        collect(tool.inputSchema());
+        collect(tool.outputSchema());
+        if (tool.binding() != null) {
+            tool.binding().arguments().stream()
+                    .filter(route ->
+                            isSecret(tool.inputSchema().path("properties").path(route.source())))
+                    .forEach(route -> add(route.name()));
+        }
+    }
+
+    private void collect(Operation operation) {
+        operation.parameters().stream()
+                .filter(parameter -> isSecret(parameter.schema()))
+                .forEach(parameter -> add(parameter.name()));
+        collect(operation.bodySchema());
+        operation.replies().forEach(reply -> collect(reply.schema()));
+        operation.secretNames().forEach(this::add);
+    }
+
+    private void collect(@Nullable JsonNode schema) {
+        if (schema != null) {
+            schema.path("properties").forEachEntry((name, property) -> {
+                if (isSecret(property)) {
+                    add(name);
+                }
+            });
+            schema.forEach(this::collect);
+        }
+    }
+
+    private void add(String name) {
+        fieldNames.add(name.toLowerCase(Locale.ROOT));
+    }
+
+    private static boolean isSecret(JsonNode schema) {
+        return schema.path(Marks.SECRET).booleanValue(false);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.chartermcp.core.call;
+
+import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.common.Json;
+import dev.chartermcp.common.Nearest;
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.mcp.Dialogue;
+import dev.chartermcp.mcp.JsonRpcException;
+import dev.chartermcp.mcp.ServerIdentity;
+import dev.chartermcp.mcp.McpService;
+import dev.chartermcp.mcp.Tasks;
+import dev.chartermcp.mcp.ToolCall;
+import dev.chartermcp.mcp.ToolListing;
+import dev.chartermcp.mcp.ToolResult;
+import dev.chartermcp.core.features.CallerFeatures;
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.store.SigningKeys;
+import dev.chartermcp.core.observe.EventLog;
+import dev.chartermcp.core.request.Trace;
+import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.contract.Tool;
+import io.modelcontextprotocol.modern.server.feature.McpAsyncPromptRepository;
+import io.modelcontextprotocol.modern.server.feature.McpAsyncResourceRepository;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** One caller's view of a catalogue. A tool for which only a scope is missing stays listed, so that step-up can start. */
+record CallerMcpService(
+        ServedCatalogue catalogue,
+        Caller caller,
+        Supplier<Trace> traces,
+        Admission admission,
+        EventLog events,
+        SigningKeys keys)
+        implements McpService {
+
+    @Override
+    public ServerIdentity identity() {
+        return catalogue.identity();
+    }
+
+    @Override
+    public ToolListing tools() {
+        return catalogue.listing();
+    }
+
+    @Override
+    public Account account() {
+        return admission.account();
+    }
+
+    @Override
+    public Mono<Void> admitBatchMember() {
+        return admission.admitBatchMember().onErrorMap(RequestRefusedException.class, refusal -> refuse(refusal, null));
+    }
+
+    @Override
+    public Mono<Void> admit(String method, @Nullable String toolName) {
+        ServedTool served = toolName == null ? null : catalogue.tool(toolName);
+        Tool tool = served == null ? null : served.contract();
+        Mono<Void> admitted = admission.admit(tool);
+        if (tool != null && !caller.scopes().contains(tool.scope())) {
+            admitted = admitted.then(Mono.error(() -> admission.lacks(tool.scope())));
+        }
+        return admitted.onErrorMap(RequestRefusedException.class, refusal -> refuse(refusal, tool));
+    }
+
+    @Override
+    public Mono<ToolResult> call(ToolCall call) {
+        ServedTool tool = catalogue.tool(call.name());
+        if (tool == null) {
+            events.refused("UNKNOWN_TOOL", caller, traces.get());
+            return Mono.error(JsonRpcException.unknownTool(call.name(), Nearest.didYouMean(call.name(), catalogue.toolNames())));
+        }
+        Optional<Mono<ToolResult>> task = call.acceptsTask() && !tool.continues(call.arguments())
+                ? features().startTask(call)
+                : Optional.empty();
+        return task.orElseGet(() -> ToolRun.of(
+                tool, CallContext.of(catalogue, caller, traces.get(), call, tool.contract(), account()), events));
+    }
+
+    @Override
+    public Optional<McpAsyncResourceRepository> resources() {
+        return features().resources();
+    }
+
+    @Override
+    public Optional<McpAsyncPromptRepository> prompts(Dialogue dialogue) {
+        return features().prompts(dialogue);
+    }
+
+    @Override
+    public Optional<Tasks> tasks() {
+        return features().tasks();
+    }
+
+    @Override
+    public Optional<byte[]> stateKey() {
+        String owner = Json.array()
+                .add(caller.catalogue())
+                .add(caller.organizationId())
+                .add(caller.userId())
+                .toString();
+        return Optional.of(keys.forPurpose("request state " + owner));
+    }
+
+    @Override
+    public <T> Flux<T> hold(Flux<T> stream) {
+        return admission.hold(stream).onErrorMap(RequestRefusedException.class, refusal -> refuse(refusal, null));
+    }
+
+    @Override
+    public JsonRpcException failed(Throwable bug) {
+        Trace trace = traces.get();
+        events.failed(trace, bug);
+        return new JsonRpcException(
+                200,
+                JsonRpcException.INTERNAL_ERROR,
+                "Internal error.",
+                Map.of(),
+                Json.object().put("requestId", trace.requestId()));
+    }
+
+    private CallerFeatures features() {
+        return new CallerFeatures(catalogue.features(), new FeatureTools(catalogue, caller, traces, account(), events));
+    }
+
+    private JsonRpcException refuse(RequestRefusedException refusal, @Nullable Tool tool) {
+        Trace trace = traces.get();
+        events.refused(refusal.code(), caller, trace);
+        if (tool != null) {
+            events.toolRefused(caller, trace, tool.name(), refusal.code());
+        }
+        return refusal.toJsonRpc(trace);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.chartermcp.core.call;
+
+import dev.chartermcp.mcp.ToolResult;
+import dev.chartermcp.core.results.Pager;
+import dev.chartermcp.spi.ToolException;
+import dev.chartermcp.spi.contract.Tool;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A tool's three stages, prepared once.
+ *
+ * @param cutsToFit false where the server itself reads the result
+ */
+record ServedTool(Tool contract, Arguments arguments, ToolAction action, Results results, boolean cutsToFit) {
+    ServedTool(Tool contract, Arguments arguments, ToolAction action, Results results) {
+        this(contract, arguments, action, results, /* cutsToFit= */ true);
+    }
+    /** Throws a {@link ToolException} if the call cannot begin. */
+    Mono<ToolResult> call(CallContext context) {
+        if (contract.needsTenant() && !context.caller().hasTenant()) {
+            throw new ToolException(
+                    "ORGANIZATION_REQUIRED",
+                    "organizationId is required",
+                    "The service key has no tenant of its own. Send X-Organization-Id with it, or use a client key.");
+        }
+        Pager pager = results.pager();
+        ObjectNode given = context.call().arguments();
+        String cursor = pager.takeCursor(given);
+        if (cursor == null || !given.isEmpty()) {
+            arguments.prepare(context.call().name(), given, context.sender().account());
+        }
+        long offset = pager.takeOffset(given);
+        if (cursor == null) {
+            return read(given, context)
+                    .flatMap(result -> cutsToFit
+                            ? pager.first(result, offset, context.caller(), given)
+                            : Mono.just(ToolResult.structured(result)));
+        }
+        return pager.next(cursor, context.caller(), given, Mono.defer(() -> {
+            // A cursor needs no key, so it cannot vouch that no argument is missing.
+            arguments.prepare(contract.name(), given, context.sender().account());
+            return read(given, context);
+        }));
+    }
+
+    /** Whether a call only fetches a further page. Such a call must not become a task. */
+    boolean continues(ObjectNode given) {
+        return results.pager().continues(given);
+    }
+
+    ServedTool uncut() {
+        return new ServedTool(contract, arguments, action, results, /* cutsToFit= */ false);
+    }
+
+    private Mono<JsonNode> read(ObjectNode given, CallContext context) {
+        return action.run(given, context).map(results::checked);
+    }
+}

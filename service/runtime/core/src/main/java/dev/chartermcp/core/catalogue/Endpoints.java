@@ -1,0 +1,59 @@
+package dev.chartermcp.core.catalogue;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The paths at which catalogues answer: each under {@code /mcp}, and each without it, as Nginx passes it on. */
+@Component
+public final class Endpoints {
+    public static final String PREFIX = "/mcp";
+    private static final Pattern NAMES_A_CATALOGUE = Pattern.compile("(?:/mcp)?/contracts/([^/]+).*|/([^/]+)/health");
+    private static final List<String> LEGACY_METHODS = List.of("initialize", "tools/list", "tools/call");
+
+    /** {@code legacyMethod} is present on the old routes that name the method in their path. */
+    public record Endpoint(
+            ServedCatalogue catalogue, @Nullable String legacyMethod) {}
+
+    private final Catalogues catalogues;
+    private final Map<String, Endpoint> byPath = new HashMap<>();
+
+    Endpoints(Catalogues catalogues) {
+        this.catalogues = catalogues;
+        add("", new Endpoint(catalogues.first(), null));
+        for (ServedCatalogue catalogue : catalogues.all()) {
+            add("/" + catalogue.name(), new Endpoint(catalogue, null));
+            catalogue.contract().endpoints().forEach(name -> add("/" + name, new Endpoint(catalogue, null)));
+            if (!catalogue.contract().legacyRouteModes().isEmpty()) {
+                LEGACY_METHODS.forEach(method -> add("/" + method, new Endpoint(catalogue, method)));
+            }
+        }
+    }
+
+    /** The path that is a catalogue's own, whichever others are served. */
+    public static String pathOf(String catalogue) {
+        return PREFIX + "/" + catalogue;
+    }
+
+    /** {@code path} has no final slash. */
+    public @Nullable Endpoint at(String path) {
+        return byPath.get(path);
+    }
+
+    /** The catalogue whose settings govern a path that is no endpoint: the one that it names, or else the first. */
+    ServedCatalogue ownerOf(String path) {
+        Matcher named = NAMES_A_CATALOGUE.matcher(path);
+        return named.matches()
+                ? catalogues.named(named.group(named.group(1) == null ? 2 : 1)).orElse(catalogues.first())
+                : catalogues.first();
+    }
+
+    private void add(String path, Endpoint endpoint) {
+        byPath.putIfAbsent(path, endpoint);
+        byPath.putIfAbsent(PREFIX + path, endpoint);
+    }
+}

@@ -1,0 +1,115 @@
+package dev.chartermcp.core.features;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.mcp.JsonRpcException;
+import dev.chartermcp.mcp.Task;
+import dev.chartermcp.mcp.Tasks;
+import dev.chartermcp.mcp.ToolCall;
+import dev.chartermcp.mcp.ToolError;
+import dev.chartermcp.mcp.ToolResult;
+import dev.chartermcp.spi.contract.Features;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Tasks that are the backend's own jobs: started, polled and cancelled through the tools that a contract names. */
+record BackendTasks(List<Features.Task> offered, CallerTools tools) implements Tasks {
+    /** Starts the call as a task, if its contract and its arguments make it one. */
+    Optional<Mono<ToolResult>> start(ToolCall call) {
+        return contractOf(call.name())
+                .filter(task -> task.when().entrySet().stream()
+                        .allMatch(wanted ->
+                                wanted.getValue().equals(call.arguments().get(wanted.getKey()))))
+                .map(task -> tools.runUncut(task.start(), call)
+                        .map(result -> result instanceof ToolError ? result : deferred(task, result)));
+    }
+
+    @Override
+    public Mono<Task> get(String taskId) {
+        TaskId id = TaskId.parse(taskId).orElseThrow(BackendTasks::unknown);
+        Features.Task task = contractOf(id.tool()).orElseThrow(BackendTasks::unknown);
+        return tools.runUncut(task.poll(), argumentsFor(task, id)).flatMap(result -> {
+            if (ToolFailure.isAbsence(result)) {
+                throw unknown();
+            }
+            return describe(task, id, ToolFailure.jsonOrThrow(result));
+        });
+    }
+
+    @Override
+    public Mono<Void> cancel(String taskId) {
+        return get(taskId).filter(task -> task.status() == Task.Status.WORKING).flatMap(working -> {
+            TaskId id = TaskId.parse(taskId).orElseThrow();
+            Features.Task task = contractOf(id.tool()).orElseThrow();
+            if (task.cancel() == null || !tools.permits(task.cancel())) {
+                return Mono.empty();
+            }
+            // A refusal is no error if the work ended in the meantime.
+            return tools.run(task.cancel(), argumentsFor(task, id))
+                    .ofType(ToolError.class)
+                    .filterWhen(failure -> get(taskId).map(now -> now.status() == Task.Status.WORKING))
+                    .flatMap(failure -> Mono.error(failure.toJsonRpc()));
+        });
+    }
+
+    private static ToolResult deferred(Features.Task task, ToolResult started) {
+        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        TaskId id = new TaskId(
+                task.name(),
+                now,
+                ToolFailure.jsonOrThrow(started).path(task.id()).asString());
+        return new ToolResult.Deferred(
+                new Task(id.text(), task.name(), Task.Status.WORKING, "started", now, now, null));
+    }
+
+    /** Any status but these three means that the work goes on, as a backend may add states of its own. */
+    private Mono<Task> describe(Features.Task task, TaskId id, ObjectNode state) {
+        String word = state.path("status").stringValue("");
+        state.put(task.id(), id.backendId());
+        return switch (word) {
+            case "completed" ->
+                tools.cutToFit(task.name(), state.setAll(tools.constantsOf(task.name())))
+                        .map(result -> taskOf(task, id, word, result));
+            case "failed" -> Mono.just(taskOf(task, id, word, failure(state)));
+            default -> Mono.just(taskOf(task, id, word, null));
+        };
+    }
+
+    private static Task taskOf(Features.Task task, TaskId id, String word, @Nullable ToolResult result) {
+        Task.Status unfinished = word.equals("cancelled") ? Task.Status.CANCELLED : Task.Status.WORKING;
+        return new Task(
+                id.text(),
+                task.name(),
+                result == null ? unfinished : Task.Status.COMPLETED,
+                word,
+                id.createdAt(),
+                Instant.now().truncatedTo(ChronoUnit.MILLIS),
+                result);
+    }
+
+    private ToolResult failure(ObjectNode state) {
+        return new ToolError(
+                "TASK_FAILED",
+                state.path("error").stringValue("The work failed."),
+                "The details show how far it came. Mend the cause and call again.",
+                state,
+                tools.requestId(),
+                false);
+    }
+
+    private Optional<Features.Task> contractOf(String tool) {
+        return offered.stream().filter(task -> task.name().equals(tool)).findFirst();
+    }
+
+    private static ObjectNode argumentsFor(Features.Task task, TaskId id) {
+        return Json.object().put(task.id(), id.backendId());
+    }
+
+    private static JsonRpcException unknown() {
+        return JsonRpcException.invalidParams("No such task.");
+    }
+}

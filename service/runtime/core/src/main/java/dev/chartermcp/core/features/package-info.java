@@ -1,0 +1,5 @@
+/** Resources, prompts, completions and tasks: what a catalogue builds on its tools. */
+@NullMarked
+package dev.chartermcp.core.features;
+
+import org.jspecify.annotations.NullMarked;

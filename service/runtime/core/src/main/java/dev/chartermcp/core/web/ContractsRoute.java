@@ -1,0 +1,66 @@
+package dev.chartermcp.core.web;
+
+import dev.chartermcp.core.auth.Authenticator;
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.catalogue.Catalogues;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.http.MediaType;
+import org.springframework.web.reactive.function.server.HandlerFunction;
+import org.springframework.web.reactive.function.server.RouterFunction;
+import org.springframework.web.reactive.function.server.RouterFunctions;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+
+/**
+ * {@code /contracts/<catalogue>/<file>}. A catalogue's files describe its backend, so they need the credential that
+ * its tools do. The meta-schemas are open, as editors fetch them with none.
+ */
+@Configuration(proxyBeanMethods = false)
+class ContractsRoute {
+    private static final String ARCHIVE = "META-INF/charter/contracts/";
+    private static final String META = "meta";
+
+    @Bean
+    RouterFunction<ServerResponse> contractsRoutes(
+            Catalogues catalogues, Authenticator authenticator, Admissions admissions) {
+        HandlerFunction<ServerResponse> handler = request -> {
+            String folder = request.pathVariable("folder");
+            String file = request.pathVariable("file");
+            if (folder.equals(META)) {
+                return serve(META + file);
+            }
+            ServedCatalogue catalogue = catalogues.named(folder).orElseThrow(ContractsRoute::notFound);
+            IncomingRequest incoming = IncomingRequest.of(request);
+            return authenticator
+                    .authenticate(incoming, catalogue)
+                    .flatMap(caller -> admissions.admitRequest(caller, incoming, catalogue))
+                    .then(serve(folder + (file.length() <= 1 ? "/index.json" : file)));
+        };
+        return RouterFunctions.route()
+                .GET("/contracts/{folder}/{*file}", handler)
+                .GET("/mcp/contracts/{folder}/{*file}", handler)
+                .build();
+    }
+
+    private static Mono<ServerResponse> serve(String path) {
+        return Mono.fromCallable(() -> {
+                    var resource = new ClassPathResource(ARCHIVE + path);
+                    if (!path.matches("[\\w./-]+\\.json") || path.contains("..") || !resource.exists()) {
+                        throw notFound();
+                    }
+                    return resource.getContentAsByteArray();
+                })
+                .subscribeOn(Schedulers.boundedElastic())
+                .flatMap(ServerResponse.ok().contentType(MediaType.APPLICATION_JSON)::bodyValue);
+    }
+
+    private static RequestRefusedException notFound() {
+        return new RequestRefusedException(
+                404, "NOT_FOUND", "There is no such contract. /contracts/<catalogue> lists a catalogue's files.");
+    }
+}

@@ -1,0 +1,59 @@
+package dev.chartermcp.core.web;
+
+import dev.chartermcp.core.catalogue.Endpoints;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.mcp.McpService;
+import dev.chartermcp.mcp.http.StreamableHttp;
+import dev.chartermcp.core.auth.Authenticator;
+import dev.chartermcp.core.observe.EventLog;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.call.McpServiceFactory;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.server.HttpServerResponse;
+
+/** An MCP endpoint: authenticates and admits a message, then hands the transport that caller's view. */
+@Component
+final class McpEndpoint {
+    private final StreamableHttp transport = new StreamableHttp();
+    private final Authenticator authenticator;
+    private final McpServiceFactory services;
+    private final Admissions admissions;
+    private final EventLog events;
+
+    McpEndpoint(Authenticator authenticator, McpServiceFactory services, Admissions admissions, EventLog events) {
+        this.authenticator = authenticator;
+        this.services = services;
+        this.admissions = admissions;
+        this.events = events;
+    }
+
+    Mono<Void> serve(IncomingRequest incoming, Endpoints.Endpoint endpoint, HttpServerResponse response) {
+        ServedCatalogue catalogue = endpoint.catalogue();
+        return authenticator
+                .authenticate(incoming, catalogue)
+                .flatMap(caller -> admissions
+                        .admitMessage(caller, incoming, catalogue)
+                        .onErrorResume(RequestRefusedException.class, refusal -> {
+                            events.refused(refusal.code(), caller, incoming.trace());
+                            return StreamableHttp.refuse(response, refusal.toJsonRpc(incoming.trace()))
+                                    .then(Mono.empty());
+                        })
+                        .flatMap(admission -> serve(
+                                incoming, endpoint, response, services.of(catalogue, caller, incoming::trace, admission))));
+    }
+
+    private Mono<Void> serve(IncomingRequest incoming, Endpoints.Endpoint endpoint, HttpServerResponse response, McpService service) {
+        String legacyMethod = endpoint.legacyMethod();
+        if (legacyMethod == null) {
+            return transport.serve(incoming.request(), response, service);
+        }
+        String mode = endpoint.catalogue().settings().mode();
+        if (!endpoint.catalogue().contract().legacyRouteModes().contains(mode)) {
+            throw new RequestRefusedException(
+                    403, "FEATURE_NOT_AVAILABLE", "This route is closed in " + mode + " mode. POST to /mcp instead.");
+        }
+        return transport.serve(incoming.request(), response, service, legacyMethod);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.chartermcp.core.call;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.Operation;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class ReplySecretsTest {
+    private static final String SECRET = "hunter2";
+
+    private record Described(JsonNode schema, JsonNode value, JsonNode shown) {}
+
+    /** However objects, maps, lists and alternatives are nested around a secret, it goes and nothing else does. */
+    @Property(tries = 300, seed = "20")
+    void aSecretGoesAtAnyDepth(@ForAll long seed) {
+        Random random = new Random(seed);
+        Described reply = new Described(
+                json("{'properties': {'pin': {'x-secret': true}}}"),
+                Json.object().put("pin", SECRET).put("id", 1),
+                Json.object().put("id", 1));
+        for (int depth = random.nextInt(8); depth > 0; depth--) {
+            reply = nested(reply, random.nextInt(4));
+        }
+        assertThat(secrets(List.of(), json("{}"), reply.schema()).remove(reply.value()))
+                .isEqualTo(reply.shown());
+    }
+
+    @Test
+    void aNamedSecretGoesWhereverTheSchemaDoesNotListIt() {
+        ReplySecrets secrets =
+                secrets(List.of("code"), json("{'properties': {'code': {}, 'manager': {'x-any-json': true}}}"));
+        assertThat(secrets.remove(json("{'code': 200, 'manager': {'reports': [{'code': 'hunter2', 'id': 1}]}}")))
+                .isEqualTo(json("{'code': 200, 'manager': {'reports': [{'id': 1}]}}"));
+    }
+
+    @Test
+    void aReplyMayBeSecretAsAWhole() {
+        assertThat(secrets(List.of(), json("{'type': 'string', 'x-secret': true}"))
+                        .remove(json("'hunter2'")))
+                .hasToString("{}");
+    }
+
+    @Test
+    void anEchoOfTheCredentialIsBlanked() {
+        JsonNode reply = json(
+                "{'args': {'token': 'xoxb/1+2=3', 'xoxb/1+2=3': 1}, 'links': ['/a?token=xoxb%2F1%2B2%3D3&page=2']}");
+        assertThat(new CredentialEchoes("xoxb/1+2=3").blank(reply))
+                .isEqualTo(
+                        json("{'args': {'token': '[secret]', '[secret]': 1}, 'links': ['/a?token=[secret]&page=2']}"));
+        assertThat(new CredentialEchoes("test").blank(json("['a test']"))).isEqualTo(json("['a test']"));
+    }
+
+    private static Described nested(Described inner, int form) {
+        return switch (form) {
+            case 0 -> inObject(Json.object().set("properties", Json.object().set("in", inner.schema())), inner);
+            case 1 -> inObject(Json.object().set("additionalProperties", inner.schema()), inner);
+            case 2 ->
+                new Described(
+                        Json.object().set("items", inner.schema()),
+                        Json.array().add(inner.value()),
+                        Json.array().add(inner.shown()));
+            default ->
+                new Described(
+                        Json.object()
+                                .set(
+                                        "anyOf",
+                                        Json.array()
+                                                .add(json("{'properties': {'pin': {}, 'in': {}}}"))
+                                                .add(inner.schema())),
+                        inner.value(),
+                        inner.shown());
+        };
+    }
+
+    private static Described inObject(JsonNode schema, Described inner) {
+        return new Described(
+                schema, Json.object().set("in", inner.value()), Json.object().set("in", inner.shown()));
+    }
+
+    private static ReplySecrets secrets(List<String> names, JsonNode... schemas) {
+        List<Operation.Reply> replies = Stream.of(schemas)
+                .map(schema -> new Operation.Reply(200, "application/json", schema, false))
+                .toList();
+        return new ReplySecrets(new Operation("a", "GET", "/a", List.of(), null, replies, List.of(), names));
+    }
+
+    private static JsonNode json(String text) {
+        return Json.MAPPER.readTree(text.replace('\'', '"'));
+    }
+}

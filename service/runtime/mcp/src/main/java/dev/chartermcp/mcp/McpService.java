@@ -1,0 +1,69 @@
+package dev.chartermcp.mcp;
+
+import dev.chartermcp.common.budget.Account;
+import io.modelcontextprotocol.modern.server.feature.McpAsyncPromptRepository;
+import io.modelcontextprotocol.modern.server.feature.McpAsyncResourceRepository;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/**
+ * What one authenticated caller sees, for one message. A transport asks it everything, so it never learns who the
+ * caller is. Any method may fail with a {@link JsonRpcException}; none may block.
+ */
+public interface McpService {
+    ServerIdentity identity();
+
+    ToolListing tools();
+
+    /** Where all that the message holds is charged. */
+    Account account();
+
+    /** Completes if a batch may have one more member. Its first was counted when the message was admitted. */
+    Mono<Void> admitBatchMember();
+
+    /**
+     * Completes if a request may run. It is asked once for each request, batch members included, and never for a
+     * notification.
+     *
+     * @param method as the client sent it, so not always one that exists
+     * @param toolName present for {@code tools/call}, exactly as the client sent it
+     */
+    Mono<Void> admit(String method, @Nullable String toolName);
+
+    /** Runs a tool, or fails with {@link JsonRpcException#unknownTool}. It is cancelled if the client gives up. */
+    Mono<ToolResult> call(ToolCall call);
+
+    /**
+     * Wraps a stream that would otherwise stay open for ever. Fail it with a {@link JsonRpcException} before its first element if
+     * the caller holds too many, and complete it at shutdown.
+     */
+    default <T> Flux<T> hold(Flux<T> stream) {
+        return stream;
+    }
+
+    /** Records a bug, and gives the error for the client, which must not repeat what the bug says. */
+    JsonRpcException failed(Throwable bug);
+
+    default Optional<McpAsyncResourceRepository> resources() {
+        return Optional.empty();
+    }
+
+    /** The prompts, which may ask for what they lack through {@code dialogue}. */
+    default Optional<McpAsyncPromptRepository> prompts(Dialogue dialogue) {
+        return Optional.empty();
+    }
+
+    default Optional<Tasks> tasks() {
+        return Optional.empty();
+    }
+
+    /**
+     * A secret that signs the state of input requests: particular to this caller, and the same on every replica. Without
+     * one, nothing is asked of the client.
+     */
+    default Optional<byte[]> stateKey() {
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,157 @@
+package dev.chartermcp.mcp.http;
+
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.budget.NoRoomException;
+import dev.chartermcp.mcp.JsonRpcException;
+import dev.chartermcp.mcp.Revision;
+import dev.chartermcp.mcp.McpService;
+import dev.chartermcp.mcp.rpc.Dispatcher;
+import dev.chartermcp.mcp.rpc.Negotiation;
+import dev.chartermcp.mcp.rpc.Outgoing;
+import dev.chartermcp.mcp.rpc.Payloads;
+import dev.chartermcp.mcp.rpc.Request;
+import io.modelcontextprotocol.modern.McpHttp.Headers;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.util.AsciiString;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.BiFunction;
+import reactor.core.publisher.BufferOverflowStrategy;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.server.HttpServerRequest;
+import reactor.netty.http.server.HttpServerResponse;
+import reactor.util.context.Context;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Serves an MCP endpoint to a caller who has already been authenticated and admitted. It keeps nothing between requests,
+ * so any replica answers any of them. A client that drops its connection cancels its request.
+ */
+public final class StreamableHttp {
+    /** Progress that a slow reader has not taken; beyond this the oldest is dropped. */
+    private static final int MAX_UNSENT = 256;
+
+    private final Duration uploadPeriod;
+    private final Duration keepAlive;
+
+    public StreamableHttp() {
+        this(Duration.ofSeconds(10), Duration.ofSeconds(15));
+    }
+
+    StreamableHttp(Duration uploadPeriod, Duration keepAlive) {
+        this.uploadPeriod = uploadPeriod;
+        this.keepAlive = keepAlive;
+    }
+
+    /** Answers a message that has not been read, and so has no id. */
+    public static Mono<Void> refuse(HttpServerResponse response, JsonRpcException refusal) {
+        return Responses.json(response, Outgoing.error(refusal), Account.unlimited());
+    }
+
+    /** Serves any HTTP method. Headers already set on the response are kept. */
+    public Mono<Void> serve(HttpServerRequest request, HttpServerResponse response, McpService service) {
+        if (request.method().equals(HttpMethod.POST)) {
+            return post(request, response, service, Payloads::parse);
+        }
+        if (request.method().equals(HttpMethod.GET) && acceptsEvents(request) && !namesModernRevision(request)) {
+            return idleStream(response, service);
+        }
+        return refuse(response, notAllowed("GET, POST"));
+    }
+
+    /** Serves a route that stands for one method. Its body is a request, perhaps incomplete, or just the params. */
+    public Mono<Void> serve(HttpServerRequest request, HttpServerResponse response, McpService service, String method) {
+        return request.method().equals(HttpMethod.POST)
+                ? post(request, response, service, (body, account) -> RoutedRequest.from(body, account, method))
+                : refuse(response, notAllowed("POST"));
+    }
+
+    private Mono<Void> post(
+            HttpServerRequest request,
+            HttpServerResponse response,
+            McpService service,
+            BiFunction<byte[], Account, JsonNode> parser) {
+        Account account = service.account();
+        return Upload.read(request, uploadPeriod, account)
+                .flatMap(body -> {
+                    checkMediaType(request, body);
+                    Mono<Void> answer =
+                            Mono.defer(() -> answer(request, response, service, parser.apply(body, account)));
+                    return body.length < Account.LARGE_BYTES ? answer : answer.subscribeOn(account.worker());
+                })
+                .onErrorResume(failure -> {
+                    if (failure instanceof NoRoomException noRoom) {
+                        return refuse(response, Payloads.noRoom(noRoom));
+                    }
+                    return failure instanceof JsonRpcException refusal ? refuse(response, refusal) : Mono.error(failure);
+                });
+    }
+
+    private static Mono<Void> answer(
+            HttpServerRequest request, HttpServerResponse response, McpService service, JsonNode payload) {
+        HttpHeaders headers = request.requestHeaders();
+        Account account = service.account();
+        if (!Request.asksForProgress(payload) || !acceptsEvents(request)) {
+            return new Dispatcher(service, new HttpChannel(headers, unsendable -> {}))
+                    .answer(payload)
+                    .singleOptional()
+                    .flatMap(answer -> answer.map(message -> Responses.json(response, message, account))
+                            .orElseGet(() -> Responses.accepted(response)));
+        }
+        return Flux.<Outgoing>create(sink ->
+                        sink.onDispose(new Dispatcher(service, new HttpChannel(headers, sink::next))
+                                .answer(payload)
+                                .subscribe(sink::next, sink::error, sink::complete, Context.of(sink.contextView()))))
+                .onBackpressureBuffer(MAX_UNSENT, BufferOverflowStrategy.DROP_OLDEST)
+                .switchOnFirst((first, messages) -> {
+                    Outgoing message = first.get();
+                    if (message == null) {
+                        return Responses.accepted(response);
+                    }
+                    return message.isNotification()
+                            ? Responses.events(response, messages.map(each -> Responses.event(each, account)))
+                            : Responses.json(response, message, account);
+                })
+                .then();
+    }
+
+    /** The older revisions' channel for unprompted messages. We have none, but a stream that ends is reopened (A16). */
+    private Mono<Void> idleStream(HttpServerResponse response, McpService service) {
+        // It holds nothing, and every connected client keeps one.
+        service.account().close();
+        Flux<String> comments =
+                Flux.interval(Duration.ZERO, keepAlive).onBackpressureLatest().map(tick -> ": keep-alive\n\n");
+        return Flux.defer(() -> service.hold(comments))
+                .switchOnFirst((first, held) -> first.getThrowable() instanceof JsonRpcException refusal
+                        ? refuse(response, refusal)
+                        : Responses.events(response, held))
+                .then();
+    }
+
+    /** A browser sends other types across origins without asking first. */
+    private static void checkMediaType(HttpServerRequest request, byte[] body) {
+        String declared = request.requestHeaders().get(HttpHeaderNames.CONTENT_TYPE, "");
+        if (body.length > 0 && !declared.split(";", 2)[0].strip().equalsIgnoreCase("application/json")) {
+            throw new JsonRpcException(415, JsonRpcException.INVALID_REQUEST, "Content-Type must be application/json.");
+        }
+    }
+
+    private static boolean acceptsEvents(HttpServerRequest request) {
+        return request.requestHeaders().getAll(HttpHeaderNames.ACCEPT).stream()
+                .anyMatch(types -> AsciiString.containsIgnoreCase(types, HttpHeaderValues.TEXT_EVENT_STREAM));
+    }
+
+    private static boolean namesModernRevision(HttpServerRequest request) {
+        String date = request.requestHeaders().get(Headers.MCP_PROTOCOL_VERSION, Negotiation.UNSTATED.date());
+        return Revision.of(date).map(Revision::modern).orElse(true);
+    }
+
+    private static JsonRpcException notAllowed(String methods) {
+        return new JsonRpcException(
+                405, JsonRpcException.INVALID_REQUEST, "Method not allowed. POST a JSON-RPC request.", Map.of("Allow", methods));
+    }
+}

@@ -1,0 +1,22 @@
+package dev.chartermcp.mcp.rpc;
+
+import dev.chartermcp.mcp.JsonRpcException;
+import dev.chartermcp.mcp.Revision;
+import reactor.core.publisher.Mono;
+
+/** What a transport adds to a message: what it knows of the client, and a way to reach it before the answer. */
+public interface Channel {
+    /** The revision in which to answer. Throws a {@link JsonRpcException} if the request contradicts its transport. */
+    Revision revisionOf(Request request);
+
+    /** Sends a notification ahead of the answer, if this channel can. */
+    void send(Outgoing notification);
+
+    /** Hears a notification from the client. */
+    default void receive(Request notification) {}
+
+    /** Lets the transport end a request early, by completing its answer empty. */
+    default Mono<Outgoing> track(Request request, Mono<Outgoing> answer) {
+        return answer;
+    }
+}

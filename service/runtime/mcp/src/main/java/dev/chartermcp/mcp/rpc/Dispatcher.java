@@ -1,0 +1,116 @@
+package dev.chartermcp.mcp.rpc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.NoRoomException;
+import dev.chartermcp.mcp.JsonRpcException;
+import dev.chartermcp.mcp.Revision;
+import dev.chartermcp.mcp.McpService;
+import io.modelcontextprotocol.modern.McpSchema.ResultType;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.util.RawValue;
+
+/** Answers one caller's JSON-RPC messages. Its answers never fail: whatever goes wrong becomes a JSON-RPC error. */
+public final class Dispatcher {
+    private static final int MAX_BATCH = 50;
+
+    private final McpService service;
+    private final Channel channel;
+
+    public Dispatcher(McpService service, Channel channel) {
+        this.service = service;
+        this.channel = channel;
+    }
+
+    /** The answer to a message or a batch; empty if none is due. */
+    public Mono<Outgoing> answer(JsonNode payload) {
+        return payload instanceof ArrayNode members ? batch(members) : single(payload, false);
+    }
+
+    private Mono<Outgoing> batch(ArrayNode members) {
+        if (members.isEmpty() || members.size() > MAX_BATCH) {
+            return Mono.just(Outgoing.error(JsonRpcException.invalidRequest(
+                    "A batch holds 1 to %d messages; this one has %d.".formatted(MAX_BATCH, members.size()))));
+        }
+        return Flux.range(0, members.size())
+                .flatMapSequential(index -> member(members.get(index), index), MAX_BATCH)
+                .collectList()
+                .filter(answers -> !answers.isEmpty())
+                .map(Outgoing::batch);
+    }
+
+    private Mono<Outgoing> member(JsonNode member, int index) {
+        Mono<Void> admitted = index == 0 ? Mono.empty() : service.admitBatchMember();
+        return admitted.then(Mono.defer(() -> single(member, true)))
+                .map(answer -> heldOrDropped(answer, member))
+                .onErrorResume(failure -> member.has("id")
+                        ? Mono.just(Outgoing.error(Request.idOf(member), asJsonRpc(failure)))
+                        : Mono.empty());
+    }
+
+    /** An answer waits for the rest of its batch as text, whose size is known. */
+    private Outgoing heldOrDropped(Outgoing answer, JsonNode member) {
+        String text = new String(Json.MAPPER.writeValueAsBytes(answer.json()), UTF_8);
+        try {
+            service.account().chargeText(text.length());
+            return new Outgoing(Json.object().rawValueNode(new RawValue(text)), null);
+        } catch (NoRoomException noRoom) {
+            return Outgoing.error(
+                    Request.idOf(member),
+                    new JsonRpcException(
+                            503,
+                            503,
+                            "This request was carried out, but its answer is too large to wait for"
+                                    + " the rest of the batch. If it changes nothing, send it again alone."));
+        }
+    }
+
+    private Mono<Outgoing> single(JsonNode message, boolean batched) {
+        // We send no requests, so a response from the client answers nothing.
+        if (!message.has("method") && (message.has("result") || message.has("error"))) {
+            return Mono.empty();
+        }
+        return Mono.defer(() -> run(Request.of(message), batched))
+                .onErrorResume(failure -> Mono.just(Outgoing.error(Request.idOf(message), asJsonRpc(failure))));
+    }
+
+    private Mono<Outgoing> run(Request request, boolean batched) {
+        if (request.id().isMissingNode()) {
+            channel.receive(request);
+            return Mono.empty();
+        }
+        Revision revision = channel.revisionOf(request);
+        if (batched && revision.modern()) {
+            throw JsonRpcException.invalidRequest("MCP " + revision.date() + " has no batches; send each request alone.");
+        }
+        Exchange exchange = new Exchange(service, channel, request, revision);
+        String toolName = request.method().equals("tools/call")
+                ? request.params().path("name").stringValue(null)
+                : null;
+        Mono<Outgoing> answer = service.admit(request.method(), toolName)
+                .then(Mono.defer(() -> result(exchange)))
+                .map(result -> Outgoing.result(request.id(), result));
+        return channel.track(request, answer);
+    }
+
+    /** Tools are the hot path, so they skip the SDK's engine and the conversions that it needs. */
+    private static Mono<ObjectNode> result(Exchange exchange) {
+        return switch (exchange.request().method()) {
+            case "tools/call" -> RoundTrip.run(exchange, ToolMethods::call);
+            case "tools/list" -> Mono.just(ToolMethods.list(exchange));
+            case "tasks/get", "tasks/update", "tasks/cancel" -> TaskMethods.answer(exchange);
+            case "initialize" -> RoundTrip.run(exchange.beforeModern(), Handshake::answer);
+            case "ping" -> Mono.just(exchange.beforeModern().result(ResultType.COMPLETE));
+            default -> RoundTrip.run(exchange, Engine::answer);
+        };
+    }
+
+    private JsonRpcException asJsonRpc(Throwable failure) {
+        return failure instanceof JsonRpcException refusal ? refusal : service.failed(failure);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.chartermcp.mcp.rpc;
+
+import dev.chartermcp.mcp.Dialogue;
+import dev.chartermcp.mcp.Revision;
+import dev.chartermcp.mcp.ToolCall;
+import dev.chartermcp.mcp.ToolError;
+import dev.chartermcp.mcp.ToolResult;
+import io.modelcontextprotocol.modern.McpSchema.ResultType;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.util.RawValue;
+
+/** {@code tools/list} and {@code tools/call}, for every revision. */
+final class ToolMethods {
+    private ToolMethods() {}
+
+    static ObjectNode list(Exchange exchange) {
+        ObjectNode result = exchange.result(ResultType.COMPLETE);
+        if (exchange.revision().modern()) {
+            result.put("ttlMs", Engine.STABLE_MS).put("cacheScope", "private");
+        }
+        return result.putRawValue(
+                "tools", new RawValue(exchange.service().tools().json(exchange.revision())));
+    }
+
+    static Mono<ObjectNode> call(Exchange exchange, Dialogue dialogue) {
+        Request request = exchange.request();
+        Call call = new Call(
+                request.text("name"),
+                request.object("arguments"),
+                new Progress(exchange),
+                dialogue,
+                TaskMethods.declaredBy(exchange));
+        return call.reporter()
+                .during(exchange.service().call(call))
+                .single()
+                .map(outcome -> outcome instanceof ToolResult.Deferred deferred
+                        ? TaskMethods.created(exchange, deferred.task())
+                        : result(exchange, call.name(), outcome));
+    }
+
+    static ObjectNode result(Exchange exchange, String tool, ToolResult outcome) {
+        ObjectNode result = exchange.result(ResultType.COMPLETE);
+        ArrayNode content = result.putArray("content");
+        if (outcome instanceof ToolResult.Structured structured) {
+            content.add(ContentBlocks.text(structured.json()));
+            if (exchange.revision().atLeast(Revision.V2025_06_18)) {
+                result.putRawValue("structuredContent", new RawValue(structured.json()));
+            }
+        } else if (outcome instanceof ToolResult.Content blocks) {
+            blocks.blocks().forEach(block -> content.add(ContentBlocks.knownTo(exchange.revision(), block)));
+        } else if (outcome instanceof ToolError error) {
+            content.add(ContentBlocks.text(error.toJson().toString()));
+            result.put("isError", true);
+        }
+        result.withObjectProperty("_meta")
+                .put("tool", tool)
+                .put("timestamp", Instant.now().truncatedTo(ChronoUnit.MILLIS).toString());
+        return result;
+    }
+
+    private record Call(String name, ObjectNode arguments, Progress reporter, Dialogue dialogue, boolean acceptsTask)
+            implements ToolCall {
+        @Override
+        public void progress(double done, String message) {
+            reporter.report(done, message);
+        }
+    }
+}

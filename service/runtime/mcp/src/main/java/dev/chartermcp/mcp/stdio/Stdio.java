@@ -1,0 +1,95 @@
+package dev.chartermcp.mcp.stdio;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.NoRoomException;
+import dev.chartermcp.mcp.JsonRpcException;
+import dev.chartermcp.mcp.McpService;
+import dev.chartermcp.mcp.rpc.Dispatcher;
+import dev.chartermcp.mcp.rpc.Outgoing;
+import dev.chartermcp.mcp.rpc.Payloads;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import reactor.core.publisher.Mono;
+
+/** Serves one client over a pair of streams: a JSON-RPC message a line, in UTF-8. Requests run side by side. */
+public final class Stdio {
+    /** With this many messages unanswered, reading waits. */
+    private static final int MAX_IN_FLIGHT = 256;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Stdio.class);
+
+    private final Supplier<McpService> services;
+
+    /** {@code surfaces} gives one for each message, whose account is closed here. It may throw {@link NoRoomException}. */
+    public Stdio(Supplier<McpService> services) {
+        this.services = services;
+    }
+
+    /** Blocks until the input has ended and every request has been answered. Nothing else may write to {@code out}. */
+    public void serve(InputStream in, OutputStream out) {
+        // One thread writes, so that lines never mix and a full pipe never blocks an event loop.
+        ExecutorService writer = Executors.newSingleThreadExecutor(task -> new Thread(task, "mcp-stdout"));
+        Consumer<Outgoing> output = message -> writer.execute(() -> write(message, out));
+        var channel = new StdioChannel(output);
+        Semaphore slots = new Semaphore(MAX_IN_FLIGHT);
+        try {
+            Lines lines = new Lines(in);
+            for (var next = nextLine(lines, output); next.isPresent(); next = nextLine(lines, output)) {
+                slots.acquireUninterruptibly();
+                answer(next.get(), channel, writer)
+                        .doOnNext(output)
+                        .doFinally(signal -> writer.execute(slots::release))
+                        .subscribe();
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        } finally {
+            slots.acquireUninterruptibly(MAX_IN_FLIGHT);
+            writer.shutdown();
+        }
+    }
+
+    private static Optional<byte[]> nextLine(Lines lines, Consumer<Outgoing> output) throws IOException {
+        while (true) {
+            try {
+                return lines.next();
+            } catch (JsonRpcException tooLong) {
+                output.accept(Outgoing.error(tooLong));
+            }
+        }
+    }
+
+    /** The account is closed by the writer, which by then has sent the answer. */
+    private Mono<Outgoing> answer(byte[] line, StdioChannel channel, Executor writer) {
+        return Mono.using(
+                        services::get,
+                        service -> {
+                            service.account().chargeText(line.length);
+                            return new Dispatcher(service, channel).answer(Payloads.parse(line, service.account()));
+                        },
+                        service -> writer.execute(service.account()::close))
+                .onErrorMap(NoRoomException.class, Payloads::noRoom)
+                .onErrorResume(JsonRpcException.class, refusal -> Mono.just(Outgoing.error(refusal)));
+    }
+
+    private static void write(Outgoing message, OutputStream out) {
+        try {
+            out.write(Json.MAPPER.writeValueAsBytes(message.json()));
+            out.write('\n');
+            out.flush();
+        } catch (IOException closed) {
+            LOG.debug("The client no longer reads our output", closed);
+        }
+    }
+}

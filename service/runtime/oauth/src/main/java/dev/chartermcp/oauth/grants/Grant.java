@@ -1,0 +1,24 @@
+package dev.chartermcp.oauth.grants;
+
+import dev.chartermcp.oauth.SignedIn;
+import dev.chartermcp.spi.Caller;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One user's approval of one client. What it holds of a {@link SignedIn} is sealed by its {@link GrantKey}.
+ *
+ * @param caller who it acts as, and with which scopes at most
+ */
+record Grant(
+        String id,
+        String clientId,
+        boolean refreshes,
+        Caller caller,
+        long signedInAt,
+        @Nullable String sealedKey,
+        @Nullable String sealedProviderToken) {
+
+    Grant withProviderToken(String sealed) {
+        return new Grant(id, clientId, refreshes, caller, signedInAt, sealedKey, sealed);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.chartermcp.oauth.metadata;
+
+import dev.chartermcp.oauth.Resources;
+import static java.util.Objects.requireNonNull;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.oauth.clients.Client;
+import dev.chartermcp.core.settings.OAuthSettings;
+import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.core.catalogue.Catalogues;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.http.MediaType;
+import org.springframework.web.reactive.function.server.RouterFunction;
+import org.springframework.web.reactive.function.server.RouterFunctions;
+import org.springframework.web.reactive.function.server.ServerRequest;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The well-known documents by which a client that has only a URL finds out how to sign in. */
+@Configuration(proxyBeanMethods = false)
+class DiscoveryRoutes {
+    static final String PROTECTED_RESOURCE = "/.well-known/oauth-protected-resource";
+
+    private final OAuthSettings settings;
+    private final Catalogues catalogues;
+    private final Resources resources;
+
+    DiscoveryRoutes(Settings settings, Catalogues catalogues, Resources resources) {
+        this.settings = settings.oauth();
+        this.catalogues = catalogues;
+        this.resources = resources;
+    }
+
+    @Bean
+    RouterFunction<ServerResponse> discoveryRouter() {
+        return RouterFunctions.route()
+                .GET(
+                        PROTECTED_RESOURCE + "/{*endpoint}",
+                        request -> settings.enabled(),
+                        request -> answer(request, this::protectedResource))
+                .GET(
+                        "/.well-known/{document:oauth-authorization-server|openid-configuration}/{*endpoint}",
+                        request -> settings.issuesTokens(),
+                        request -> answer(request, (origin, endpoint) -> authorizationServer(origin)))
+                // Tokens are signed with a shared secret, so there is no public key. Clients still require the URL.
+                .GET(
+                        "/oauth/jwks",
+                        request -> settings.issuesTokens(),
+                        request -> ServerResponse.ok().bodyValue(Json.object().set("keys", Json.array())))
+                .build();
+    }
+
+    private Mono<ServerResponse> answer(ServerRequest request, BiFunction<String, String, ObjectNode> document) {
+        String endpoint = request.pathVariable("endpoint").replaceFirst("/$", "");
+        return resources.atPath(endpoint).isEmpty()
+                ? ServerResponse.notFound().build()
+                : ServerResponse.ok()
+                        .contentType(MediaType.APPLICATION_JSON)
+                        .bodyValue(document.apply(IncomingRequest.of(request).origin(), endpoint));
+    }
+
+    private ObjectNode protectedResource(String origin, String endpoint) {
+        ServedCatalogue catalogue = resources.atPath(endpoint).orElseThrow();
+        String issuer = settings.issuesTokens()
+                ? origin
+                : requireNonNull(settings.provider()).issuer();
+        return Json.object()
+                .put("resource", origin + endpoint)
+                .put("resource_name", catalogue.contract().title())
+                .putPOJO("authorization_servers", List.of(issuer))
+                .putPOJO("scopes_supported", Resources.scopeNames(catalogue))
+                .putPOJO("bearer_methods_supported", List.of("header"));
+    }
+
+    private ObjectNode authorizationServer(String origin) {
+        List<String> scopes = Stream.concat(
+                        catalogues.all().stream().flatMap(catalogue -> Resources.scopeNames(catalogue).stream()),
+                        Stream.of("offline_access"))
+                .toList();
+        return Json.object()
+                .put("issuer", origin)
+                .put("authorization_endpoint", origin + "/oauth/authorize")
+                .put("token_endpoint", origin + "/oauth/token")
+                .put("registration_endpoint", origin + "/oauth/register")
+                .put("revocation_endpoint", origin + "/oauth/revoke")
+                .put("userinfo_endpoint", origin + "/oauth/userinfo")
+                .put("jwks_uri", origin + "/oauth/jwks")
+                .putPOJO("scopes_supported", scopes)
+                .putPOJO("response_types_supported", List.of("code"))
+                .putPOJO("response_modes_supported", List.of("query"))
+                .putPOJO("grant_types_supported", Client.GRANT_TYPES)
+                .putPOJO("code_challenge_methods_supported", List.of("S256"))
+                .putPOJO("token_endpoint_auth_methods_supported", Client.AUTH_METHODS)
+                .putPOJO("revocation_endpoint_auth_methods_supported", Client.AUTH_METHODS)
+                .put("client_id_metadata_document_supported", true)
+                .put("authorization_response_iss_parameter_supported", true)
+                // No ID token is issued, but clients refuse the OpenID form of this document without these two.
+                .putPOJO("subject_types_supported", List.of("public"))
+                .putPOJO("id_token_signing_alg_values_supported", List.of("RS256"));
+    }
+}

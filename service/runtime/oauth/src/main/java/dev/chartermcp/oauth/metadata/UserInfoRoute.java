@@ -1,0 +1,80 @@
+package dev.chartermcp.oauth.metadata;
+
+import dev.chartermcp.oauth.Resources;
+import dev.chartermcp.oauth.JsonEndpoints;
+import dev.chartermcp.oauth.VerifiedTokens;
+import static java.util.Objects.requireNonNullElse;
+
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
+import dev.chartermcp.common.Json;
+import dev.chartermcp.core.auth.Authenticator;
+import dev.chartermcp.core.web.Admissions;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.core.catalogue.Catalogues;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.spi.Caller;
+import java.text.ParseException;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.web.reactive.function.server.RouterFunction;
+import org.springframework.web.reactive.function.server.RouterFunctions;
+import org.springframework.web.reactive.function.server.ServerResponse;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code /oauth/userinfo}, which says whose a token is. */
+@Configuration(proxyBeanMethods = false)
+class UserInfoRoute {
+    private final Catalogues catalogues;
+    private final Resources resources;
+
+    UserInfoRoute(Catalogues catalogues, Resources resources) {
+        this.catalogues = catalogues;
+        this.resources = resources;
+    }
+
+    @Bean
+    RouterFunction<ServerResponse> userInfoRouter(
+            Settings settings, JsonEndpoints json, Authenticator authenticator, Admissions admissions) {
+        var userInfo = json.of(200, request -> {
+            IncomingRequest incoming = IncomingRequest.of(request);
+            ServedCatalogue catalogue = addressee(incoming);
+            return authenticator
+                    .authenticate(incoming, catalogue)
+                    .delayUntil(caller -> admissions.admitRequest(caller, incoming, catalogue))
+                    .map(UserInfoRoute::describe);
+        });
+        return RouterFunctions.route()
+                .GET("/oauth/userinfo", request -> settings.oauth().enabled(), userInfo)
+                .POST("/oauth/userinfo", request -> settings.oauth().enabled(), userInfo)
+                .build();
+    }
+
+    /** Only a guess at which catalogue should check the credential; that one decides. */
+    private ServedCatalogue addressee(IncomingRequest incoming) {
+        JWTClaimsSet claims = unverifiedClaims(requireNonNullElse(incoming.credential(), ""));
+        return catalogues.all().stream()
+                .filter(catalogue ->
+                        claims.getAudience().contains(Resources.audience(incoming.origin(), catalogue.name())))
+                .findFirst()
+                .orElseGet(() -> resources.byScopes(VerifiedTokens.scopeNamesIn(claims.getClaims())));
+    }
+
+    private static JWTClaimsSet unverifiedClaims(String token) {
+        try {
+            return SignedJWT.parse(token).getJWTClaimsSet();
+        } catch (ParseException | RuntimeException notAToken) {
+            return new JWTClaimsSet.Builder().build();
+        }
+    }
+
+    private static ObjectNode describe(Caller caller) {
+        ObjectNode user = Json.object()
+                .put("sub", caller.userId())
+                .put("catalogue", caller.catalogue())
+                .put("scope", String.join(" ", Resources.scopeNames(caller.catalogue(), caller.scopes())))
+                .put("scope_type", caller.scopeType().wireName());
+        return caller.organizationId() == null ? user : user.put("organization_id", caller.organizationId());
+    }
+}

@@ -1,0 +1,88 @@
+package dev.chartermcp.spi.contract;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.chartermcp.common.Json;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A set of tools over one backend: one immutable snapshot, wherever it was read from.
+ *
+ * @param order the served catalogue with the lowest takes the root URL
+ * @param port where the server listens, failing any setting, if this catalogue is first
+ * @param endpoints more names to answer under {@code /mcp/}, beside the catalogue's own
+ * @param modes the platform modes that it tells apart; often none
+ * @param legacyRouteModes the modes in which {@code /mcp/tools/call} and its two siblings are served
+ * @param modeSetting the variable that chooses among the modes
+ * @param tenancy as declared; by default callers have organisations only where the backend issues keys
+ * @param overwriteIdentity whether an argument that says who is calling is replaced by the caller, where it would
+ *     otherwise be refused for naming someone else
+ * @param tools in listing order
+ */
+public record Catalogue(
+        String name,
+        String title,
+        String version,
+        String instructions,
+        int order,
+        int port,
+        List<String> endpoints,
+        List<String> modes,
+        String modeSetting,
+        List<String> legacyRouteModes,
+        @Nullable Tenancy tenancy,
+        boolean overwriteIdentity,
+        BackendContract backend,
+        Defaults defaults,
+        List<Toolset> toolsets,
+        List<Tool> tools,
+        Features features) {
+
+    /** The mode of a catalogue that declares none. */
+    public static final String NO_MODE = "";
+
+    /** Whose data a caller reaches, and who shares the server's memory and backend places. */
+    public enum Tenancy {
+        @JsonProperty("organization")
+        ORGANIZATION,
+        @JsonProperty("user")
+        USER
+    }
+
+    /** A group that settings can switch as one. An opt-in toolset is off unless it is named. */
+    public record Toolset(String name, String description, boolean optIn) {}
+
+    /**
+     * What holds for this catalogue where the operator has set nothing. A limit is per minute, and 0 is none.
+     *
+     * @param corsOrigins the browser origins allowed in production
+     */
+    public record Defaults(int rateLimitGlobal, int rateLimitTool, int rateLimitAi, List<String> corsOrigins) {}
+
+    /** Whether callers belong to organisations. */
+    public boolean hasOrganizations() {
+        return tenancy == null ? backend.issuesKeys() : tenancy == Tenancy.ORGANIZATION;
+    }
+
+    /** What stands for {@code <NAME>_} in the settings of the catalogue {@code name}. */
+    public static String settingPrefix(String name) {
+        return name.replace('-', '_').toUpperCase(Locale.ROOT) + "_";
+    }
+
+    /** Where the generator leaves a catalogue on the class path. */
+    public static String resourceName(String name) {
+        return "META-INF/charter/" + name + "/catalogue.json";
+    }
+
+    /** The catalogue as the build left it on the class path. It blocks. */
+    public static Catalogue load(String name) {
+        return load(name, Catalogue.class.getClassLoader());
+    }
+
+    public static Catalogue load(String name, ClassLoader loader) {
+        var json = loader.getResourceAsStream(resourceName(name));
+        return Json.MAPPER.readValue(Objects.requireNonNull(json, resourceName(name)), Catalogue.class);
+    }
+}

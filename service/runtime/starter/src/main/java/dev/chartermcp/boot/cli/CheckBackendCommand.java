@@ -1,0 +1,97 @@
+package dev.chartermcp.boot.cli;
+
+import dev.chartermcp.core.probe.BackendProbe;
+import dev.chartermcp.core.probe.Finding;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chartermcp.common.Variables;
+import dev.chartermcp.core.backend.Backend;
+import dev.chartermcp.core.backend.BackendAddress;
+import dev.chartermcp.core.observe.Metrics;
+import dev.chartermcp.core.settings.CatalogueSettings;
+import dev.chartermcp.core.settings.RemoteBackend;
+import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.Scope;
+import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Operation;
+import java.io.PrintWriter;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import reactor.netty.http.HttpResources;
+
+/** Exits 1 if any operation is missing, differently shaped or failed. */
+@Command(name = "check-backend", description = "Tries each configured backend against its contract, with reads only.")
+public final class CheckBackendCommand implements Callable<Integer> {
+
+    private final Variables variables;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Option(names = "--org", paramLabel = "ORG", description = "The organisation to read as. One with data shows more.")
+    private String organization = "charter-check";
+
+    @Option(names = "--user", paramLabel = "USER", description = "The user to read as. Default: the organisation's id.")
+    private @Nullable String user;
+
+    public CheckBackendCommand(Variables variables) {
+        this.variables = variables;
+    }
+
+    @Override
+    public Integer call() {
+        if (!Caller.isValidId(organization) || (user != null && !Caller.isValidId(user))) {
+            throw new ParameterException(spec.commandLine(), "--org and --user must be " + Caller.VALID_ID + ".");
+        }
+        boolean sound = true;
+        for (CatalogueSettings catalogue : Settings.read(variables, Set.of()).catalogues()) {
+            sound &= check(catalogue, spec.commandLine().getOut());
+        }
+        return sound ? 0 : 1;
+    }
+
+    private boolean check(CatalogueSettings catalogue, PrintWriter out) {
+        RemoteBackend remote = requireNonNull(catalogue.remote());
+        BackendAddress address = BackendAddress.of(remote::url, remote.credential()::value);
+        Map<Finding.Verdict, Integer> counts = new TreeMap<>();
+        out.printf("%s at %s%n", catalogue.contract().title(), remote.url());
+        try (var backend = new Backend(catalogue, address, HttpResources.get(), new Metrics())) {
+            new BackendProbe(catalogue.contract(), backend, caller(catalogue.contract()))
+                    .run()
+                    .forEachOrdered(finding -> {
+                        Operation operation = finding.operation();
+                        counts.merge(finding.verdict(), 1, Integer::sum);
+                        out.println("  %-18s %s (%s %s) %s"
+                                .formatted(
+                                        finding.verdict().label(),
+                                        operation.id(),
+                                        operation.method(),
+                                        operation.path(),
+                                        finding.detail())
+                                .stripTrailing());
+                    });
+        }
+        out.println(counts.entrySet().stream()
+                .map(count -> count.getValue() + " " + count.getKey().label())
+                .collect(Collectors.joining(", ", "", ".")));
+        return counts.keySet().stream().noneMatch(Finding.Verdict::isFault);
+    }
+
+    private Caller caller(Catalogue catalogue) {
+        String userId = requireNonNullElse(user, organization);
+        return catalogue.backend().keys() == null
+                ? Caller.user(catalogue.name(), userId, Set.of(Scope.READ))
+                : new Caller(catalogue.name(), organization, userId, Caller.ScopeType.ORGANIZATION, Set.of(Scope.READ));
+    }
+}

@@ -1,0 +1,132 @@
+package dev.chartermcp.boot.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chartermcp.common.Variables;
+import dev.chartermcp.core.auth.ServerKey;
+import dev.chartermcp.core.auth.ServerKeys;
+import dev.chartermcp.core.catalogue.ClassPathCatalogues;
+import dev.chartermcp.core.store.Store;
+import dev.chartermcp.core.settings.StoreSettings;
+import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.Scope;
+import dev.chartermcp.spi.contract.Catalogue;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import reactor.core.publisher.Mono;
+
+/** {@code keys create}, {@code list} and {@code revoke}. They work while a server runs on the same data. */
+@Command(name = "keys", description = "Creates, lists and revokes client keys.")
+public final class KeysCommand {
+    /** The keys of an embedded backend, which only {@code charter.jar} has. */
+    public interface OrganizationKeys {
+        /** With a user, the key has user scope. */
+        String create(String organization, @Nullable String user);
+
+        List<Row> list();
+
+        boolean revoke(String idOrKey);
+    }
+
+    public record Row(String id, String catalogue, String owner, String access, String createdAt) {}
+
+    private final Variables variables;
+    private final @Nullable OrganizationKeys embedded;
+
+    @Spec
+    @SuppressWarnings("NullAway.Init") // Picocli sets it.
+    private CommandSpec spec;
+
+    public KeysCommand(Variables variables, @Nullable OrganizationKeys embedded) {
+        this.variables = variables;
+        this.embedded = embedded;
+    }
+
+    @Command(name = "create", description = "Prints a new key, which cannot be shown again.")
+    void create(
+            @Option(names = "--org", paramLabel = "ORG", description = "For an ign_ key of the embedded backend.")
+                    @Nullable
+                    String organization,
+            @Option(names = "--catalogue", paramLabel = "NAME", description = "For a chk_ key; needs --user.") @Nullable
+                    String catalogue,
+            @Option(names = "--user", paramLabel = "USER", description = "The one user whose data the key reaches.")
+                    @Nullable
+                    String user,
+            @Option(names = "--read-only", description = "Limits a chk_ key to tools that only read.")
+                    boolean readOnly) {
+        if (!Stream.of(organization, user).allMatch(id -> id == null || Caller.isValidId(id))) {
+            throw misuse("--org and --user must be " + Caller.VALID_ID + ".");
+        }
+        if (organization != null && catalogue == null && !readOnly) {
+            if (embedded == null) {
+                throw misuse("An ign_ key comes from the backend. For the embedded one, use charter.jar.");
+            }
+            System.out.println(embedded.create(organization, user));
+        } else if (organization == null && catalogue != null && user != null) {
+            String name = keyless(catalogue);
+            String key = withServerKeys(keys -> keys.create(name, user, readOnly ? Set.of(Scope.READ) : Scope.ALL));
+            System.out.println(key);
+        } else {
+            throw misuse("Give either --org [--user], or --catalogue and --user [--read-only].");
+        }
+    }
+
+    @Command(name = "list", description = "Lists keys by id, without the keys themselves.")
+    void list() {
+        List<Row> rows = new ArrayList<>(embedded == null ? List.of() : embedded.list());
+        for (ServerKey key : withServerKeys(keys -> keys.list().collectList())) {
+            String access = key.scopes().contains(Scope.WRITE) ? "user" : "user, read-only";
+            rows.add(new Row(key.id(), key.catalogue(), key.userId(), access, key.createdAt()));
+        }
+        rows.add(0, new Row("ID", "CATALOGUE", "OWNER", "ACCESS", "CREATED"));
+        rows.forEach(row -> System.out.printf(
+                "%-26s %-12s %-24s %-16s %s%n", row.id(), row.catalogue(), row.owner(), row.access(), row.createdAt()));
+    }
+
+    @Command(name = "revoke", description = "Revokes a key. A running server stops accepting it within a minute.")
+    int revoke(@Parameters(paramLabel = "ID|KEY") String idOrKey) {
+        if (withServerKeys(keys -> keys.revoke(idOrKey)) || (embedded != null && embedded.revoke(idOrKey))) {
+            System.out.println("Revoked.");
+            return 0;
+        }
+        System.err.println("There is no such key. \"keys list\" shows their ids.");
+        return 1;
+    }
+
+    private String keyless(String catalogue) {
+        List<String> names = ClassPathCatalogues.contracts().stream()
+                .filter(contract -> contract.backend().keys() == null)
+                .map(Catalogue::name)
+                .toList();
+        String name = catalogue.toLowerCase(Locale.ROOT);
+        if (!names.contains(name)) {
+            throw misuse("--catalogue must be one whose backend issues no keys: " + String.join(", ", names) + ".");
+        }
+        return name;
+    }
+
+    private <T> T withServerKeys(Function<ServerKeys, Mono<T>> work) {
+        StoreSettings settings = StoreSettings.read(variables);
+        variables.check();
+        try (Store store = settings.open(Clock.systemUTC())) {
+            return requireNonNull(
+                    work.apply(new ServerKeys(store, Clock.systemUTC())).block());
+        }
+    }
+
+    private ParameterException misuse(String message) {
+        return new ParameterException(spec.subcommands().get("create"), message);
+    }
+}

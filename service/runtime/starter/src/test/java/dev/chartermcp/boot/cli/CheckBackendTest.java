@@ -1,0 +1,80 @@
+package dev.chartermcp.boot.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chartermcp.common.Variables;
+import dev.chartermcp.testing.FakeBackend;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
+
+class CheckBackendTest {
+
+    private final FakeBackend backend = new FakeBackend();
+    private final StringWriter output = new StringWriter();
+
+    @AfterEach
+    void stop() {
+        backend.close();
+    }
+
+    @Test
+    void tellsMatchingMissingAndDifferentlyShapedApartWithReadsAlone() {
+        backend.answers((request, response) -> (switch (request.target().replace("/api/internal/mcp", "")) {
+                    case "/agents" -> FakeBackend.reply(200, "[{\"id\":\"a/1\",\"name\":\"Legal\",\"added\":true}]");
+                    case "/agents/a%2F1" -> FakeBackend.reply(200, "{\"id\":\"a/1\",\"title\":\"private\"}");
+                    case "/widgets" -> FakeBackend.reply(200, "<html>");
+                    case "/workflows" -> FakeBackend.reply(404, "Cannot GET");
+                    case "/traces" -> FakeBackend.reply(403, "{\"error\":\"No\",\"code\":\"FEATURE_DISABLED\"}");
+                    default -> FakeBackend.reply(404, "{\"error\":\"No such thing\"}");
+                })
+                .answer(request, response));
+
+        assertThat(check("--org", "acme")).isEqualTo(1);
+
+        assertThat(output.toString())
+                .containsPattern("matching +listAgents ")
+                .containsPattern("matching +validateKey ")
+                .containsPattern("matching +getSkill .*only its 404")
+                .containsPattern("differently shaped +getAgent .*name is required")
+                .containsPattern("differently shaped +listWidgets .*not JSON")
+                .containsPattern("missing +listWorkflows ")
+                .containsPattern("missing +listCollections ")
+                .containsPattern("failed +listTraces .*FEATURE_DISABLED")
+                .containsPattern("not tried +createAgent ")
+                .doesNotContain("private");
+        assertThat(backend.calls())
+                .allMatch(call -> call.method().equals("GET")
+                        && call.headers().get("X-MCP-Organization-Id").equals("acme"));
+    }
+
+    @Test
+    void aRefusedCredentialIsNamedAndNotShown() {
+        backend.answers(401, "{\"error\":\"" + FakeBackend.SERVICE_KEY + " is wrong\"}");
+
+        assertThat(check()).isEqualTo(1);
+        assertThat(output.toString())
+                .containsPattern("failed +listAgents .*Check MCP_API_KEY")
+                .doesNotContain(FakeBackend.SERVICE_KEY);
+    }
+
+    @Test
+    void aBackendThatIsDownFailsEveryRead() {
+        backend.close();
+
+        assertThat(check()).isEqualTo(1);
+        assertThat(output.toString())
+                .containsPattern("failed +getHealth .*cannot be reached")
+                .doesNotContain("matching");
+    }
+
+    private int check(String... arguments) {
+        var variables = new Variables(Map.of("BACKEND_URL", backend.url(), "MCP_API_KEY", FakeBackend.SERVICE_KEY));
+        return new CommandLine(new CheckBackendCommand(variables))
+                .setOut(new PrintWriter(output, true))
+                .execute(arguments);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.chartermcp.core.backend;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.spi.BackendException;
+import dev.chartermcp.spi.contract.Catalogue;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.node.ObjectNode;
+
+/** IgnitionRAG's contracts mark {@code token} as secret. */
+class SentSecretsTest {
+    private static final SentSecrets SECRETS = new SentSecrets(Catalogue.load("ignitionrag"));
+    private static final BackendRequest REQUEST = new BackendRequest(
+            "POST",
+            "/a?q=shown&token=in%2Bquery",
+            Map.of("Token", "in-header"),
+            Json.object()
+                    .set(
+                            "in",
+                            Json.array()
+                                    .add(Json.object().put("token", "in"))
+                                    .add(Json.object().put("token", "in\"body"))
+                                    .add(Json.object().put("token", 4711))));
+
+    @ParameterizedTest
+    @ValueSource(strings = {"own/key", "own%2Fkey", "in+query", "in%2Bquery", "in-header", "in\"body", "4711"})
+    void anErrorShowsNoSecretOfTheRequest(String echo) {
+        BackendException error =
+                errorOf(Json.object().put("error", "Bad " + echo + ", shown").put("got", echo));
+        assertThat(error).hasMessage("Bad [secret], shown");
+        assertThat(error.details()).isNull();
+    }
+
+    @Test
+    void norOneThatTheBackendHadStored() {
+        ObjectNode reply = Json.object().put("error", "Taken");
+        ObjectNode stored = reply.putObject("stored").put("id", "a");
+        assertThat(errorOf(reply).details()).hasToString("{\"stored\":{\"id\":\"a\"}}");
+        stored.put("token", "hunter2");
+        assertThat(errorOf(reply).details()).isNull();
+    }
+
+    private static BackendException errorOf(ObjectNode body) {
+        var reply =
+                new BackendReply(409, EmptyHttpHeaders.INSTANCE, body.toString().getBytes(UTF_8), Account.unlimited());
+        return BackendErrors.of(reply, false, SECRETS.toBlank("own/key", REQUEST, reply));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.chartermcp.core.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.chartermcp.common.Variables;
+import dev.chartermcp.common.InvalidSettingsException;
+import dev.chartermcp.spi.contract.Tool;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+
+class SettingsTest {
+    private static final String URL = "BACKEND_URL=http://backend:3001";
+    private static final String KEY = "MCP_API_KEY=hunter2";
+
+    @Test
+    void everyProblemIsListedAtOnce() {
+        assertThatThrownBy(() -> read(
+                        URL,
+                        "PORT=http",
+                        "PLATFORM_MODE=sass",
+                        "PUBLIC_URL=https://a.example/mcp",
+                        "TRUSTED_PROXIES=10.0.0.0/33",
+                        "CORS_ORIGINS=claude.ai"))
+                .isInstanceOf(InvalidSettingsException.class)
+                .hasMessageContainingAll(
+                        "MCP_API_KEY is missing",
+                        "PORT",
+                        "PLATFORM_MODE",
+                        "PUBLIC_URL",
+                        "TRUSTED_PROXIES",
+                        "CORS_ORIGINS");
+    }
+
+    @Test
+    void withNoBackendItNamesTheSettings() {
+        assertThatThrownBy(() -> read("NODE_ENV=production")).hasMessageContaining("BACKEND_URL and MCP_API_KEY");
+        assertThatThrownBy(() -> read("NODE_ENV=production", KEY)).hasMessageContaining("BACKEND_URL is missing");
+    }
+
+    @Test
+    @DisplayName("D07 a local run binds to loopback, and production to every interface")
+    void binding() {
+        assertThat(read(URL, KEY).http().address().getHostAddress()).isEqualTo("127.0.0.1");
+        assertThat(read(URL, KEY, "NODE_ENV=production").http().address().isAnyLocalAddress())
+                .isTrue();
+    }
+
+    @Test
+    void portComesFromPortThenMcpPortThenTheCatalogue() {
+        assertThat(read(URL, KEY, "PORT=1", "MCP_PORT=2").http().port()).isEqualTo(1);
+        assertThat(read(URL, KEY, "MCP_PORT=2").http().port()).isEqualTo(2);
+        assertThat(read(URL, KEY).http().port()).isEqualTo(3002);
+    }
+
+    @Test
+    void printingTheSettingsShowsNoSecret() {
+        assertThat(read(URL, KEY, "METRICS_TOKEN=hunter2").toString()).doesNotContain("hunter2");
+    }
+
+    @Test
+    void toolsAreChosenByToolsetOrNameAndDisabledWins() {
+        assertThat(tools("TOOLS_ENABLED= Collections , GET_AGENT", "TOOLS_DISABLED=ingest_url"))
+                .containsExactlyInAnyOrder("create_collection", "ingest_document", "get_agent");
+        assertThat(tools("TOOLS_ENABLED=widgets", "IGNITIONRAG_TOOLS_ENABLED=get_agent"))
+                .containsExactly("get_agent");
+        assertThat(tools("READ_ONLY=yes")).contains("get_agent").doesNotContain("create_agent");
+    }
+
+    @Test
+    void anOptInToolsetIsOffUntilNamedAndStaysOffInAModeThatLacksIt() {
+        assertThat(tools()).doesNotContain("query_data_connector");
+        assertThat(tools("TOOLS_ENABLED=default,connectors")).contains("query_data_connector", "get_agent");
+        assertThat(tools("TOOLS_ENABLED=all", "PLATFORM_MODE=SaaS")).doesNotContain("query_data_connector");
+    }
+
+    @Test
+    void anUnknownToolStopsStartUpWithTheNearest() {
+        assertThatThrownBy(() -> tools("TOOLS_DISABLED=widgts")).hasMessageContaining("Did you mean \"widgets\"?");
+    }
+
+    private static List<String> tools(String... settings) {
+        String[] all = Stream.concat(Stream.of(URL, KEY), Stream.of(settings)).toArray(String[]::new);
+        return read(all).catalogues().get(0).tools().stream().map(Tool::name).toList();
+    }
+
+    private static Settings read(String... settings) {
+        Map<String, String> variables = Stream.of(settings)
+                .map(setting -> setting.split("=", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+        return Settings.read(new Variables(variables), Set.of());
+    }
+}

@@ -1,9 +1,0 @@
-package dev.chartermcp.server;
-
-import dev.chartermcp.server.backend.BackendAddress;
-import java.util.Map;
-
-/** The backends that this process provides, already started. */
-public record EmbeddedBackends(Map<String, BackendAddress> byCatalogue) {
-    public static final EmbeddedBackends NONE = new EmbeddedBackends(Map.of());
-}

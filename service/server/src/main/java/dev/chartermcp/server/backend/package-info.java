@@ -1,5 +1,0 @@
-/** The one way to a backend, for bound tools and generated clients alike. */
-@NullMarked
-package dev.chartermcp.server.backend;
-
-import org.jspecify.annotations.NullMarked;

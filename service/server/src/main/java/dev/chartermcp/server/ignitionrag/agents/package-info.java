@@ -1,5 +1,0 @@
-/** Changing an agent and its MCP servers without losing the tokens that callers are never shown. */
-@NullMarked
-package dev.chartermcp.server.ignitionrag.agents;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Chats that the backend runs by itself, however long they take. */
-@NullMarked
-package dev.chartermcp.server.ignitionrag.background;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turning an agent's stream of events into one answer. */
-@NullMarked
-package dev.chartermcp.server.ignitionrag.chat;
-
-import org.jspecify.annotations.NullMarked;

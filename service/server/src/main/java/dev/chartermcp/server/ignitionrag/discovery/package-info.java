@@ -1,5 +1,0 @@
-/** What a model needs to know before it builds a workflow. */
-@NullMarked
-package dev.chartermcp.server.ignitionrag.discovery;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Following a run: its state, and its events at {@code /stream/{id}}. */
-@NullMarked
-package dev.chartermcp.server.ignitionrag.executions;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Opt-in tools that the original server does not have. */
-@NullMarked
-package dev.chartermcp.server.ignitionrag.extras;
-
-import org.jspecify.annotations.NullMarked;

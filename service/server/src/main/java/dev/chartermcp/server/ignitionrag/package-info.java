@@ -1,5 +1,0 @@
-/** IgnitionRAG's tools that are more than one backend operation, with a package for each toolset. */
-@NullMarked
-package dev.chartermcp.server.ignitionrag;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Changing part of something that the backend only replaces whole, without losing anyone else's change. */
-@NullMarked
-package dev.chartermcp.server.ignitionrag.revisions;
-
-import org.jspecify.annotations.NullMarked;

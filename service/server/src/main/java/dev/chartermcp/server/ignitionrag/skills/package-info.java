@@ -1,5 +1,0 @@
-/** Changing skills and binding them to agents. */
-@NullMarked
-package dev.chartermcp.server.ignitionrag.skills;
-
-import org.jspecify.annotations.NullMarked;

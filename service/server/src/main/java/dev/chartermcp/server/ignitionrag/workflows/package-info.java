@@ -1,5 +1,0 @@
-/** Reading, editing and checking workflows. The graph logic itself is the node registry's. */
-@NullMarked
-package dev.chartermcp.server.ignitionrag.workflows;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** How much one caller, or one address, may ask. */
-@NullMarked
-package dev.chartermcp.server.limits;
-
-import org.jspecify.annotations.NullMarked;

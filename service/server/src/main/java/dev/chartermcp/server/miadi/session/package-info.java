@@ -1,5 +1,0 @@
-/** The tools that take a session's id. Miadi does not check whose a session is, so these do. */
-@NullMarked
-package dev.chartermcp.server.miadi.session;
-
-import org.jspecify.annotations.NullMarked;

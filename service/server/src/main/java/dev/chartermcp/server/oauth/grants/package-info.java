@@ -1,5 +1,0 @@
-/** What a user has approved, and the codes and tokens that stand for it. */
-@NullMarked
-package dev.chartermcp.server.oauth.grants;
-
-import org.jspecify.annotations.NullMarked;

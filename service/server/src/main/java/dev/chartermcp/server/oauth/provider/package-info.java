@@ -1,5 +1,0 @@
-/** The operator's OpenID provider, as a place to sign in or as the issuer of access tokens. */
-@NullMarked
-package dev.chartermcp.server.oauth.provider;
-
-import org.jspecify.annotations.NullMarked;

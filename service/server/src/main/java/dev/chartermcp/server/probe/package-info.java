@@ -1,5 +1,0 @@
-/** Tries a real backend against its contract, with reads only. */
-@NullMarked
-package dev.chartermcp.server.probe;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Everything that the operator sets, read and checked once before anything starts. */
-@NullMarked
-package dev.chartermcp.server.settings;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The little that the server itself keeps: its keys, and OAuth's clients and grants. */
-@NullMarked
-package dev.chartermcp.server.store;
-
-import org.jspecify.annotations.NullMarked;
