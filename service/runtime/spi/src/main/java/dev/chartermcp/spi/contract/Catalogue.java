@@ -1,11 +1,11 @@
 package dev.chartermcp.spi.contract;
 
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.chartermcp.common.Json;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A set of tools over one backend: one immutable snapshot, wherever it was read from.
