@@ -44,7 +44,7 @@ class AgreementTest {
 
     private static final JavaClasses SERVER = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .importPackages("dev.chartermcp.server");
+            .importPackages("dev.chartermcp.catalogues", "dev.chartermcp.server");
 
     @TestFactory
     Stream<DynamicNode> everyInteractionAgreesWithTheOpenApi() {

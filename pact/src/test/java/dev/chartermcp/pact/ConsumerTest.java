@@ -1,5 +1,7 @@
 package dev.chartermcp.pact;
 
+import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.server.ServerMain;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -63,8 +65,7 @@ class ConsumerTest {
             addresses.put(source.catalogue().name(), BACKENDS);
         }
         Logging.configure("error", Logging.Target.STDOUT);
-        server = CharterServer.start(
-                Settings.read(new Variables(variables), addresses.keySet()),
+        var launch = new Launch(ServerMain.class, variables, Map.of()); server = launch.start(launch.settings(addresses.keySet()),
                 new EmbeddedBackends(addresses),
                 List.of(CLOCK));
     }

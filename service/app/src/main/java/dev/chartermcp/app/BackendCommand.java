@@ -1,5 +1,6 @@
 package dev.chartermcp.app;
 
+import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.app.states.PactBackend;
 import dev.chartermcp.common.Variables;
 import dev.chartermcp.embedded.EmbeddedBackend;
@@ -17,7 +18,7 @@ import picocli.CommandLine.Parameters;
 /** Runs one embedded backend alone, for a server or a pact verifier that is started separately. */
 @Command(name = "backend", description = "Runs one embedded backend alone. Its credential setting holds the secret.")
 final class BackendCommand implements Callable<Integer> {
-    private final Variables variables;
+    private final Launch launch;
 
     @Parameters(paramLabel = "CATALOGUE", description = "The catalogue whose backend to run.")
     private String catalogue = "";
@@ -30,8 +31,8 @@ final class BackendCommand implements Callable<Integer> {
             description = "Adds Pact's provider states, with a scripted model. For verification only.")
     private boolean pactStates;
 
-    BackendCommand(Variables variables) {
-        this.variables = variables;
+    BackendCommand(Launch launch) {
+        this.launch = launch;
     }
 
     @Override
@@ -46,12 +47,12 @@ final class BackendCommand implements Callable<Integer> {
         Runnable stop;
         URI url;
         if (pactStates) {
-            var running = new PactBackend(backend, System.getenv(), port);
+            var running = new PactBackend(backend, launch.variables(), port);
             System.out.printf("Provider states are set at %s%n", running.stateUrl());
             stop = running::close;
             url = running.url();
         } else {
-            RunningBackend running = BackendHost.alone(backend, variables, port);
+            RunningBackend running = BackendHost.alone(backend, Charter.variablesOf(launch), port);
             stop = running::close;
             url = running.url();
         }

@@ -1,5 +1,7 @@
 package dev.chartermcp.app;
 
+import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.server.ServerMain;
 import dev.chartermcp.common.Variables;
 import dev.chartermcp.boot.standalone.Serving;
 import dev.chartermcp.boot.standalone.Version;
@@ -21,31 +23,33 @@ import picocli.CommandLine.Command;
         versionProvider = Version.class,
         scope = CommandLine.ScopeType.INHERIT)
 public final class CharterMain implements Callable<Integer> {
-    private final Variables variables = new Variables(System.getenv());
+    private final Launch launch;
+
+private CharterMain(Launch launch) { this.launch = launch; }
 
     public static void main(String[] arguments) {
-        var main = new CharterMain();
+        Launch launch = ServerMain.launch(arguments);
         Cli.run(
-                new CommandLine(main)
+                new CommandLine(new CharterMain(launch))
                         .addSubcommand(new SettingsCommand())
-                        .addSubcommand(new KeysCommand(main.variables, new EmbeddedKeys(main.variables)))
-                        .addSubcommand(new CheckBackendCommand(main.variables))
-                        .addSubcommand(new BackendCommand(main.variables))
-                        .addSubcommand(new DemoCommand(main.variables)),
+                        .addSubcommand(new KeysCommand(launch, new EmbeddedKeys(launch)))
+                        .addSubcommand(new CheckBackendCommand(launch))
+                        .addSubcommand(new BackendCommand(launch))
+                        .addSubcommand(new DemoCommand(launch)),
                 arguments);
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Settings settings = Charter.settings(variables);
-        Serving.configureLogging(settings);
-        var charter = new Charter(settings, variables);
+        Settings settings = Charter.settings(launch);
+        launch.configureLogging(settings);
+        var charter = new Charter(settings, launch);
         Serving.run(settings, charter.server(), charter::close);
         return 0;
     }
 
     @Command(name = "check-config", description = "Checks the settings without serving.")
     void checkConfig() {
-        System.out.println(Charter.settings(variables).summary());
+        System.out.println(Charter.settings(launch).summary());
     }
 }

@@ -1,5 +1,8 @@
 package dev.chartermcp.app;
 
+import dev.chartermcp.common.InvalidSettingsException;
+import dev.chartermcp.boot.standalone.Launch;
+import java.util.List;
 import dev.chartermcp.common.Variables;
 import dev.chartermcp.embedded.ignitionrag.IgnitionRagBackend;
 import dev.chartermcp.boot.standalone.Serving;
@@ -11,23 +14,21 @@ import picocli.CommandLine.Command;
 /** Serves as usual, with something to try already in the embedded backend. */
 @Command(name = "demo", description = "Loads sample documents and a workflow that needs no model, then serves.")
 final class DemoCommand implements Callable<Integer> {
-    private final Variables variables;
+    private final Launch launch;
 
-    DemoCommand(Variables variables) {
-        this.variables = variables;
+    DemoCommand(Launch launch) {
+        this.launch = launch;
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Settings settings = Charter.settings(variables);
+        Settings settings = Charter.settings(launch);
         if (settings.catalogues().stream()
                 .noneMatch(one -> one.name().equals(IgnitionRagBackend.CATALOGUE) && one.remote() == null)) {
-            variables.problem(
-                    "The demo writes to the embedded IgnitionRAG backend only. Unset BACKEND_URL, EH_API_URL and CATALOGUE.");
-        }
-        variables.check();
-        Serving.configureLogging(settings);
-        var charter = new Charter(settings, variables);
+            throw new InvalidSettingsException(List.of(
+                    "The demo writes to the embedded IgnitionRAG backend only. Unset BACKEND_URL, EH_API_URL and CATALOGUE.")); }
+        launch.configureLogging(settings);
+        var charter = new Charter(settings, launch);
         try {
             new Demo(charter.embedded(IgnitionRagBackend.CATALOGUE).orElseThrow()).load();
         } catch (RuntimeException | IOException failure) {

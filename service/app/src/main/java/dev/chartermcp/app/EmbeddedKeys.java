@@ -1,5 +1,6 @@
 package dev.chartermcp.app;
 
+import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.common.Variables;
 import dev.chartermcp.embedded.ignitionrag.IgnitionRagBackend;
 import dev.chartermcp.embedded.ignitionrag.keys.ApiKey;
@@ -10,17 +11,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The embedded IgnitionRAG backend's keys, for the {@code keys} command. */
-record EmbeddedKeys(Variables variables) implements KeysCommand.OrganizationKeys {
+record EmbeddedKeys(Launch launch) implements KeysCommand.OrganizationKeys {
     @Override
     public String create(String organization, @Nullable String user) {
-        try (var keys = new ApiKeys(variables)) {
+        try (var keys = new ApiKeys(Charter.variablesOf(launch))) {
             return keys.create(user == null ? Tenant.organization(organization) : Tenant.user(organization, user));
         }
     }
 
     @Override
     public List<KeysCommand.Row> list() {
-        try (var keys = new ApiKeys(variables)) {
+        try (var keys = new ApiKeys(Charter.variablesOf(launch))) {
             return keys.list().stream()
                     .filter(key -> key.revokedAt() == null)
                     .map(EmbeddedKeys::row)
@@ -30,7 +31,7 @@ record EmbeddedKeys(Variables variables) implements KeysCommand.OrganizationKeys
 
     @Override
     public boolean revoke(String idOrKey) {
-        try (var keys = new ApiKeys(variables)) {
+        try (var keys = new ApiKeys(Charter.variablesOf(launch))) {
             return keys.revoke(idOrKey);
         }
     }

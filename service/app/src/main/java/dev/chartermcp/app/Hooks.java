@@ -1,5 +1,6 @@
 package dev.chartermcp.app;
 
+import dev.chartermcp.core.web.RouteProvider;
 import static java.util.Objects.requireNonNull;
 import static org.springframework.web.reactive.function.server.RequestPredicates.methods;
 import static org.springframework.web.reactive.function.server.RequestPredicates.path;
@@ -30,10 +31,10 @@ final class Hooks {
 
     private Hooks() {}
 
-    static RouterFunction<ServerResponse> route(Map<String, BackendHandle> backends) {
+    static RouteProvider route(Map<String, BackendHandle> backends) {
         WebClient http = WebClient.create();
         BackendHandle first = backends.values().iterator().next();
-        return RouterFunctions.route(
+        return routes -> routes.route(
                 path("/hooks/{name}/**").and(methods(HttpMethod.GET, HttpMethod.POST)),
                 request -> forward(http, backends.getOrDefault(request.pathVariable("name"), first), request));
     }

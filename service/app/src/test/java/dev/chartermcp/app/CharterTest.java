@@ -1,5 +1,7 @@
 package dev.chartermcp.app;
 
+import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.server.ServerMain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,14 +13,14 @@ import org.junit.jupiter.api.Test;
 class CharterTest {
     @Test
     void theEmbeddedBackendsRunOnlyOutsideProductionAndWithNoRealOne() {
-        assertThat(Charter.settings(new Variables(Map.of())).catalogues())
+        assertThat(Charter.settings(new Launch(ServerMain.class, Map.of(), Map.of())).catalogues())
                 .isNotEmpty()
                 .allMatch(one -> one.remote() == null);
-        assertThat(Charter.settings(new Variables(Map.of("BACKEND_URL", "http://backend", "MCP_API_KEY", "k")))
+        assertThat(Charter.settings(new Launch(ServerMain.class, Map.of("BACKEND_URL", "http://backend", "MCP_API_KEY", "k"), Map.of()))
                         .catalogues())
                 .singleElement()
                 .matches(one -> one.remote() != null && !one.devKeyAllowed());
-        assertThatThrownBy(() -> Charter.settings(new Variables(Map.of("NODE_ENV", "production"))))
+        assertThatThrownBy(() -> Charter.settings(new Launch(ServerMain.class, Map.of("NODE_ENV", "production"), Map.of())))
                 .hasMessageContaining("No backend is configured");
     }
 

@@ -1,5 +1,7 @@
 package dev.chartermcp.app;
 
+import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.server.ServerMain;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Variables;
@@ -37,9 +39,9 @@ final class MiadiUsers implements AutoCloseable {
                 "MIADI_WEBHOOK_SECRET",
                 HOOK_SECRET));
         List.of("MAX", "GLOBAL", "TOOL").forEach(limit -> variables.put("RATE_LIMIT_" + limit, "1000000"));
-        var environment = new Variables(variables);
+        var launch = new Launch(ServerMain.class, variables, Map.of());
         Logging.configure("warn", Logging.Target.STDOUT);
-        charter = new Charter(Charter.settings(environment), environment);
+        charter = new Charter(Charter.settings(launch), launch);
     }
 
     User named(String id) {

@@ -1,5 +1,7 @@
 package dev.chartermcp.app;
 
+import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.server.ServerMain;
 import dev.chartermcp.common.Variables;
 import dev.chartermcp.boot.standalone.Logging;
 import dev.chartermcp.testing.OAuthClient;
@@ -18,16 +20,16 @@ import org.springframework.util.FileSystemUtils;
 final class TestCharter implements AutoCloseable {
     private static TestCharter shared;
 
-    final Variables environment;
+    final Launch launch;
     private final Charter charter;
 
     TestCharter(Map<String, String> settings) {
         Map<String, String> variables = new HashMap<>(Map.of("PORT", "0", "DATA_DIR", temporaryFolder()));
         List.of("MAX", "GLOBAL", "TOOL", "AI").forEach(limit -> variables.put("RATE_LIMIT_" + limit, "1000000"));
         variables.putAll(settings);
-        environment = new Variables(variables);
+        launch = new Launch(ServerMain.class, variables, Map.of());
         Logging.configure("warn", Logging.Target.STDOUT);
-        charter = new Charter(Charter.settings(environment), environment);
+        charter = new Charter(Charter.settings(launch), launch);
     }
 
     /** One with the default settings, kept for the whole run. Tests keep apart by using tenants of their own. */
@@ -49,19 +51,19 @@ final class TestCharter implements AutoCloseable {
 
     /** With a user, the key has user scope. */
     TestClient tenant(String organization, String user) {
-        return client().as(new EmbeddedKeys(environment).create(organization, user));
+        return client().as(new EmbeddedKeys(launch).create(organization, user));
     }
 
     /** The same tenant, holding an OAuth access token in place of its key. */
     TestClient signedIn(String organization, String user) {
         var oauth = new OAuthClient(this::client);
-        return oauth.using(oauth.signIn(new EmbeddedKeys(environment).create(organization, user)));
+        return oauth.using(oauth.signIn(new EmbeddedKeys(launch).create(organization, user)));
     }
 
     @Override
     public void close() throws IOException {
         charter.close();
-        FileSystemUtils.deleteRecursively(environment.dataDir());
+        FileSystemUtils.deleteRecursively(Charter.variablesOf(launch).dataDir());
     }
 
     private static String temporaryFolder() {

@@ -1,5 +1,7 @@
 package dev.chartermcp.server;
 
+import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.boot.cli.ServeCommand;
 import dev.chartermcp.boot.cli.SettingsCommand;
 import dev.chartermcp.boot.cli.Cli;
 import dev.chartermcp.boot.cli.KeysCommand;
@@ -16,38 +18,16 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-
+import org.springframework.boot.autoconfigure.SpringBootApplication;
 /** The entry point of {@code charter-server.jar}. */
-@Command(
-        name = "charter-server",
-        description = "Serves each catalogue whose backend is configured. Settings are environment variables.",
-        mixinStandardHelpOptions = true,
-        versionProvider = Version.class,
-        scope = CommandLine.ScopeType.INHERIT)
-public final class ServerMain implements Callable<Integer> {
-    private final Variables variables = new Variables(System.getenv());
-
+@SpringBootApplication(scanBasePackages = {"dev.chartermcp.server", "dev.chartermcp.catalogues"}, proxyBeanMethods = false)
+public class ServerMain {
     public static void main(String[] arguments) {
-        var main = new ServerMain();
-        Cli.run(
-                new CommandLine(main)
-                        .addSubcommand(new SettingsCommand())
-                        .addSubcommand(new KeysCommand(main.variables, null))
-                        .addSubcommand(new CheckBackendCommand(main.variables)),
-                arguments);
+        Cli.run(ServeCommand.withSubcommands(launch(arguments)).setCommandName("charter-server"), arguments);
     }
 
-    @Override
-    public Integer call() throws IOException, InterruptedException {
-        Settings settings = Settings.read(variables, Set.of());
-        Serving.configureLogging(settings);
-        CharterServer server = CharterServer.start(settings, EmbeddedBackends.NONE, List.of());
-        Serving.run(settings, server, server::close);
-        return 0;
-    }
-
-    @Command(name = "check-config", description = "Checks the settings without serving.")
-    void checkConfig() {
-        System.out.println(Settings.read(variables, Set.of()).summary());
+    /** A client may start the jar in any folder, whose {@code application.yaml} would be another program's. */
+    public static Launch launch(String... arguments) {
+        return Launch.ofProcess(ServerMain.class, arguments).with("spring.config.location", "optional:classpath:/");
     }
 }

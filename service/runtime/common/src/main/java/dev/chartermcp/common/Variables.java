@@ -12,10 +12,12 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Reads settings as people type them and gathers every mistake, so that one failed start lists them all. A bad value
+ * Reads environment variables as people type them and gathers every mistake, so that one failed start lists them all. A bad value
  * reads as its default until {@link #check()} refuses the lot.
  */
 public final class Variables {
+    public static final String DEFAULT_DATA_DIR = "~/.charter";
+
     private final Map<String, String> variables;
     private final Set<String> problems = new LinkedHashSet<>();
 
@@ -30,6 +32,7 @@ public final class Variables {
                 .filter(value -> !value.isBlank());
     }
 
+    /** The items between its commas. */
     public List<String> list(String name) {
         return text(name).stream()
                 .flatMap(value -> Arrays.stream(value.split(",", -1)))
@@ -64,7 +67,12 @@ public final class Variables {
 
     /** One of {@code choices}, which are in lower case; the value may be in any case. */
     public String choice(String name, String fallback, List<String> choices) {
-        String value = text(name).orElse(fallback).toLowerCase(Locale.ROOT);
+        return choice(name, text(name).orElse(fallback), fallback, choices);
+    }
+
+    /** The same for a value that was read elsewhere. */
+    public String choice(String name, String given, String fallback, List<String> choices) {
+        String value = given.toLowerCase(Locale.ROOT);
         if (choices.contains(value)) {
             return value;
         }
@@ -74,9 +82,13 @@ public final class Variables {
 
     /** An http or https URL without its final slash. The message leaves the value out, as it may hold a password. */
     public Optional<URI> url(String name) {
-        Optional<String> value = text(name);
-        Optional<URI> url = value.flatMap(Variables::parseUrl);
-        if (value.isPresent() && url.isEmpty()) {
+        return text(name).flatMap(value -> url(name, value));
+    }
+
+    /** The same for a value that was read elsewhere. */
+    public Optional<URI> url(String name, String value) {
+        Optional<URI> url = parseUrl(value);
+        if (url.isEmpty()) {
             problem(name + " must be an http or https URL with no user name, query or fragment,"
                     + " such as http://localhost:3001.");
         }
@@ -88,8 +100,12 @@ public final class Variables {
     }
 
     public Path dataDir() {
+        return pathOf(text("DATA_DIR").orElse(DEFAULT_DATA_DIR));
+    }
+
+    /** An absolute path. */
+    public static Path pathOf(String dir) {
         String home = System.getProperty("user.home");
-        String dir = text("DATA_DIR").orElse("~/.charter");
         // An MCP client's configuration file reaches us without a shell to expand the tilde.
         return (dir.startsWith("~/") ? Path.of(home, dir.substring(2)) : Path.of(dir)).toAbsolutePath();
     }

@@ -29,7 +29,8 @@ public final class JsonRpcException extends RuntimeException {
     }
 
     /** {@code data} is all that a batch member learns beside the message, so repeat there what the headers say. */
-    public JsonRpcException(int status, int code, String message, Map<String, String> headers, @Nullable JsonNode data) {
+    public JsonRpcException(
+            int status, int code, String message, Map<String, String> headers, @Nullable JsonNode data) {
         super(message, null, false, false);
         this.status = status;
         this.code = code;

@@ -41,7 +41,8 @@ public record ToolError(
     /** The same for a method that can fail only with a JSON-RPC error. */
     public JsonRpcException toJsonRpc() {
         ObjectNode body = toJson();
-        return new JsonRpcException(200, JsonRpcException.INTERNAL_ERROR, body.path("error").stringValue(), Map.of(), body);
+        return new JsonRpcException(
+                200, JsonRpcException.INTERNAL_ERROR, body.path("error").stringValue(), Map.of(), body);
     }
 
     /** {@code most} is the length as JSON. */

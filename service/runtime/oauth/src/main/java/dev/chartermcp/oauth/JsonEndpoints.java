@@ -4,10 +4,10 @@ import com.nimbusds.oauth2.sdk.ErrorObject;
 import com.nimbusds.oauth2.sdk.OAuth2Error;
 import com.nimbusds.oauth2.sdk.http.HTTPRequest;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.core.request.RequestRefusedException;
-import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.limits.Attempts;
 import dev.chartermcp.core.observe.EventLog;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
 import java.net.URI;
 import java.util.Locale;
 import java.util.function.BiFunction;
@@ -55,7 +55,8 @@ public final class JsonEndpoints {
                                 request,
                                 refusalOf(failure.error()),
                                 failure.error().getCode()))
-                .onErrorResume(RequestRefusedException.class, refusal -> refuse(request, refusal, errorCodeOf(refusal)));
+                .onErrorResume(
+                        RequestRefusedException.class, refusal -> refuse(request, refusal, errorCodeOf(refusal)));
     }
 
     private static HTTPRequest formOf(String body, IncomingRequest incoming) {
@@ -80,7 +81,8 @@ public final class JsonEndpoints {
 
     private static RequestRefusedException refusalOf(ErrorObject error) {
         boolean client = error.equals(OAuth2Error.INVALID_CLIENT);
-        var refusal = new RequestRefusedException(client ? 401 : 400, error.getCode().toUpperCase(Locale.ROOT), error.getDescription());
+        var refusal = new RequestRefusedException(
+                client ? 401 : 400, error.getCode().toUpperCase(Locale.ROOT), error.getDescription());
         return client ? refusal.withHeader("WWW-Authenticate", "Basic realm=\"oauth\"") : refusal;
     }
 

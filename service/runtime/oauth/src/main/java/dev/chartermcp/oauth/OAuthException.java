@@ -23,7 +23,8 @@ public final class OAuthException extends RuntimeException {
         } catch (GeneralException malformed) {
             ErrorObject named = requireNonNullElse(malformed.getErrorObject(), otherwise);
             throw new OAuthException(
-                    named, JsonRpcException.excerpt(requireNonNullElse(named.getDescription(), "The request is malformed.")));
+                    named,
+                    JsonRpcException.excerpt(requireNonNullElse(named.getDescription(), "The request is malformed.")));
         } catch (Exception malformed) {
             throw new OAuthException(otherwise, "The request is malformed.");
         }

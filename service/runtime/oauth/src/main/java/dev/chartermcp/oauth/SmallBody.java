@@ -23,7 +23,8 @@ public final class SmallBody {
                 .defaultIfEmpty("")
                 .timeout(
                         UPLOAD_TIME,
-                        Mono.error(() -> new RequestRefusedException(408, "REQUEST_TIMEOUT", "The body did not arrive within 10 s.")))
+                        Mono.error(() -> new RequestRefusedException(
+                                408, "REQUEST_TIMEOUT", "The body did not arrive within 10 s.")))
                 .onErrorMap(
                         DataBufferLimitException.class,
                         large -> new RequestRefusedException(413, "PAYLOAD_TOO_LARGE", "The body is over 16 KB."));

@@ -1,7 +1,5 @@
 package dev.chartermcp.oauth;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import dev.chartermcp.common.Digests;
 import dev.chartermcp.core.auth.SharedChecks;
@@ -9,64 +7,63 @@ import dev.chartermcp.core.request.RequestRefusedException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.springframework.security.core.authority.AuthorityUtils;
+import org.springframework.security.oauth2.core.DelegatingOAuth2TokenValidator;
+import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
 import org.springframework.security.oauth2.core.OAuth2TokenValidator;
+import org.springframework.security.oauth2.jwt.BadJwtException;
 import org.springframework.security.oauth2.jwt.Jwt;
+import org.springframework.security.oauth2.jwt.JwtClaimNames;
+import org.springframework.security.oauth2.jwt.JwtClaimValidator;
+import org.springframework.security.oauth2.jwt.JwtIssuerValidator;
 import org.springframework.security.oauth2.jwt.JwtTimestampValidator;
+import org.springframework.security.oauth2.server.resource.authentication.BearerTokenAuthenticationToken;
+import org.springframework.security.oauth2.server.resource.authentication.JwtAuthenticationToken;
+import org.springframework.security.oauth2.server.resource.authentication.JwtReactiveAuthenticationManager;
 import reactor.core.publisher.Mono;
 
 /**
- * Checks JWTs. A signature cannot go bad, so its check is remembered for a minute by the token's hash; expiry, issuer
- * and audience are checked on every request.
+ * Checks bearer JWTs with Spring's resource server. A signature cannot go bad, so its check is remembered for a minute
+ * by the token's hash; expiry, issuer and audience are checked on every request.
  */
 public final class VerifiedTokens {
     private static final Duration SIGNATURE_TRUSTED_FOR = Duration.ofSeconds(60);
 
-    /** A token's claims, with those that every request needs already converted. */
-    public record Token(
-            Map<String, ?> claims, String issuer, List<String> audiences, Instant expiry, List<String> scopes) {
-        private static Token of(Jwt jwt) {
-            return new Token(
-                    jwt.getClaims(),
-                    requireNonNullElse(jwt.getClaimAsString("iss"), ""),
-                    requireNonNullElse(jwt.getAudience(), List.of()),
-                    requireNonNullElse(jwt.getExpiresAt(), Instant.MIN),
-                    scopeNamesIn(jwt.getClaims()));
-        }
-
+    /** A token that has passed every check. */
+    public record Token(Map<String, ?> claims, Set<String> scopes) {
+        /** Empty unless the claim is text. */
         public String text(String claim) {
             return claims.get(claim) instanceof String text ? text : "";
         }
     }
 
-    private final Clock clock;
     private final Function<String, Mono<Jwt>> decoder;
-    private final AsyncCache<String, Token> recent;
+    private final OAuth2TokenValidator<Jwt> unexpired;
+    private final AsyncCache<String, Jwt> recent;
 
     /** {@code decoder} checks the signature, and gives nothing if it is bad. */
     public VerifiedTokens(Clock clock, Function<String, Mono<Jwt>> decoder) {
-        this.clock = clock;
         this.decoder = decoder;
+        unexpired = new JwtClaimValidator<Instant>(
+                JwtClaimNames.EXP, expiry -> expiry != null && clock.instant().isBefore(expiry));
         recent = SharedChecks.cache(clock)
                 .expireAfterWrite(SIGNATURE_TRUSTED_FOR)
                 .buildAsync();
     }
 
-    public static boolean looksLikeOne(String credential) {
-        return credential.startsWith("ey") && credential.indexOf('.') > 0;
-    }
-
     /** Most providers write {@code scope} as one string; some write {@code scp}, or a list. */
-    static List<String> scopeNamesIn(Map<String, ?> claims) {
+    public static List<String> scopeNamesIn(Map<String, ?> claims) {
         return Stream.of("scope", "scp")
                 .flatMap(claim -> Stream.<Object>ofNullable(claims.get(claim)))
                 .<Object>flatMap(value -> value instanceof List<?> list ? list.stream() : Stream.of(value))
-                .flatMap(names -> Arrays.stream(String.valueOf(names).split(" ", -1)))
+                .flatMap(names -> Stream.of(StringUtils.split(String.valueOf(names))))
                 .toList();
     }
 
@@ -78,13 +75,30 @@ public final class VerifiedTokens {
 
     /** The token if it is live, from {@code issuer} and for one of {@code audiences}; otherwise a {@link RequestRefusedException}. */
     public Mono<Token> get(String token, String issuer, List<String> audiences) {
+        var claims = new DelegatingOAuth2TokenValidator<>(
+                unexpired,
+                new JwtIssuerValidator(issuer),
+                new JwtClaimValidator<List<String>>(
+                        JwtClaimNames.AUD, named -> named != null && !Collections.disjoint(named, audiences)));
+        var resourceServer = new JwtReactiveAuthenticationManager(bearer -> signed(bearer)
+                .filter(jwt -> !claims.validate(jwt).hasErrors())
+                .switchIfEmpty(
+                        Mono.error(() -> new BadJwtException("The token is expired, or is not for this resource."))));
+        resourceServer.setJwtAuthenticationConverter(jwt -> Mono.just(
+                new JwtAuthenticationToken(jwt, AuthorityUtils.createAuthorityList(scopeNamesIn(jwt.getClaims())))));
+        return resourceServer
+                .authenticate(new BearerTokenAuthenticationToken(token))
+                .cast(JwtAuthenticationToken.class)
+                .map(bearer -> new Token(
+                        bearer.getTokenAttributes(), AuthorityUtils.authorityListToSet(bearer.getAuthorities())))
+                .onErrorMap(OAuth2AuthenticationException.class, invalid -> RequestRefusedException.invalidKey());
+    }
+
+    private Mono<Jwt> signed(String token) {
         return SharedChecks.once(
-                        recent,
-                        Digests.sha256(token),
-                        () -> decoder.apply(token).map(Token::of).switchIfEmpty(Mono.error(RequestRefusedException::invalidKey)))
-                .filter(verified -> clock.instant().isBefore(verified.expiry())
-                        && verified.issuer().equals(issuer)
-                        && !Collections.disjoint(verified.audiences(), audiences))
-                .switchIfEmpty(Mono.error(RequestRefusedException::invalidKey));
+                recent,
+                Digests.sha256(token),
+                () -> decoder.apply(token)
+                        .switchIfEmpty(Mono.error(() -> new BadJwtException("The token's signature is not valid."))));
     }
 }

@@ -1,12 +1,12 @@
 package dev.chartermcp.outbound;
 
-import dev.chartermcp.common.Variables;
 import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Which addresses may be called: public ones, and whatever the operator lists. */
 final class AddressPolicy {
@@ -38,15 +38,15 @@ final class AddressPolicy {
     private final Set<String> allowedNames = new HashSet<>();
     private final List<AddressRange> allowedRanges = new ArrayList<>();
 
-    AddressPolicy(Variables variables) {
-        for (String entry : variables.list(SETTING)) {
+    AddressPolicy(List<String> allowedHosts, Consumer<String> problems) {
+        for (String entry : allowedHosts) {
             var range = AddressRange.parse(entry);
             if (range.isPresent()) {
                 allowedRanges.add(range.get());
             } else if (entry.matches("[\\w.-]+")) {
                 allowedNames.add(entry.toLowerCase(Locale.ROOT));
             } else {
-                variables.problem(SETTING + " must list host names, addresses or CIDR blocks with no scheme or port,"
+                problems.accept(SETTING + " must list host names, addresses or CIDR blocks with no scheme or port,"
                         + " such as localhost,10.0.0.0/8.");
             }
         }

@@ -1,6 +1,5 @@
 package dev.chartermcp.outbound;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.outbound.OutboundException.Reason;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -8,6 +7,7 @@ import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
@@ -22,13 +22,13 @@ public final class Outbound {
     private final AddressPolicy policy;
     private final HostResolver resolver;
 
-    /** Reads {@code OUTBOUND_ALLOWED_HOSTS}, and reports a mistake in it to {@code environment}. */
-    public Outbound(Variables variables) {
-        this(variables, HostResolver.SYSTEM);
+    /** {@code allowedHosts} may be fetched although they are not public. An entry that is malformed goes to {@code problems}. */
+    public Outbound(List<String> allowedHosts, Consumer<String> problems) {
+        this(allowedHosts, problems, HostResolver.SYSTEM);
     }
 
-    Outbound(Variables variables, HostResolver resolver) {
-        this.policy = new AddressPolicy(variables);
+    Outbound(List<String> allowedHosts, Consumer<String> problems, HostResolver resolver) {
+        this.policy = new AddressPolicy(allowedHosts, problems);
         this.resolver = resolver;
     }
 

@@ -6,14 +6,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.chartermcp.common.Variables;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
+import java.util.List;
 import java.util.Map;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Arithmetic on addresses: nothing here opens a socket. */
 class AddressPolicyTest {
-    private final AddressPolicy byDefault = new AddressPolicy(new Variables(Map.of()));
+    private final AddressPolicy byDefault = new AddressPolicy(List.of(), Assertions::fail);
 
     @ParameterizedTest
     @ValueSource(
@@ -51,7 +53,7 @@ class AddressPolicyTest {
 
     @Test
     void theOperatorAllowsNamesAddressesAndBlocks() {
-        var policy = new AddressPolicy(new Variables(Map.of(AddressPolicy.SETTING, "Wiki.test, 10.1.0.0/16,::1")));
+        var policy = new AddressPolicy(List.of("Wiki.test", "10.1.0.0/16", "::1"), Assertions::fail);
 
         assertThat(policy.permits("wiki.test", literal("192.168.0.1"))).isTrue();
         assertThat(policy.permits("other.test", literal("10.1.255.1"))).isTrue();
@@ -64,7 +66,8 @@ class AddressPolicyTest {
     void aMistypedEntryStopsTheStart(String entry) {
         var variables = new Variables(Map.of(AddressPolicy.SETTING, entry));
 
-        assertThat(new AddressPolicy(variables).permits("wiki.test", literal("10.0.0.1")))
+        assertThat(new AddressPolicy(variables.list(AddressPolicy.SETTING), variables::problem)
+                        .permits("wiki.test", literal("10.0.0.1")))
                 .isFalse();
         assertThatThrownBy(variables::check).hasMessageContaining(AddressPolicy.SETTING);
     }

@@ -3,7 +3,6 @@ package dev.chartermcp.outbound;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.outbound.OutboundException.Reason;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -11,9 +10,9 @@ import java.net.UnknownHostException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,14 +34,13 @@ class OutboundTest {
     private static final DisposableServer SITE = server().compress(true).bindNow();
 
     private final List<String> lookUps = new CopyOnWriteArrayList<>();
-    private final Outbound outbound =
-            new Outbound(new Variables(Map.of(AddressPolicy.SETTING, "site.test,mirror.test")), host -> {
-                lookUps.add(host);
-                if (host.equals("unknown.test")) {
-                    throw new UnknownHostException(host);
-                }
-                return List.of(LOOPBACK);
-            });
+    private final Outbound outbound = new Outbound(List.of("site.test", "mirror.test"), Assertions::fail, host -> {
+        lookUps.add(host);
+        if (host.equals("unknown.test")) {
+            throw new UnknownHostException(host);
+        }
+        return List.of(LOOPBACK);
+    });
 
     @AfterAll
     static void stop() {

@@ -1,10 +1,11 @@
 package dev.chartermcp.testing;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.boot.standalone.CharterServer;
-import dev.chartermcp.core.catalogue.EmbeddedBackends;
+import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.boot.standalone.Logging;
-import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.core.catalogue.EmbeddedBackends;
+import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.CatalogueSource;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,10 +14,22 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.context.annotation.ComponentScan;
 import org.springframework.util.FileSystemUtils;
 
-/** The adapter, started as its main method would, in front of a {@link FakeBackend}. */
+/** The adapter, started as its main method would, with a {@link FakeBackend} behind the first catalogue. */
 public final class TestServer implements AutoCloseable {
+    private static final BackendContract FIRST = CatalogueSource.onClassPath(TestServer.class.getClassLoader())
+            .catalogues()
+            .get(0)
+            .backend();
+
+    /** The application around the starter. It takes the components of whichever catalogues are on the class path. */
+    @EnableAutoConfiguration
+    @ComponentScan({"dev.chartermcp.catalogues", "dev.chartermcp.fixture"})
+    public static class Application {}
+
     private static TestServer shared;
 
     public final FakeBackend backend = new FakeBackend();
@@ -35,9 +48,9 @@ public final class TestServer implements AutoCloseable {
                 "127.0.0.1",
                 "DATA_DIR",
                 dataDir.toString(),
-                "BACKEND_URL",
+                FIRST.urlSetting(),
                 backend.url(),
-                "MCP_API_KEY",
+                FIRST.credentialSetting(),
                 FakeBackend.SERVICE_KEY,
                 "RATE_LIMIT_MAX",
                 "1000000"));
@@ -80,8 +93,8 @@ public final class TestServer implements AutoCloseable {
             String[] pair = setting.split("=", 2);
             variables.put(pair[0], pair[1].replace("{backend}", backend.url()));
         }
-        var environment = new Variables(variables);
-        server = CharterServer.start(Settings.read(environment, Set.of()), EmbeddedBackends.NONE, List.of(clock));
+        var launch = new Launch(Application.class, variables, Map.of());
+        server = launch.start(launch.settings(Set.of()), EmbeddedBackends.NONE, List.of(clock));
     }
 
     private static Path temporaryFolder() {

@@ -36,7 +36,7 @@ public final class Database implements AutoCloseable {
     /**
      * Opens {@code file}, creating it if need be. Any number of processes may do so at once.
      *
-     * @param migrations a folder of Flyway scripts on the class path, such as {@code db/miadi}
+     * @param migrations a folder of Flyway scripts on the class path, such as {@code db/server}
      */
     public static Database open(Path file, String migrations) {
         try {

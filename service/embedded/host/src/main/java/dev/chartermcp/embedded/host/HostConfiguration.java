@@ -55,7 +55,7 @@ class HostConfiguration implements WebFluxConfigurer {
 
     @Bean
     Outbound outbound(Variables variables) {
-        return new Outbound(variables);
+        return new Outbound(variables.list("OUTBOUND_ALLOWED_HOSTS"), variables::problem);
     }
 
     @Bean

@@ -11,11 +11,6 @@ public final class MemoryBudget {
         memory = new FairShare(bytes, bytes / 8, Long.MAX_VALUE);
     }
 
-    /** The rest of the heap is for the server itself, for kept results and for the collector to work in. */
-    public static MemoryBudget ofHeap() {
-        return new MemoryBudget(Runtime.getRuntime().maxMemory() / 8 * 5);
-    }
-
     /**
      * The account of one message, which its opener must close.
      *

@@ -1,11 +1,10 @@
 package dev.chartermcp.core.auth;
 
-import dev.chartermcp.core.request.RequestRefusedException;
-import dev.chartermcp.core.request.IncomingRequest;
-import dev.chartermcp.core.limits.Attempts;
-import dev.chartermcp.oauth.VerifiedTokens;
-import dev.chartermcp.core.observe.Metrics;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.limits.Attempts;
+import dev.chartermcp.core.observe.Metrics;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.spi.Caller;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -31,7 +30,8 @@ public final class Authenticator {
         String credential = incoming.credential();
         if (credential == null) {
             // This is how a client asks where to sign in, so it is no failed attempt.
-            return Mono.error(new RequestRefusedException(401, "UNAUTHORIZED", "Send a key or token as \"Authorization: Bearer …\".")
+            return Mono.error(new RequestRefusedException(
+                            401, "UNAUTHORIZED", "Send a key or token as \"Authorization: Bearer …\".")
                     .withHeader("WWW-Authenticate", challenges.missingCredential(incoming, catalogue)));
         }
         long began = System.nanoTime();
@@ -45,7 +45,7 @@ public final class Authenticator {
                             : attempts.count(incoming.source())
                                     // A client whose token has expired must be told to refresh, whatever its neighbours
                                     // did.
-                                    .onErrorComplete(over -> VerifiedTokens.looksLikeOne(credential))
+                                    .onErrorComplete(over -> CredentialKind.isJwt(credential))
                                     .then(Mono.error(refusal.withHeader(
                                             "WWW-Authenticate", challenges.invalidCredential(incoming, catalogue))));
                 });

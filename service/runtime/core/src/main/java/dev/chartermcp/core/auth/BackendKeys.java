@@ -1,19 +1,20 @@
 package dev.chartermcp.core.auth;
 
-import dev.chartermcp.spi.BackendException;
 import static java.util.Objects.requireNonNull;
+import static org.springframework.util.PatternMatchUtils.simpleMatch;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.core.backend.BackendErrors;
 import dev.chartermcp.core.backend.BackendReply;
 import dev.chartermcp.core.backend.BackendRequest;
 import dev.chartermcp.core.backend.Sender;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
-import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.BackendContract.KeyCheck;
 import dev.chartermcp.spi.contract.Operation;
 import java.time.Duration;
 import java.util.Optional;
@@ -31,18 +32,19 @@ final class BackendKeys implements KeyIssuer {
 
     @Override
     public boolean issued(String key, ServedCatalogue catalogue) {
-        BackendContract.Keys keys = catalogue.contract().backend().keys();
+        KeyCheck keys = catalogue.contract().backend().keys();
         return keys != null && key.startsWith(keys.prefix());
     }
 
     @Override
     public Mono<Caller> owner(String key, ServedCatalogue catalogue, Trace trace) {
         BackendContract contract = catalogue.contract().backend();
-        Operation validate = contract.operation(requireNonNull(contract.keys()).operation());
+        KeyCheck check = checkOf(catalogue);
+        Operation validate = contract.operation(check.operation());
         var server = Sender.server(trace);
         return catalogue
                 .backend()
-                .exchange(BackendRequest.of(validate, Json.object().put("apiKey", key)), server)
+                .exchange(BackendRequest.of(validate, Json.object().put(check.field(), key)), server)
                 .flatMap(reply -> switch (reply.status()) {
                     case 200, 201 -> Mono.just(callerOf(reply.json(), catalogue));
                     case 401, 403 -> refusalOf(reply, catalogue, server).flatMap(Mono::<Caller>error);
@@ -51,30 +53,42 @@ final class BackendKeys implements KeyIssuer {
                 .timeout(TIMEOUT)
                 .onErrorMap(
                         failure -> !(failure instanceof RequestRefusedException),
-                        outage -> RequestRefusedException.unavailable("Keys cannot be checked just now. Yours may well be valid."));
+                        outage -> RequestRefusedException.unavailable(
+                                "Keys cannot be checked just now. Yours may well be valid."));
     }
 
     private static Caller callerOf(JsonNode answer, ServedCatalogue catalogue) {
         if (!answer.isObject()) {
             throw BackendException.badReply("was not an object");
         }
-        if (answer.hasNonNull("valid") && !answer.get("valid").booleanValue(false)) {
-            throw BackendErrors.codeOf(answer)
-                    .filter(BackendKeys::isAboutRights)
+        KeyCheck.Reply places = checkOf(catalogue).reply();
+        if (isGiven(places.valid().in(answer)) && !places.valid().in(answer).booleanValue(false)) {
+            throw catalogue
+                    .backend()
+                    .codeOf(answer)
+                    .filter(code -> simpleMatch(checkOf(catalogue).codes().notEntitled(), code))
                     .map(BackendKeys::forbidden)
                     .orElseGet(RequestRefusedException::invalidKey);
         }
-        String organization = answer.path("organizationId").stringValue("");
+        String named = idIn(places.userId().in(answer));
+        if (!catalogue.contract().hasOrganizations()) {
+            if (!Caller.isValidId(named)) {
+                throw noTenant();
+            }
+            return Caller.user(catalogue.name(), named, Scope.ALL);
+        }
+        String organization = idIn(places.organizationId().in(answer));
         // A backend that names no scope gets the narrower one.
-        String scopeType =
-                answer.hasNonNull("scopeType") ? answer.get("scopeType").stringValue("") : "user";
+        String scopeType = isGiven(places.scopeType().in(answer))
+                ? places.scopeType().in(answer).stringValue("")
+                : "user";
         boolean wholeOrganization = scopeType.equals("organization");
-        String named = answer.path("userId").stringValue("");
+
         String user = named.isEmpty() && wholeOrganization ? organization : named;
         if (!Caller.isValidId(organization)
                 || !Caller.isValidId(user)
                 || !(wholeOrganization || scopeType.equals("user"))) {
-            throw new RequestRefusedException(403, "NO_TENANT", "This key belongs to no organisation or user that can be served.");
+            throw noTenant();
         }
         return new Caller(
                 catalogue.name(),
@@ -85,16 +99,19 @@ final class BackendKeys implements KeyIssuer {
     }
 
     /** The request carried two keys. Unless the reply says which was refused, ours is tried alone to find out. */
-    private static Mono<RequestRefusedException> refusalOf(BackendReply reply, ServedCatalogue catalogue, Sender server) {
-        String code = BackendErrors.codeOf(reply.jsonIfAny()).orElse("");
-        if (isAboutRights(code)) {
+    private static Mono<RequestRefusedException> refusalOf(
+            BackendReply reply, ServedCatalogue catalogue, Sender server) {
+        KeyCheck.Codes codes = checkOf(catalogue).codes();
+        String code = catalogue.backend().codeOf(reply.jsonIfAny()).orElse("");
+        if (simpleMatch(codes.notEntitled(), code)) {
             return Mono.just(forbidden(code));
         }
-        RequestRefusedException theirs = reply.status() == 401 ? RequestRefusedException.invalidKey() : forbidden("FEATURE_NOT_AVAILABLE");
-        if (code.equals("INVALID_API_KEY")) {
+        RequestRefusedException theirs =
+                reply.status() == 401 ? RequestRefusedException.invalidKey() : forbidden("FEATURE_NOT_AVAILABLE");
+        if (simpleMatch(codes.clientKey(), code)) {
             return Mono.just(theirs);
         }
-        Mono<Boolean> oursRefused = code.contains("SERVICE")
+        Mono<Boolean> oursRefused = simpleMatch(codes.serverKey(), code)
                 ? Mono.just(true)
                 : Mono.justOrEmpty(plainRead(catalogue.contract().backend()))
                         .flatMap(read -> catalogue.backend().exchange(BackendRequest.of(read, null), server))
@@ -120,11 +137,26 @@ final class BackendKeys implements KeyIssuer {
         log.error(
                 "The backend refused {}; it must be the same on both sides.",
                 catalogue.contract().backend().credentialSetting());
-        return RequestRefusedException.unavailable("The backend refused this server's credential. Your key may well be valid.");
+        return RequestRefusedException.unavailable(
+                "The backend refused this server's credential. Your key may well be valid.");
     }
 
-    private static boolean isAboutRights(String code) {
-        return code.startsWith("FEATURE_");
+    private static KeyCheck checkOf(ServedCatalogue catalogue) {
+        return requireNonNull(catalogue.contract().backend().keys());
+    }
+
+    private static boolean isGiven(JsonNode value) {
+        return !value.isMissingNode() && !value.isNull();
+    }
+
+    /** Many backends number their users. */
+    private static String idIn(JsonNode value) {
+        return value.isIntegralNumber() ? value.asString() : value.stringValue("");
+    }
+
+    private static RequestRefusedException noTenant() {
+        return new RequestRefusedException(
+                403, "NO_TENANT", "This key belongs to no organisation or user that can be served.");
     }
 
     private static RequestRefusedException forbidden(String code) {

@@ -1,24 +1,25 @@
 package dev.chartermcp.core.auth;
 
-import dev.chartermcp.oauth.Resources;
-import dev.chartermcp.oauth.metadata.DiscoveryRoutes;
-import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.catalogue.Endpoints;
-import dev.chartermcp.core.request.IncomingRequest;
-import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.spi.Scope;
 import org.springframework.stereotype.Component;
 
 /** The values of {@code WWW-Authenticate}, which tell a client where to sign in and what to ask for. */
 @Component
 public final class Challenges {
-    private final boolean oauth;
-    private final Resources resources;
+    /** What the path of an endpoint's metadata starts with. */
+    public static final String PROTECTED_RESOURCE = "/.well-known/oauth-protected-resource";
 
-    Challenges(Settings settings, Resources resources) {
+    private final boolean oauth;
+    private final Endpoints endpoints;
+
+    Challenges(Settings settings, Endpoints endpoints) {
         this.oauth = settings.oauth().enabled();
-        this.resources = resources;
+        this.endpoints = endpoints;
     }
 
     public String missingCredential(IncomingRequest incoming, ServedCatalogue catalogue) {
@@ -30,8 +31,10 @@ public final class Challenges {
     }
 
     /** It asks for every scope, so that a client which takes the list as it stands keeps what it had. */
-    public RequestRefusedException insufficientScope(Scope needed, IncomingRequest incoming, ServedCatalogue catalogue) {
-        return RequestRefusedException.lacks(needed).withHeader("WWW-Authenticate", withError("insufficient_scope", incoming, catalogue));
+    public RequestRefusedException insufficientScope(
+            Scope needed, IncomingRequest incoming, ServedCatalogue catalogue) {
+        return RequestRefusedException.lacks(needed)
+                .withHeader("WWW-Authenticate", withError("insufficient_scope", incoming, catalogue));
     }
 
     private String withError(String error, IncomingRequest incoming, ServedCatalogue catalogue) {
@@ -43,10 +46,8 @@ public final class Challenges {
         String called = Endpoints.PREFIX.equals(incoming.header("X-Forwarded-Prefix"))
                 ? Endpoints.PREFIX + incoming.path()
                 : incoming.path();
-        String path = resources.atPath(called).isPresent() ? called : Endpoints.pathOf(catalogue.name());
+        String path = endpoints.catalogueAt(called).isPresent() ? called : Endpoints.pathOf(catalogue.name());
         return "resource_metadata=\"%s\", scope=\"%s\""
-                .formatted(
-                        incoming.origin() + DiscoveryRoutes.PROTECTED_RESOURCE + path,
-                        String.join(" ", Resources.scopeNames(catalogue)));
+                .formatted(incoming.origin() + PROTECTED_RESOURCE + path, String.join(" ", ScopeNames.of(catalogue)));
     }
 }

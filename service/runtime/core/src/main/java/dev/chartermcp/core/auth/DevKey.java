@@ -1,9 +1,9 @@
 package dev.chartermcp.core.auth;
 
-import dev.chartermcp.core.request.RequestRefusedException;
-import dev.chartermcp.core.request.IncomingRequest;
-import dev.chartermcp.core.request.Hosts;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.request.Hosts;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import java.util.regex.Pattern;
@@ -24,7 +24,7 @@ public final class DevKey implements CredentialKind {
             Pattern.CASE_INSENSITIVE);
 
     public static Caller caller(ServedCatalogue catalogue) {
-        return catalogue.contract().backend().keys() == null
+        return !catalogue.contract().hasOrganizations()
                 ? Caller.user(catalogue.name(), USER, Scope.ALL)
                 : new Caller(catalogue.name(), ORGANIZATION, USER, Caller.ScopeType.ORGANIZATION, Scope.ALL);
     }
@@ -48,9 +48,9 @@ public final class DevKey implements CredentialKind {
 
     private static boolean isLocal(IncomingRequest incoming) {
         String origin = incoming.header("Origin");
-        return incoming.peer().isLoopbackAddress()
+        return incoming.isFromLoopback()
                 && Hosts.isLoopback(incoming.host())
                 && (origin == null || Hosts.isLoopbackOrigin(origin))
-                && incoming.request().requestHeaders().names().stream().noneMatch(FORWARDING_HEADER.asMatchPredicate());
+                && incoming.headers().headerNames().stream().noneMatch(FORWARDING_HEADER.asMatchPredicate());
     }
 }

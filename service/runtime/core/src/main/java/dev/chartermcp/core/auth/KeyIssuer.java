@@ -1,8 +1,8 @@
 package dev.chartermcp.core.auth;
 
+import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
-import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.spi.Caller;
 import reactor.core.publisher.Mono;
 

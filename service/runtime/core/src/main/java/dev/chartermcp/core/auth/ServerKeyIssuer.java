@@ -1,8 +1,8 @@
 package dev.chartermcp.core.auth;
 
+import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
-import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.spi.Caller;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -21,14 +21,16 @@ final class ServerKeyIssuer implements KeyIssuer {
     @Override
     public boolean issued(String key, ServedCatalogue catalogue) {
         return key.startsWith(ServerKeys.PREFIX)
-                && catalogue.contract().backend().keys() == null;
+                && !catalogue.contract().backend().issuesKeys();
     }
 
     @Override
     public Mono<Caller> owner(String key, ServedCatalogue catalogue, Trace trace) {
         return keys.find(key)
                 .filter(kept -> kept.catalogue().equals(catalogue.name()))
-                .map(kept -> Caller.user(kept.catalogue(), kept.userId(), kept.scopes()))
+                .filter(kept ->
+                        (kept.organizationId() != null) == catalogue.contract().hasOrganizations())
+                .map(ServerKey::owner)
                 .switchIfEmpty(Mono.error(RequestRefusedException::invalidKey))
                 .delayUntil(caller -> users.backendAcceptsUs(catalogue, trace));
     }

@@ -9,6 +9,7 @@ import java.time.Clock;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -30,11 +31,17 @@ public final class ServerKeys {
 
     /** The new key, which cannot be shown again. */
     public Mono<String> create(String catalogue, String userId, Set<Scope> scopes) {
+        return create(catalogue, null, userId, scopes);
+    }
+
+    /** The same for a user of an organisation, which a catalogue with organisations requires and any other refuses. */
+    public Mono<String> create(String catalogue, @Nullable String organizationId, String userId, Set<Scope> scopes) {
         String key = PREFIX + Unguessable.token();
         String hash = Digests.sha256(key);
         var kept = new ServerKey(
                 "key_" + hash.substring(0, ID_LENGTH),
                 catalogue,
+                organizationId,
                 userId,
                 scopes,
                 clock.instant().toString());
@@ -47,7 +54,8 @@ public final class ServerKeys {
 
     /** Whether there was such a key. */
     public Mono<Boolean> revoke(String idOrKey) {
-        return repository.all()
+        return repository
+                .all()
                 .filter(entry ->
                         entry.getValue().id().equals(idOrKey) || entry.getKey().equals(Digests.sha256(idOrKey)))
                 .concatMap(entry -> repository.take(entry.getKey()))

@@ -2,10 +2,10 @@ package dev.chartermcp.core.auth;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.chartermcp.core.request.RequestRefusedException;
-import dev.chartermcp.core.request.IncomingRequest;
-import dev.chartermcp.core.settings.Secret;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.settings.Secret;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import java.util.List;
@@ -33,12 +33,13 @@ final class ServiceKey implements CredentialKind {
     }
 
     private static @Nullable String id(IncomingRequest incoming, String header) {
-        List<String> values = incoming.request().requestHeaders().getAll(header);
+        List<String> values = incoming.headers().getOrEmpty(header);
         if (values.isEmpty() || values.equals(List.of(""))) {
             return null;
         }
         if (values.size() > 1 || !Caller.isValidId(values.get(0))) {
-            throw new RequestRefusedException(400, "INVALID_TENANT", header + " must be sent once, and be " + Caller.VALID_ID + ".");
+            throw new RequestRefusedException(
+                    400, "INVALID_TENANT", header + " must be sent once, and be " + Caller.VALID_ID + ".");
         }
         return values.get(0);
     }

@@ -8,9 +8,9 @@ import com.github.benmanes.caffeine.cache.Expiry;
 import dev.chartermcp.core.backend.BackendReply;
 import dev.chartermcp.core.backend.BackendRequest;
 import dev.chartermcp.core.backend.Sender;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
-import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.BackendContract;
@@ -22,18 +22,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 import org.springframework.web.util.UriUtils;
-import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Who may use a catalogue whose backend has no keys. Such a backend trusts this server with everything, so being known
+ * Who may use a catalogue that has no organisations. Its backend trusts this server with everything, so being known
  * to an identity provider is not enough.
  */
 @Component
 public final class UserCheck {
-    /** The operation by which a backend may vouch for its users. */
-    private static final String ACCESS_OPERATION = "getUserAccess";
 
     private static final Duration ADMITTED_FOR = Duration.ofMinutes(5);
     private static final Duration REFUSED_FOR = Duration.ofSeconds(10);
@@ -57,7 +54,7 @@ public final class UserCheck {
 
     /** The caller with no more scopes than the user's own permission, or a 403 {@link RequestRefusedException}. */
     public Mono<Caller> admit(Caller caller, ServedCatalogue catalogue, Trace trace) {
-        if (catalogue.contract().backend().keys() != null) {
+        if (catalogue.contract().hasOrganizations()) {
             return Mono.just(caller);
         }
         String user = requireNonNull(caller.userId());
@@ -67,13 +64,13 @@ public final class UserCheck {
                         () -> backendAcceptsUs(catalogue, trace).then(permissionOf(user, catalogue, trace)))
                 .filter(permitted -> !permitted.isEmpty())
                 .map(caller::limitedTo)
-                .switchIfEmpty(
-                        Mono.error(() -> new RequestRefusedException(403, "ACCESS_DENIED", "This user has not been given access.")));
+                .switchIfEmpty(Mono.error(() ->
+                        new RequestRefusedException(403, "ACCESS_DENIED", "This user has not been given access.")));
     }
 
     /** Whether a user of an identity provider could be admitted at all. */
     public Mono<Boolean> couldAdmitAnyone(ServedCatalogue catalogue) {
-        if (catalogue.contract().backend().keys() != null
+        if (catalogue.contract().hasOrganizations()
                 || !catalogue.settings().allowedUsers().isEmpty()) {
             return Mono.just(true);
         }
@@ -110,35 +107,37 @@ public final class UserCheck {
                 .flatMapIterable(ServerKey::scopes)
                 .collect(Collectors.toSet())
                 .filter(scopes -> !scopes.isEmpty())
-                .switchIfEmpty(askBackend(user, catalogue, trace).map(UserCheck::permissionIn))
+                .switchIfEmpty(askBackend(user, catalogue, trace)
+                        .map(reply -> permissionIn(
+                                reply, catalogue.contract().backend().userCheck())))
                 .defaultIfEmpty(Set.of());
     }
 
     private static Mono<BackendReply> askBackend(String user, ServedCatalogue catalogue, Trace trace) {
-        return failingClosed(Flux.fromIterable(catalogue.contract().backend().operations())
-                .filter(operation -> operation.id().equals(ACCESS_OPERATION))
-                .next()
-                .map(operation -> operation.path().replace("{userId}", UriUtils.encode(user, UTF_8)))
+        BackendContract.UserCheck check = catalogue.contract().backend().userCheck();
+        return failingClosed(Mono.justOrEmpty(catalogue.contract().backend().findOperation(check.operation()))
+                .map(operation -> operation.path().replace("{" + check.parameter() + "}", UriUtils.encode(user, UTF_8)))
                 .flatMap(path -> catalogue
                         .backend()
                         .exchange(new BackendRequest("GET", path, Map.of(), null), Sender.server(trace)))
                 // A refusal ends the user's grants, so only a plain answer may count as one.
                 .flatMap(reply -> reply.status() == 404
-                                || reply.jsonIfAny().path("allowed").isBoolean()
+                                || check.allowed().in(reply.jsonIfAny()).isBoolean()
                         ? Mono.just(reply)
                         : Mono.error(catalogue.backend().errorOf(reply))));
     }
 
-    private static Set<Scope> permissionIn(BackendReply reply) {
+    private static Set<Scope> permissionIn(BackendReply reply, BackendContract.UserCheck check) {
         JsonNode answer = reply.jsonIfAny();
-        if (!reply.succeeded() || !answer.path("allowed").booleanValue(false)) {
+        if (!reply.succeeded() || !check.allowed().in(answer).booleanValue(false)) {
             return Set.of();
         }
-        return answer.path("permission").stringValue("").equals("write") ? Scope.ALL : Set.of(Scope.READ);
+        return check.permission().in(answer).stringValue("").equals(check.write()) ? Scope.ALL : Set.of(Scope.READ);
     }
 
     private static <T> Mono<T> failingClosed(Mono<T> request) {
         return request.timeout(TIMEOUT)
-                .onErrorMap(outage -> RequestRefusedException.unavailable("The backend cannot confirm access just now."));
+                .onErrorMap(
+                        outage -> RequestRefusedException.unavailable("The backend cannot confirm access just now."));
     }
 }

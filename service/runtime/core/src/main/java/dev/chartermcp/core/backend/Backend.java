@@ -8,10 +8,12 @@ import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.core.settings.RemoteBackend;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
+import dev.chartermcp.spi.contract.BackendContract;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.net.ConnectException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.function.ObjLongConsumer;
 import reactor.core.publisher.Flux;
@@ -19,6 +21,7 @@ import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClient;
 import reactor.netty.resources.LoopResources;
 import reactor.util.retry.Retry;
+import tools.jackson.databind.JsonNode;
 
 /** One backend over HTTP. No other code speaks to it. */
 public final class Backend implements AutoCloseable {
@@ -34,22 +37,24 @@ public final class Backend implements AutoCloseable {
     private final SentSecrets sentSecrets;
     private final CredentialFields credentialFields;
     private final Connections connections;
-    private final TenantIsolation isolation = new TenantIsolation();
+    private final BackendErrors errors;
+    private final TenantIsolation isolation;
     private final BackendClients clients;
 
     public Backend(CatalogueSettings settings, BackendAddress address, LoopResources loops, Metrics metrics) {
         RemoteBackend remote = settings.remote();
         this.address = address;
         timeout = settings.backendTimeout();
-        headers = new RequestHeaders(address, remote == null ? null : remote.authHeader());
+        BackendContract contract = settings.contract().backend();
+        errors = new BackendErrors(contract.errors());
+        isolation = new TenantIsolation(errors);
+        headers = new RequestHeaders(address, remote == null ? null : remote.authHeader(), contract.identityHeaders());
         meter = (outcome, nanos) -> metrics.backend(settings.name(), outcome, nanos);
         sentSecrets = new SentSecrets(settings.contract());
-        credentialFields = new CredentialFields(settings.contract().backend().operations());
+        credentialFields = new CredentialFields(contract.operations());
         connections = new Connections(settings.name(), address, loops);
-        clients = new BackendClients(new ClientAdapter(
-                this,
-                new RequiredFields(settings.contract().backend().operations()),
-                new SafeReads(settings.contract())));
+        clients = new BackendClients(
+                new ClientAdapter(this, new RequiredFields(contract.operations()), new SafeReads(settings.contract())));
         metrics.gauge("charter.backend.in.flight", settings.name(), isolation::inFlight);
     }
 
@@ -61,7 +66,7 @@ public final class Backend implements AutoCloseable {
     /** The reply if it is a success, by its status and by its own word; otherwise a {@link ToolException}. */
     public Mono<BackendReply> call(BackendRequest request, Sender sender) {
         return exchange(request, sender).map(reply -> {
-            if (!reply.succeeded() || BackendErrors.isReportedIn(reply, sender.changes(request))) {
+            if (!reply.succeeded() || errors.isReportedIn(reply, sender.changes(request))) {
                 throw errorOf(reply, request, sender);
             }
             return reply;
@@ -96,7 +101,7 @@ public final class Backend implements AutoCloseable {
             }
             return ReplyBody.gather(head, chunks, account)
                     .flatMap(reply -> Mono.<byte[]>error(
-                            reply.succeeded() && !BackendErrors.isReportedIn(reply, true)
+                            reply.succeeded() && !errors.isReportedIn(reply, true)
                                     ? BackendException.badReply("was not an event stream")
                                     : errorOf(reply, request, sender)));
         }));
@@ -106,7 +111,12 @@ public final class Backend implements AutoCloseable {
 
     /** For the reply to a read that held no secret but the server's credential. */
     public BackendException errorOf(BackendReply reply) {
-        return BackendErrors.of(reply, false, sentSecrets.toBlank(address.credential(), null, reply));
+        return errors.of(reply, false, sentSecrets.toBlank(address.credential(), null, reply));
+    }
+
+    /** The backend's own code for what went wrong, if the reply has one. */
+    public Optional<String> codeOf(JsonNode reply) {
+        return errors.codeOf(reply);
     }
 
     @Override
@@ -115,8 +125,7 @@ public final class Backend implements AutoCloseable {
     }
 
     private BackendException errorOf(BackendReply reply, BackendRequest request, Sender sender) {
-        return BackendErrors.of(
-                reply, sender.changes(request), sentSecrets.toBlank(address.credential(), request, reply));
+        return errors.of(reply, sender.changes(request), sentSecrets.toBlank(address.credential(), request, reply));
     }
 
     private Mono<BackendReply> attempt(BackendRequest request, Sender sender) {

@@ -3,58 +3,48 @@ package dev.chartermcp.core.backend;
 import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
+import dev.chartermcp.spi.contract.ErrorShape;
+import dev.chartermcp.spi.contract.Pointer;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Turns what a backend answered into an error that a model can act on. */
-public final class BackendErrors {
-    public static final String TOO_LARGE = "BACKEND_REPLY_TOO_LARGE";
-    public static final String ROUTE_MISSING = "BACKEND_ROUTE_MISSING";
-
+final class BackendErrors {
     private static final Pattern GATEWAY_CODE = Pattern.compile("GATEWAY|UPSTREAM|TIME_?D?_?OUT|UNAVAILABLE");
-    private static final Pattern CODE = Pattern.compile("[A-Z][A-Z0-9_]{1,63}");
+
     private static final int MAX_MESSAGE_LENGTH = 2_000;
     private static final int MAX_DETAILS_LENGTH = 8_000;
-    private static final List<String> NOT_DETAILS = List.of("error", "message", "code", "status", "success", "stack");
+
     private static final String TELL_THE_OPERATOR = "Retrying will not help. Tell the operator, with the request id.";
 
-    private static final Map<String, String> HINTS = Map.of(
-            "FEATURE_NOT_AVAILABLE", "The plan or licence lacks this feature. Ask an administrator to add it.",
-            "FEATURE_DISABLED", "An administrator has switched this feature off. Ask them to enable it.",
-            "LIMIT_EXCEEDED", "The plan's quota is used up. Delete something unused, or ask for a larger plan.",
-            "PUBLIC_COLLECTION_PLAN_REQUIRED", "This collection needs a higher plan. Use another, or ask to upgrade.",
-            "LLM_NOT_CONFIGURED", "Ask the operator to configure a model, or use a tool that needs none.");
+    private final ErrorShape shape;
+    private final List<Pointer> shownElsewhere;
 
-    private BackendErrors() {}
-
-    public static ToolException badReply(String how) {
-        return new ToolException(
-                "BACKEND_BAD_REPLY",
-                "The backend's reply " + how + ".",
-                "If this call changes data, check whether it did before you repeat it. If the error persists, tell"
-                        + " the operator, with the request id.");
-    }
-
-    /** Whether the backend said that there is no such thing. An outage never does, whatever its code. */
-    public static boolean isAbsence(BackendException error) {
-        return error.status() < 500
-                && !error.code().equals(ROUTE_MISSING)
-                && (error.status() == 404
-                        || error.status() == 410
-                        || error.code().endsWith("NOT_FOUND"));
+    BackendErrors(ErrorShape shape) {
+        this.shape = shape;
+        shownElsewhere = Stream.of(
+                        shape.message().stream(),
+                        shape.code().stream(),
+                        shape.failures().stream().map(ErrorShape.Failure::pointer),
+                        Stream.of("/status", "/stack").map(Pointer::of))
+                .flatMap(pointers -> pointers)
+                .filter(pointer -> pointer.path().tail().matches())
+                .toList();
     }
 
     /** {@code how} completes a sentence about the reply. */
     static ToolException tooLarge(String how) {
         return new ToolException(
-                TOO_LARGE, "The backend's reply " + how + ".", "Ask for less, if the tool has a filter or a limit.");
+                BackendException.REPLY_TOO_LARGE,
+                "The backend's reply " + how + ".",
+                "Ask for less, if the tool has a filter or a limit.");
     }
 
     static ToolException noRoom(NoRoomException cause) {
@@ -66,17 +56,24 @@ public final class BackendErrors {
                         "Try again shortly, with fewer calls at once.");
     }
 
-    /** Whether a 2xx says that the request failed. A record that was read may have a {@code success} field of its own. */
-    static boolean isReportedIn(BackendReply reply, boolean write) {
+    /** Whether a 2xx says that the request failed. A record that was read may have such a field of its own. */
+    boolean isReportedIn(BackendReply reply, boolean write) {
         JsonNode body = reply.parse();
-        return !body.path("success").booleanValue(true)
-                && (write
+        for (ErrorShape.Failure failure : shape.failures()) {
+            if (failure.pointer().in(body).equals(failure.value())) {
+                return write
                         || body.size() == 1
-                        || Stream.of("error", "errors", "message", "code").anyMatch(body::hasNonNull));
+                        || body.hasNonNull("errors")
+                        || Stream.concat(shape.message().stream(), shape.code().stream())
+                                .map(place -> place.in(body))
+                                .anyMatch(value -> !value.isMissingNode() && !value.isNull());
+            }
+        }
+        return false;
     }
 
     /** With a code of its own, such a status is the backend at work, saying that one feature is out. */
-    static boolean isFromGateway(BackendReply reply) {
+    boolean isFromGateway(BackendReply reply) {
         return reply.status() >= 502
                 && (reply.isLarge()
                         || codeOf(reply.jsonIfAny())
@@ -86,7 +83,7 @@ public final class BackendErrors {
     }
 
     /** {@code secrets} are blanked wherever the backend echoes them. */
-    static BackendException of(BackendReply reply, boolean write, List<String> secrets) {
+    BackendException of(BackendReply reply, boolean write, List<String> secrets) {
         int status = reply.status();
         if (write && isFromGateway(reply)) {
             return new BackendException(
@@ -109,7 +106,7 @@ public final class BackendErrors {
         if (status == 404 && !isContractError(body)) {
             return new BackendException(
                     status,
-                    ROUTE_MISSING,
+                    BackendException.ROUTE_MISSING,
                     "The backend does not offer the route that this tool needs.",
                     "The ids may well be right. The operator can run check-backend to see which routes are missing.",
                     null);
@@ -121,8 +118,8 @@ public final class BackendErrors {
                     status,
                     code,
                     message.isBlank() ? "The backend answered that the call failed." : message,
-                    HINTS.getOrDefault(code, "Mend what the message names before you call again."),
-                    body.isObject() ? detailsOf(body, secrets) : null);
+                    shape.hints().getOrDefault(code, "Mend what the message names before you call again."),
+                    detailsOf(body, secrets));
         }
         // What an unexplained crash says is for the backend's own log.
         boolean explained =
@@ -131,25 +128,23 @@ public final class BackendErrors {
                 status,
                 code,
                 explained ? messageOf(body, secrets) : "The backend answered with HTTP " + status + ".",
-                HINTS.getOrDefault(code, write && status >= 500 ? Outages.CHECK_FIRST : defaultHint(status)),
+                shape.hints().getOrDefault(code, write && status >= 500 ? Outages.CHECK_FIRST : defaultHint(status)),
                 explained && status < 500 ? detailsOf(body, secrets) : null);
     }
 
-    public static Optional<String> codeOf(JsonNode body) {
-        return Stream.of(body.path("code"), body.path("details").path("code"))
-                .filter(JsonNode::isString)
-                .map(JsonNode::stringValue)
-                .filter(CODE.asMatchPredicate())
-                .findFirst();
+    Optional<String> codeOf(JsonNode body) {
+        return BackendException.codeAmong(shape.code().stream().map(place -> place.in(body)));
     }
 
-    /** Web frameworks answer an unknown route with an {@code error} too, beside the path or their own status field. */
-    private static boolean isContractError(JsonNode body) {
-        return body.path("error").isString() && !body.has("path") && !body.has("statusCode");
+    /** Web frameworks answer an unknown route with a message too, beside the path or their own status field. */
+    private boolean isContractError(JsonNode body) {
+        return shape.message().get(0).in(body).isString()
+                && shape.foreign().stream().allMatch(place -> place.in(body).isMissingNode());
     }
 
-    private static String messageOf(JsonNode body, List<String> secrets) {
-        String message = Stream.of(body.path("error"), body.path("message"))
+    private String messageOf(JsonNode body, List<String> secrets) {
+        String message = shape.message().stream()
+                .map(place -> place.in(body))
                 .filter(JsonNode::isString)
                 .map(JsonNode::stringValue)
                 .distinct()
@@ -159,10 +154,16 @@ public final class BackendErrors {
         return message.length() > MAX_MESSAGE_LENGTH ? message.substring(0, MAX_MESSAGE_LENGTH) + "…" : message;
     }
 
-    private static @Nullable JsonNode detailsOf(JsonNode body, List<String> secrets) {
-        ObjectNode details = ((ObjectNode) body).deepCopy().without(NOT_DETAILS);
-        if (details.get("details") instanceof ObjectNode nested) {
-            details.remove("details");
+    private @Nullable JsonNode detailsOf(JsonNode body, List<String> secrets) {
+        if (!(body.deepCopy() instanceof ObjectNode details)) {
+            return null;
+        }
+        shownElsewhere.forEach(place -> details.remove(place.path().getMatchingProperty()));
+        if (shape.details().in(details) instanceof ObjectNode nested) {
+            JsonPointer place = shape.details().path();
+            if (details.at(place.head()) instanceof ObjectNode parent) {
+                parent.remove(place.last().getMatchingProperty());
+            }
             details.setAll(nested);
         }
         String text = details.toString();

@@ -1,12 +1,12 @@
 package dev.chartermcp.core.backend;
 
-import dev.chartermcp.spi.BackendException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.MeteredJson;
 import dev.chartermcp.common.budget.NoRoomException;
+import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
 import io.netty.handler.codec.http.HttpHeaders;
 import org.jspecify.annotations.Nullable;

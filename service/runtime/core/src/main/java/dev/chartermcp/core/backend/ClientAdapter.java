@@ -1,11 +1,11 @@
 package dev.chartermcp.core.backend;
 
-import dev.chartermcp.spi.BackendException;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.spi.BackendException;
 import java.util.stream.Collectors;
 import org.springframework.core.ParameterizedTypeReference;
 import org.springframework.http.HttpHeaders;

@@ -1,12 +1,12 @@
 package dev.chartermcp.core.backend;
 
-import dev.chartermcp.spi.BackendException;
 import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.MeteredJson;
 import dev.chartermcp.common.budget.NoRoomException;
+import dev.chartermcp.spi.BackendException;
 import java.util.Map;
 import org.springframework.core.ParameterizedTypeReference;
 import org.springframework.core.ResolvableType;
@@ -48,7 +48,8 @@ final class EventStreams {
         };
         return (Flux<T>) READER.read(ResolvableType.forType(type), message, Map.of())
                 .onErrorMap(
-                        DataBufferLimitException.class, tooLong -> BackendException.badReply("held an event over 16 MB"))
+                        DataBufferLimitException.class,
+                        tooLong -> BackendException.badReply("held an event over 16 MB"))
                 .concatMap(event -> charged(event, account));
     }
 

@@ -1,6 +1,7 @@
 package dev.chartermcp.core.backend;
 
 import dev.chartermcp.common.budget.NoRoomException;
+import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
 import io.github.resilience4j.bulkhead.BulkheadFullException;
 import io.github.resilience4j.circuitbreaker.CallNotPermittedException;

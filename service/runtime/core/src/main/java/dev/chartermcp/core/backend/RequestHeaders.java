@@ -2,17 +2,14 @@ package dev.chartermcp.core.backend;
 
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.contract.BackendContract;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpHeaders;
-import io.netty.util.AsciiString;
 import org.jspecify.annotations.Nullable;
 
 /** Every request gets the server's credential and the caller's identity here, and nowhere else. */
-record RequestHeaders(BackendAddress address, @Nullable String authHeader) {
-    private static final AsciiString ORGANIZATION = AsciiString.cached("X-MCP-Organization-Id");
-    private static final AsciiString USER = AsciiString.cached("X-MCP-User-Id");
-    private static final AsciiString SCOPE_TYPE = AsciiString.cached("X-MCP-Scope-Type");
+record RequestHeaders(BackendAddress address, @Nullable String authHeader, BackendContract.IdentityHeaders identity) {
 
     void write(HttpHeaders headers, BackendRequest request, Sender sender) {
         headers.set(HttpHeaderNames.ACCEPT, HttpHeaderValues.APPLICATION_JSON);
@@ -27,9 +24,9 @@ record RequestHeaders(BackendAddress address, @Nullable String authHeader) {
         }
         Caller caller = sender.caller();
         if (caller != null) {
-            setIfPresent(headers, ORGANIZATION, caller.organizationId());
-            setIfPresent(headers, USER, caller.userId());
-            headers.set(SCOPE_TYPE, caller.scopeType().wireName());
+            setIfPresent(headers, identity.organizationId(), caller.organizationId());
+            setIfPresent(headers, identity.userId(), caller.userId());
+            setIfPresent(headers, identity.scopeType(), caller.scopeType().wireName());
         }
         Trace trace = sender.trace();
         headers.set(Trace.REQUEST_ID, trace.requestId());
@@ -37,8 +34,8 @@ record RequestHeaders(BackendAddress address, @Nullable String authHeader) {
         setIfPresent(headers, Trace.STATE, trace.tracestate());
     }
 
-    private static void setIfPresent(HttpHeaders headers, AsciiString name, @Nullable String value) {
-        if (value != null) {
+    private static void setIfPresent(HttpHeaders headers, @Nullable CharSequence name, @Nullable String value) {
+        if (name != null && value != null) {
             headers.set(name, value);
         }
     }

@@ -1,7 +1,7 @@
 package dev.chartermcp.core.backend;
 
-import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.common.schema.Schemas;
+import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.contract.Operation;
 import java.util.HashMap;
 import java.util.List;

@@ -35,7 +35,6 @@ final class TenantIsolation {
             .waitDurationInOpenState(Duration.ofSeconds(2))
             .permittedNumberOfCallsInHalfOpenState(3)
             .recordException(failure -> !(failure instanceof ToolException || failure instanceof NoRoomException))
-            .recordResult(result -> result instanceof BackendReply reply && BackendErrors.isFromGateway(reply))
             .writableStackTraceEnabled(false)
             .build();
 
@@ -46,8 +45,14 @@ final class TenantIsolation {
                     .maxConcurrentCalls(MAX_CALLS)
                     .writableStackTraceEnabled(false)
                     .build());
-    private final LoadingCache<String, CircuitBreaker> breakers =
-            Caffeine.newBuilder().maximumSize(10_000).build(tenant -> CircuitBreaker.of("tenant", BREAKER));
+    private final LoadingCache<String, CircuitBreaker> breakers;
+
+    TenantIsolation(BackendErrors errors) {
+        CircuitBreakerConfig config = CircuitBreakerConfig.from(BREAKER)
+                .recordResult(result -> result instanceof BackendReply reply && errors.isFromGateway(reply))
+                .build();
+        breakers = Caffeine.newBuilder().maximumSize(10_000).build(tenant -> CircuitBreaker.of("tenant", config));
+    }
 
     /** {@code caller} is absent for the server's own request. */
     Mono<BackendReply> call(@Nullable Caller caller, Mono<BackendReply> request) {

@@ -2,13 +2,13 @@ package dev.chartermcp.core.call;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.common.schema.SchemaCheck;
-import dev.chartermcp.common.schema.SchemaProblem;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.MeteredJson;
 import dev.chartermcp.common.budget.NoRoomException;
+import dev.chartermcp.common.schema.Coercion;
+import dev.chartermcp.common.schema.SchemaCheck;
+import dev.chartermcp.common.schema.SchemaProblem;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.LinkedHashSet;

@@ -1,11 +1,11 @@
 package dev.chartermcp.core.call;
 
-import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
-import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.core.backend.Sender;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.Trace;
+import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Question;
 import dev.chartermcp.spi.ToolContext;

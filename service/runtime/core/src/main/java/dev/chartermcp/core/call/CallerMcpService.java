@@ -1,22 +1,21 @@
 package dev.chartermcp.core.call;
 
-import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Nearest;
 import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.core.features.CallerFeatures;
+import dev.chartermcp.core.observe.EventLog;
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.request.Trace;
+import dev.chartermcp.core.store.SigningKeys;
 import dev.chartermcp.mcp.Dialogue;
 import dev.chartermcp.mcp.JsonRpcException;
-import dev.chartermcp.mcp.ServerIdentity;
 import dev.chartermcp.mcp.McpService;
+import dev.chartermcp.mcp.ServerIdentity;
 import dev.chartermcp.mcp.Tasks;
 import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.mcp.ToolListing;
 import dev.chartermcp.mcp.ToolResult;
-import dev.chartermcp.core.features.CallerFeatures;
-import dev.chartermcp.core.request.RequestRefusedException;
-import dev.chartermcp.core.store.SigningKeys;
-import dev.chartermcp.core.observe.EventLog;
-import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.Tool;
 import io.modelcontextprotocol.modern.server.feature.McpAsyncPromptRepository;
@@ -30,7 +29,7 @@ import reactor.core.publisher.Mono;
 
 /** One caller's view of a catalogue. A tool for which only a scope is missing stays listed, so that step-up can start. */
 record CallerMcpService(
-        ServedCatalogue catalogue,
+        ServedTools served,
         Caller caller,
         Supplier<Trace> traces,
         Admission admission,
@@ -40,12 +39,12 @@ record CallerMcpService(
 
     @Override
     public ServerIdentity identity() {
-        return catalogue.identity();
+        return served.identity();
     }
 
     @Override
     public ToolListing tools() {
-        return catalogue.listing();
+        return served.listing();
     }
 
     @Override
@@ -60,8 +59,8 @@ record CallerMcpService(
 
     @Override
     public Mono<Void> admit(String method, @Nullable String toolName) {
-        ServedTool served = toolName == null ? null : catalogue.tool(toolName);
-        Tool tool = served == null ? null : served.contract();
+        ServedTool called = toolName == null ? null : served.named(toolName);
+        Tool tool = called == null ? null : called.contract();
         Mono<Void> admitted = admission.admit(tool);
         if (tool != null && !caller.scopes().contains(tool.scope())) {
             admitted = admitted.then(Mono.error(() -> admission.lacks(tool.scope())));
@@ -71,16 +70,19 @@ record CallerMcpService(
 
     @Override
     public Mono<ToolResult> call(ToolCall call) {
-        ServedTool tool = catalogue.tool(call.name());
+        ServedTool tool = served.named(call.name());
         if (tool == null) {
             events.refused("UNKNOWN_TOOL", caller, traces.get());
-            return Mono.error(JsonRpcException.unknownTool(call.name(), Nearest.didYouMean(call.name(), catalogue.toolNames())));
+            return Mono.error(
+                    JsonRpcException.unknownTool(call.name(), Nearest.didYouMean(call.name(), served.names())));
         }
         Optional<Mono<ToolResult>> task = call.acceptsTask() && !tool.continues(call.arguments())
                 ? features().startTask(call)
                 : Optional.empty();
         return task.orElseGet(() -> ToolRun.of(
-                tool, CallContext.of(catalogue, caller, traces.get(), call, tool.contract(), account()), events));
+                tool,
+                CallContext.of(served.catalogue(), caller, traces.get(), call, tool.contract(), account()),
+                events));
     }
 
     @Override
@@ -126,7 +128,8 @@ record CallerMcpService(
     }
 
     private CallerFeatures features() {
-        return new CallerFeatures(catalogue.features(), new FeatureTools(catalogue, caller, traces, account(), events));
+        return new CallerFeatures(
+                served.catalogue().contract().features(), new FeatureTools(served, caller, traces, account(), events));
     }
 
     private JsonRpcException refuse(RequestRefusedException refusal, @Nullable Tool tool) {

@@ -1,12 +1,11 @@
 package dev.chartermcp.core.call;
 
-import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.common.budget.Account;
-import dev.chartermcp.mcp.ToolCall;
-import dev.chartermcp.mcp.ToolResult;
 import dev.chartermcp.core.features.CallerTools;
 import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.core.request.Trace;
+import dev.chartermcp.mcp.ToolCall;
+import dev.chartermcp.mcp.ToolResult;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.Binding;
 import java.util.Map;
@@ -18,36 +17,36 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Lends one caller's tools to the resources, prompts and tasks that are built on them. */
-record FeatureTools(ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, Account account, EventLog events)
+record FeatureTools(ServedTools served, Caller caller, Supplier<Trace> traces, Account account, EventLog events)
         implements CallerTools {
     @Override
     public boolean offers(String tool) {
-        return isWithinReach(catalogue.tool(tool));
+        return isWithinReach(served.named(tool));
     }
 
     @Override
     public boolean permits(String tool) {
-        return isWithinReach(catalogue.permitted(tool));
+        return isWithinReach(served.permitted(tool));
     }
 
     @Override
     public Mono<ToolResult> run(String tool, ToolCall call) {
-        return Mono.defer(() -> start(served(tool), call));
+        return Mono.defer(() -> start(permitted(tool), call));
     }
 
     @Override
     public Mono<ToolResult> runUncut(String tool, ToolCall call) {
-        return Mono.defer(() -> start(served(tool).uncut(), call));
+        return Mono.defer(() -> start(permitted(tool).uncut(), call));
     }
 
     @Override
     public Mono<ToolResult> cutToFit(String tool, ObjectNode result) {
-        return served(tool).results().pager().firstOfTask(result, caller);
+        return permitted(tool).results().pager().firstOfTask(result, caller);
     }
 
     @Override
     public Map<String, JsonNode> constantsOf(String tool) {
-        Binding binding = served(tool).contract().binding();
+        Binding binding = permitted(tool).contract().binding();
         return binding == null ? Map.of() : binding.constants();
     }
 
@@ -58,11 +57,11 @@ record FeatureTools(ServedCatalogue catalogue, Caller caller, Supplier<Trace> tr
 
     private Mono<ToolResult> start(ServedTool tool, ToolCall call) {
         return ToolRun.of(
-                tool, CallContext.of(catalogue, caller, traces.get(), call, tool.contract(), account), events);
+                tool, CallContext.of(served.catalogue(), caller, traces.get(), call, tool.contract(), account), events);
     }
 
-    private ServedTool served(String tool) {
-        return Objects.requireNonNull(permits(tool) ? catalogue.permitted(tool) : null, tool);
+    private ServedTool permitted(String tool) {
+        return Objects.requireNonNull(permits(tool) ? served.permitted(tool) : null, tool);
     }
 
     private boolean isWithinReach(@Nullable ServedTool tool) {

@@ -1,12 +1,11 @@
 package dev.chartermcp.core.call;
 
-import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.common.schema.SchemaProblem;
 import dev.chartermcp.common.schema.Schemas;
-import dev.chartermcp.core.backend.BackendErrors;
 import dev.chartermcp.core.results.Pager;
+import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

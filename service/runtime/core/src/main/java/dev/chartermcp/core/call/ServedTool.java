@@ -1,7 +1,7 @@
 package dev.chartermcp.core.call;
 
-import dev.chartermcp.mcp.ToolResult;
 import dev.chartermcp.core.results.Pager;
+import dev.chartermcp.mcp.ToolResult;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.Tool;
 import reactor.core.publisher.Mono;

@@ -4,13 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.NoRoomException;
+import dev.chartermcp.common.net.Timeouts;
+import dev.chartermcp.core.backend.Outages;
+import dev.chartermcp.core.observe.EventLog;
+import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.mcp.ToolError;
 import dev.chartermcp.mcp.ToolResult;
-import dev.chartermcp.core.backend.BackendErrors;
-import dev.chartermcp.core.backend.Outages;
-import dev.chartermcp.core.request.RequestRefusedException;
-import dev.chartermcp.common.net.Timeouts;
-import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
 import java.time.Duration;
@@ -42,8 +41,8 @@ final class ToolRun {
             if (events.reserveAuditRecord()) {
                 return new ToolRun(tool, context, events).run();
             }
-            RequestRefusedException refusal =
-                    RequestRefusedException.busy("AUDIT_UNAVAILABLE", "The audit log cannot take a record, so the call was not run.");
+            RequestRefusedException refusal = RequestRefusedException.busy(
+                    "AUDIT_UNAVAILABLE", "The audit log cannot take a record, so the call was not run.");
             events.refused(refusal.code(), context.caller(), context.trace());
             return Mono.error(refusal.toJsonRpc(context.trace()));
         });

@@ -1,14 +1,17 @@
 package dev.chartermcp.core.catalogue;
 
+import dev.chartermcp.core.settings.Settings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** The paths at which catalogues answer: each under {@code /mcp}, and each without it, as Nginx passes it on. */
+/** The paths at which catalogues answer: each under {@code /mcp}. Where no host application has the other paths, each is
+ * also served without it, as Nginx passes it on. */
 @Component
 public final class Endpoints {
     public static final String PREFIX = "/mcp";
@@ -20,9 +23,11 @@ public final class Endpoints {
             ServedCatalogue catalogue, @Nullable String legacyMethod) {}
 
     private final Catalogues catalogues;
+    private final boolean standalone;
     private final Map<String, Endpoint> byPath = new HashMap<>();
 
-    Endpoints(Catalogues catalogues) {
+    Endpoints(Catalogues catalogues, Settings settings) {
+        standalone = settings.standalone() != null;
         this.catalogues = catalogues;
         add("", new Endpoint(catalogues.first(), null));
         for (ServedCatalogue catalogue : catalogues.all()) {
@@ -44,8 +49,20 @@ public final class Endpoints {
         return byPath.get(path);
     }
 
+    /** The catalogue whose own endpoint is at {@code path}, which has no final slash. */
+    public Optional<ServedCatalogue> catalogueAt(String path) {
+        return Optional.ofNullable(at(path))
+                .filter(endpoint -> endpoint.legacyMethod() == null)
+                .map(Endpoint::catalogue);
+    }
+
+    /** Where a route that belongs under {@code /mcp} is served. */
+    public List<String> pathsOf(String route) {
+        return standalone ? List.of(route, PREFIX + route) : List.of(PREFIX + route);
+    }
+
     /** The catalogue whose settings govern a path that is no endpoint: the one that it names, or else the first. */
-    ServedCatalogue ownerOf(String path) {
+    public ServedCatalogue ownerOf(String path) {
         Matcher named = NAMES_A_CATALOGUE.matcher(path);
         return named.matches()
                 ? catalogues.named(named.group(named.group(1) == null ? 2 : 1)).orElse(catalogues.first())
@@ -53,7 +70,6 @@ public final class Endpoints {
     }
 
     private void add(String path, Endpoint endpoint) {
-        byPath.putIfAbsent(path, endpoint);
-        byPath.putIfAbsent(PREFIX + path, endpoint);
+        pathsOf(path).forEach(each -> byPath.putIfAbsent(each, endpoint));
     }
 }

@@ -1,7 +1,7 @@
 package dev.chartermcp.core.limits;
 
-import dev.chartermcp.core.request.RequestSource;
 import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.request.RequestSource;
 import dev.chartermcp.core.settings.LimitSettings;
 import dev.chartermcp.core.settings.Settings;
 import java.time.Duration;

@@ -1,8 +1,8 @@
 package dev.chartermcp.core.limits;
 
-import dev.chartermcp.core.request.RequestSource;
 import dev.chartermcp.common.budget.FairShare;
 import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.request.RequestSource;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,15 +1,9 @@
 package dev.chartermcp.core.observe;
 
-import dev.chartermcp.boot.standalone.Logging;
 import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
-import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
-import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
-import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
-import io.micrometer.prometheusmetrics.PrometheusConfig;
-import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -19,28 +13,23 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.springframework.stereotype.Component;
 
-/** Prometheus metrics. Every label comes from a contract or a fixed list, or has a cap on its values. */
-@Component
+/** Charter's meters. Every label comes from a contract or a fixed list, or has a cap on its values. */
 public final class Metrics {
-    static final int MAX_REFUSAL_CODES = 32;
+    public static final int MAX_REFUSAL_CODES = 32;
 
     private static final Duration[] BUCKETS = IntStream.of(1, 5, 10, 25, 50, 100, 250, 500, 1000, 2500, 10_000, 50_000)
             .mapToObj(Duration::ofMillis)
             .toArray(Duration[]::new);
 
-    private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final MeterRegistry registry;
     private final Map<List<String>, Timer> timers = new ConcurrentHashMap<>();
     private final Set<String> refusalCodes = new HashSet<>();
-    private final Counter localLimits = registry.counter("charter.limits.fallback");
+    private final Counter localLimits;
 
-    public Metrics() {
-        new JvmMemoryMetrics().bindTo(registry);
-        new JvmThreadMetrics().bindTo(registry);
-        new FileDescriptorMetrics().bindTo(registry);
-        FunctionCounter.builder("charter.log.dropped", this, unused -> Logging.dropped())
-                .register(registry);
+    public Metrics(MeterRegistry registry) {
+        this.registry = registry;
+        localLimits = registry.counter("charter.limits.fallback");
     }
 
     public void request(String route, int status, long nanos) {
@@ -80,10 +69,6 @@ public final class Metrics {
 
     public void gauge(String name, String catalogue, Supplier<Number> value) {
         Gauge.builder(name, value).tag("catalogue", catalogue).register(registry);
-    }
-
-    String scrape() {
-        return registry.scrape();
     }
 
     private void time(long nanos, List<String> nameAndLabels) {

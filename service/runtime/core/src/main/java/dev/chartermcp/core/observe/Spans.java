@@ -2,6 +2,7 @@ package dev.chartermcp.core.observe;
 
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.Settings;
+import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanKind;
 import io.opentelemetry.api.trace.StatusCode;
@@ -17,23 +18,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 
-/** Exports a span for each request and each tool call over OTLP, if an endpoint is set. Otherwise it does nothing. */
+/** Makes a span for each request and each tool call, in the application's OpenTelemetry or else for the endpoint that is set. */
 @Component
 public final class Spans implements AutoCloseable {
 
     private static final String TRACEPARENT = Trace.PARENT.toString();
     private static final String TRACESTATE = Trace.STATE.toString();
 
-    private final @Nullable OpenTelemetrySdk sdk;
+    private final @Nullable OpenTelemetrySdk own;
+    private final @Nullable OpenTelemetry sdk;
 
     /** {@code trace} is what the request passes on; {@code end} takes its route and HTTP status. */
     public record Request(Trace trace, ObjIntConsumer<String> end) {}
 
-    Spans(Settings settings) {
+    Spans(Settings settings, ObjectProvider<OpenTelemetry> applications) {
+        OpenTelemetry provided = applications.getIfUnique();
         URI endpoint = settings.observability().otlpEndpoint();
-        sdk = endpoint == null ? null : start(endpoint);
+        own = provided != null || endpoint == null ? null : start(endpoint);
+        sdk = provided == null ? own : provided;
     }
 
     public Request request(Trace received) {
@@ -74,8 +79,8 @@ public final class Spans implements AutoCloseable {
 
     @Override
     public void close() {
-        if (sdk != null) {
-            sdk.close();
+        if (own != null) {
+            own.close();
         }
     }
 

@@ -2,16 +2,16 @@ package dev.chartermcp.core.probe;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.common.schema.SchemaProblem;
-import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.core.backend.Backend;
-import dev.chartermcp.core.backend.BackendErrors;
 import dev.chartermcp.core.backend.BackendReply;
 import dev.chartermcp.core.backend.BackendRequest;
 import dev.chartermcp.core.backend.Sender;
-import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.probe.Finding.Verdict;
+import dev.chartermcp.core.request.Trace;
+import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.BackendContract;
@@ -22,11 +22,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.PatternMatchUtils;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 
 /** Sends each operation that only reads, once, and holds the reply against the OpenAPI. */
-final class BackendProbe {
+public final class BackendProbe {
 
     private static final Duration TIMEOUT = Duration.ofSeconds(15);
     private static final int MAX_PROBLEMS_SHOWN = 3;
@@ -37,7 +38,7 @@ final class BackendProbe {
     private final KnownIds ids = new KnownIds();
     private final TrialRequests requests;
 
-    BackendProbe(Catalogue catalogue, Backend backend, Caller caller) {
+    public BackendProbe(Catalogue catalogue, Backend backend, Caller caller) {
         this.catalogue = catalogue;
         this.backend = backend;
         this.caller = caller;
@@ -45,7 +46,7 @@ final class BackendProbe {
     }
 
     /** Lists go first, since they supply the ids. */
-    Stream<Finding> run() {
+    public Stream<Finding> run() {
         return catalogue.backend().operations().stream()
                 .sorted(Comparator.comparing(
                                 (Operation operation) -> operation.path().contains("{"))
@@ -54,10 +55,10 @@ final class BackendProbe {
     }
 
     private Finding probe(Operation operation) {
-        BackendContract.Keys keys = catalogue.backend().keys();
+        BackendContract.KeyCheck keys = catalogue.backend().keys();
         try {
             if (keys != null && keys.operation().equals(operation.id())) {
-                return judgeKeyCheck(operation, send(TrialRequests.madeUpKey(operation, keys.prefix()), null));
+                return judgeKeyCheck(keys, operation, send(TrialRequests.madeUpKey(operation, keys), null));
             }
             return requests.onlyReads(operation)
                     ? judge(operation, send(requests.read(operation), caller))
@@ -75,10 +76,11 @@ final class BackendProbe {
                 .block());
     }
 
-    private Finding judgeKeyCheck(Operation operation, BackendReply reply) {
+    private Finding judgeKeyCheck(BackendContract.KeyCheck keys, Operation operation, BackendReply reply) {
         boolean refusesTheKey = reply.status() == 401
-                && BackendErrors.codeOf(reply.jsonIfAny())
-                        .filter(code -> code.contains("SERVICE"))
+                && backend.codeOf(reply.jsonIfAny())
+                        .filter(code ->
+                                PatternMatchUtils.simpleMatch(keys.codes().serverKey(), code))
                         .isEmpty();
         return refusesTheKey ? shape(operation, reply, "It refused a made-up key.") : judge(operation, reply);
     }

@@ -4,9 +4,9 @@ import dev.chartermcp.spi.contract.Operation;
 import java.util.Locale;
 
 /** What one operation turned out to be. {@code detail} never quotes the backend's data. */
-record Finding(Operation operation, Verdict verdict, String detail) {
+public record Finding(Operation operation, Verdict verdict, String detail) {
 
-    enum Verdict {
+    public enum Verdict {
         MATCHING,
         MISSING,
         DIFFERENTLY_SHAPED,
@@ -14,11 +14,11 @@ record Finding(Operation operation, Verdict verdict, String detail) {
         FAILED,
         NOT_TRIED;
 
-        String label() {
+        public String label() {
             return name().toLowerCase(Locale.ROOT).replace('_', ' ');
         }
 
-        boolean isFault() {
+        public boolean isFault() {
             return this != MATCHING && this != NOT_TRIED;
         }
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.backend.BackendRequest;
+import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Operation;
@@ -20,8 +21,8 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
     /** Shaped as a UUID, since a backend may refuse any other id before it looks for it. */
     private static final String NO_SUCH_ID = "00000000-0000-4000-8000-000000000000";
 
-    static BackendRequest madeUpKey(Operation operation, String prefix) {
-        return BackendRequest.of(operation, Json.object().put("apiKey", prefix + NO_SUCH_ID));
+    static BackendRequest madeUpKey(Operation operation, BackendContract.KeyCheck keys) {
+        return BackendRequest.of(operation, Json.object().put(keys.field(), keys.prefix() + NO_SUCH_ID));
     }
 
     boolean onlyReads(Operation operation) {

@@ -1,12 +1,12 @@
 package dev.chartermcp.core.request;
 
-import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import org.springframework.http.HttpHeaders;
 
 /** Works out where a request came from, behind proxies. */
 record ClientAddresses(InetAddress peer, HttpHeaders headers, List<IpSubnetFilterRule> trustedProxies) {
@@ -35,8 +35,8 @@ record ClientAddresses(InetAddress peer, HttpHeaders headers, List<IpSubnetFilte
     }
 
     private String[] hops() {
-        List<String> forwarded = headers.getAll("X-Forwarded-For");
-        return String.join(",", forwarded.isEmpty() ? headers.getAll("X-Real-IP") : forwarded)
+        List<String> forwarded = headers.getOrEmpty("X-Forwarded-For");
+        return String.join(",", forwarded.isEmpty() ? headers.getOrEmpty("X-Real-IP") : forwarded)
                 .split(",", -1);
     }
 

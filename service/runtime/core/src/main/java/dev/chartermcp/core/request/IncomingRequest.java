@@ -3,48 +3,83 @@ package dev.chartermcp.core.request;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.chartermcp.core.settings.HttpSettings;
-import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
 import org.springframework.web.reactive.function.server.ServerRequest;
 import reactor.core.publisher.Mono;
+import reactor.core.publisher.Sinks;
 import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 import reactor.netty.Connection;
-import reactor.netty.http.server.HttpServerRequest;
 
-/** One HTTP request, with what the front door knows of it. */
-public record IncomingRequest(HttpServerRequest request, Trace trace, HttpSettings settings) {
-    static final String ATTRIBUTE = IncomingRequest.class.getName();
+/** One HTTP request on one of Charter's paths. */
+public final class IncomingRequest {
+    /** The exchange's attribute that holds it. */
+    public static final String ATTRIBUTE = IncomingRequest.class.getName();
 
     private static final String BEARER = "Bearer ";
+    private static final InetAddress UNKNOWN = requireNonNull(NetUtil.createInetAddressFromIpAddressString("0.0.0.0"));
 
-    /** For a WebFlux route. */
+    private final ServerHttpRequest request;
+    private final Trace trace;
+    private final @Nullable String publicUrl;
+    private final List<IpSubnetFilterRule> trustedProxies;
+    private final @Nullable Connection connection;
+    private final Sinks.Empty<Void> handled = Sinks.empty();
+
+    public IncomingRequest(
+            ServerHttpRequest request,
+            Trace trace,
+            @Nullable String publicUrl,
+            List<IpSubnetFilterRule> trustedProxies) {
+        this.request = request;
+        this.trace = trace;
+        this.publicUrl = publicUrl;
+        this.trustedProxies = trustedProxies;
+        this.connection = connectionOf(request);
+    }
+
+    /** For a route's handler function. */
     public static IncomingRequest of(ServerRequest request) {
         return (IncomingRequest) request.attribute(ATTRIBUTE).orElseThrow();
     }
 
-    public @Nullable String header(CharSequence name) {
-        return request.requestHeaders().get(name);
+    /** The path as sent, without its query or a final slash; the root is the empty string. */
+    public static String pathOf(ServerHttpRequest request) {
+        return Strings.CS.removeEnd(request.getPath().pathWithinApplication().value(), "/");
+    }
+
+    public String path() {
+        return pathOf(request);
+    }
+
+    public Trace trace() {
+        return trace;
+    }
+
+    public HttpHeaders headers() {
+        return request.getHeaders();
+    }
+
+    public @Nullable String header(String name) {
+        return headers().getFirst(name);
     }
 
     public String host() {
-        return requireNonNullElse(header(HttpHeaderNames.HOST), "");
+        return requireNonNullElse(header(HttpHeaders.HOST), "");
     }
 
-    /** The path as sent, without its query or a final slash; the root is the empty string. */
-    public String path() {
-        String target = request.uri();
-        int query = target.indexOf('?');
-        int end = query < 0 ? target.length() : query;
-        return target.substring(0, end > 0 && target.charAt(end - 1) == '/' ? end - 1 : end);
-    }
-
-    /** The Bearer token, or else the value of {@code X-API-Key}. */
+    /** The Bearer token, or else the value of {@code X-API-Key}. A backend's keys may hold more than RFC 6750 allows. */
     public @Nullable String credential() {
-        String authorization = header(HttpHeaderNames.AUTHORIZATION);
+        String authorization = header(HttpHeaders.AUTHORIZATION);
         boolean bearer = authorization != null && authorization.regionMatches(true, 0, BEARER, 0, BEARER.length());
         String credential = bearer ? requireNonNull(authorization).substring(BEARER.length()) : header("X-API-Key");
         return credential == null || credential.isBlank() ? null : credential.strip();
@@ -52,26 +87,39 @@ public record IncomingRequest(HttpServerRequest request, Trace trace, HttpSettin
 
     /** The origin that advertised URLs start with. No forwarded header has a say in it. */
     public String origin() {
-        if (settings.publicUrl() != null) {
-            return settings.publicUrl();
+        if (publicUrl != null) {
+            return publicUrl;
         }
+        InetSocketAddress local = connection == null
+                ? request.getLocalAddress()
+                : (InetSocketAddress) connection.channel().localAddress();
         return Hosts.isLoopback(host())
                 ? Hosts.canonicalOrigin("http://" + host())
-                : "http://localhost:" + requireNonNull(request.hostAddress()).getPort();
+                : "http://localhost" + (local == null ? "" : ":" + local.getPort());
     }
 
     /** Runs work on this connection's own thread. */
     public Scheduler eventLoop() {
-        return Schedulers.fromExecutor(((Connection) request).channel().eventLoop());
+        return connection == null
+                ? Schedulers.immediate()
+                : Schedulers.fromExecutor(connection.channel().eventLoop());
     }
 
     /** Ends once the answer has left or the client has. A handler ends sooner, while its last write may still wait. */
-    Mono<Void> whenAnswered() {
-        return ((Connection) request).onTerminate();
+    public Mono<Void> whenAnswered() {
+        return connection == null ? handled.asMono() : connection.onTerminate();
     }
 
-    public InetAddress peer() {
-        return requireNonNull(request.remoteAddress()).getAddress();
+    /** Says that its handler has ended, which is all that can be known of a request that came over no connection. */
+    public void markHandled() {
+        handled.tryEmitEmpty();
+    }
+
+    /** Whether the socket's other end is on this machine, and no host application has put a forwarded address in its place. */
+    public boolean isFromLoopback() {
+        return peer().isLoopbackAddress()
+                && connection != null
+                && connection.channel().remoteAddress().equals(request.getRemoteAddress());
     }
 
     /** The client's address for the log, which takes only a trusted proxy's word. */
@@ -85,6 +133,27 @@ public record IncomingRequest(HttpServerRequest request, Trace trace, HttpSettin
     }
 
     private ClientAddresses addresses() {
-        return new ClientAddresses(peer(), request.requestHeaders(), settings.trustedProxies());
+        return new ClientAddresses(peer(), headers(), trustedProxies);
+    }
+
+    /** A host application that takes a proxy's word leaves the address unresolved. */
+    private InetAddress peer() {
+        InetSocketAddress remote = request.getRemoteAddress();
+        if (remote == null) {
+            return UNKNOWN;
+        }
+        return remote.isUnresolved()
+                ? requireNonNullElse(NetUtil.createInetAddressFromIpAddressString(remote.getHostString()), UNKNOWN)
+                : remote.getAddress();
+    }
+
+    private static @Nullable Connection connectionOf(ServerHttpRequest request) {
+        try {
+            return ServerHttpRequestDecorator.<Object>getNativeRequest(request) instanceof Connection netty
+                    ? netty
+                    : null;
+        } catch (IllegalStateException mockOfATest) {
+            return null;
+        }
     }
 }

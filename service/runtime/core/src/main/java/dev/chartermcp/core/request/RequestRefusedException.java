@@ -30,11 +30,13 @@ public final class RequestRefusedException extends RuntimeException {
     }
 
     public static RequestRefusedException invalidKey() {
-        return new RequestRefusedException(401, "INVALID_API_KEY", "The key or token is not valid here, or has expired.");
+        return new RequestRefusedException(
+                401, "INVALID_API_KEY", "The key or token is not valid here, or has expired.");
     }
 
     public static RequestRefusedException lacks(Scope scope) {
-        return new RequestRefusedException(403, "INSUFFICIENT_SCOPE", "This credential has no " + scope.wireName() + " permission.");
+        return new RequestRefusedException(
+                403, "INSUFFICIENT_SCOPE", "This credential has no " + scope.wireName() + " permission.");
     }
 
     /** An outage, which must never read as a bad credential. */
@@ -89,7 +91,8 @@ public final class RequestRefusedException extends RuntimeException {
         return new JsonRpcException(status, status, message(), headers, data);
     }
 
-    ObjectNode toJson(Trace trace) {
+    /** The body of the HTTP response. */
+    public ObjectNode toJson(Trace trace) {
         return Json.object().put("error", message()).put("code", code).put("requestId", trace.requestId());
     }
 }

@@ -26,7 +26,7 @@ public record RequestSource(String name, @Nullable String proxy) {
     }
 
     /** Who holds the connection. */
-    String peer() {
+    public String peer() {
         return requireNonNullElse(proxy, name);
     }
 

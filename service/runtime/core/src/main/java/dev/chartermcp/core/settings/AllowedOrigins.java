@@ -1,7 +1,6 @@
 package dev.chartermcp.core.settings;
 
 import dev.chartermcp.core.request.Hosts;
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.spi.contract.Catalogue;
 import java.util.HashSet;
 import java.util.List;
@@ -11,19 +10,19 @@ import java.util.Set;
 public record AllowedOrigins(Set<String> listed, boolean loopback) {
     private static final String ANY = "*";
 
-    static AllowedOrigins read(Variables variables, Catalogue.Defaults defaults) {
-        List<String> set = variables.list("CORS_ORIGINS");
+    static AllowedOrigins read(SettingsReader reader, Catalogue.Defaults defaults) {
+        List<String> set = reader.properties().corsOrigins();
         Set<String> listed = new HashSet<>();
         for (String item : set.isEmpty() ? defaults.corsOrigins() : set) {
             String origin = Hosts.canonicalOrigin(item);
             if (!origin.equals(ANY) && !Hosts.isOrigin(origin)) {
-                variables.problem(
-                        "CORS_ORIGINS holds \"%s\"; each entry must be * or an origin such as https://claude.ai."
-                                .formatted(item));
+                reader.problem("CORS_ORIGINS holds \"%s\"; each entry must be * or an origin such as https://claude.ai."
+                        .formatted(item));
             }
             listed.add(origin);
         }
-        return new AllowedOrigins(Set.copyOf(listed), set.isEmpty() && !variables.production());
+        return new AllowedOrigins(
+                Set.copyOf(listed), set.isEmpty() && !reader.properties().inProduction());
     }
 
     public boolean any() {

@@ -1,7 +1,5 @@
 package dev.chartermcp.core.settings;
 
-import dev.chartermcp.core.catalogue.ClassPathCatalogues;
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Tool;
 import java.time.Duration;
@@ -32,42 +30,28 @@ public record CatalogueSettings(
         AllowedOrigins origins,
         LimitSettings limits) {
 
-    /** Under the deadline of a tool call, so that a hung backend is named as the cause. */
-    private static final int MAX_BACKEND_TIMEOUT_MILLIS = 45_000;
-
-    private static final String MODE = "PLATFORM_MODE";
-
     /** For a catalogue that is to be served. Empty if its backend's settings are wrong. */
-    static Optional<CatalogueSettings> read(Variables variables, Catalogue contract, boolean embedded) {
-        ToolSelection.checkOwnNames(variables, contract);
-        RemoteBackend remote = embedded ? null : RemoteBackend.read(variables, contract);
-        String mode = contract.modes().isEmpty() ? Catalogue.NO_MODE : modeOf(variables, contract);
-        boolean devKeyAllowed = (variables.flag("ALLOW_DEV_KEY") || embedded)
-                && !variables.production()
-                && variables.text("PUBLIC_URL").isEmpty();
+    static Optional<CatalogueSettings> read(SettingsReader reader, Catalogue contract, boolean embedded) {
+        ToolSelection.checkOwnNames(reader, contract);
+        RemoteBackend remote = embedded ? null : RemoteBackend.read(reader, contract);
+        CharterProperties given = reader.properties();
+        CharterProperties.Catalogue own = given.of(contract.name());
+        String mode = contract.modes().isEmpty()
+                ? Catalogue.NO_MODE
+                : reader.choice(Setting.prefixOf(contract) + "platform-mode", own.platformMode(), contract.modes());
         var settings = new CatalogueSettings(
                 contract,
                 mode,
                 remote,
-                Duration.ofMillis(variables.integer(
-                        "BACKEND_TIMEOUT", MAX_BACKEND_TIMEOUT_MILLIS, 100, MAX_BACKEND_TIMEOUT_MILLIS)),
-                contract.backend().keys() == null
-                        ? null
-                        : Secret.read(variables, contract.backend().credentialSetting()),
-                devKeyAllowed,
-                Set.copyOf(variables.list(ClassPathCatalogues.settingName(contract, "ALLOWED_USERS"))),
-                ToolSelection.select(variables, contract, mode),
-                ToolSelection.permitted(variables, contract, mode),
-                AllowedOrigins.read(variables, contract.defaults()),
-                LimitSettings.read(variables, contract.defaults()));
+                given.backendTimeout(),
+                contract.backend().issuesKeys() && contract.hasOrganizations() ? own.token() : null,
+                (given.allowDevKey() || embedded) && !given.inProduction() && given.publicUrl() == null,
+                Set.copyOf(own.allowedUsers()),
+                ToolSelection.select(given, contract, mode),
+                ToolSelection.permitted(given, contract, mode),
+                AllowedOrigins.read(reader, contract.defaults()),
+                LimitSettings.of(given.rateLimit(), contract.defaults()));
         return embedded || remote != null ? Optional.of(settings) : Optional.empty();
-    }
-
-    /** Each catalogue names its modes itself, so its own setting replaces the general one. */
-    private static String modeOf(Variables variables, Catalogue contract) {
-        String own = ClassPathCatalogues.settingName(contract, MODE);
-        return variables.choice(
-                variables.text(own).isPresent() ? own : MODE, contract.modes().get(0), contract.modes());
     }
 
     /** What start-up says of it, such as {@code 53 tools, platform mode license}. */

@@ -1,6 +1,7 @@
 package dev.chartermcp.core.settings;
 
-import dev.chartermcp.common.Variables;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.chartermcp.spi.contract.Catalogue;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -22,18 +23,16 @@ public record LimitSettings(
 
     public record Limit(int requests, Duration window) {}
 
-    static LimitSettings read(Variables variables, Catalogue.Defaults defaults) {
+    static LimitSettings of(CharterProperties.RateLimit given, Catalogue.Defaults defaults) {
         return new LimitSettings(
-                new Limit(
-                        variables.integer("RATE_LIMIT_MAX", 100, 1, MAX_REQUESTS),
-                        Duration.ofMillis(variables.integer("RATE_LIMIT_WINDOW", 60_000, 1_000, 86_400_000))),
-                perMinute(variables, "RATE_LIMIT_GLOBAL", defaults.rateLimitGlobal()),
-                perMinute(variables, "RATE_LIMIT_TOOL", defaults.rateLimitTool()),
-                perMinute(variables, "RATE_LIMIT_AI", defaults.rateLimitAi()));
+                new Limit(given.max(), given.window()),
+                perMinute(given.global(), defaults.rateLimitGlobal()),
+                perMinute(given.tool(), defaults.rateLimitTool()),
+                perMinute(given.ai(), defaults.rateLimitAi()));
     }
 
-    private static @Nullable Limit perMinute(Variables variables, String name, int fallback) {
-        int requests = variables.integer(name, fallback, 0, MAX_REQUESTS);
+    private static @Nullable Limit perMinute(@Nullable Integer given, int fallback) {
+        int requests = requireNonNullElse(given, fallback);
         return requests == 0 ? null : new Limit(requests, Duration.ofMinutes(1));
     }
 }

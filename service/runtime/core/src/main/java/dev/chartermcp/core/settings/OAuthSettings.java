@@ -1,7 +1,8 @@
 package dev.chartermcp.core.settings;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chartermcp.core.request.Hosts;
-import dev.chartermcp.common.Variables;
 import java.net.URI;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -39,19 +40,26 @@ public record OAuthSettings(
             @Nullable String scopeTypeClaim,
             Duration sessionLength) {}
 
-    static OAuthSettings read(Variables variables, boolean overHttp) {
-        boolean enabled = overHttp
-                && (!variables.production() || variables.text("PUBLIC_URL").isPresent());
+    static OAuthSettings read(SettingsReader reader, boolean overHttp) {
+        CharterProperties given = reader.properties();
+        boolean atTheRoot = !reader.hasBasePath();
+        boolean enabled = overHttp && atTheRoot && (!given.inProduction() || given.publicUrl() != null);
         var settings = new OAuthSettings(
                 enabled,
-                readSecret(variables, "JWT_SECRET"),
-                readSecret(variables, "JWT_SECRET_PREVIOUS"),
-                readProvider(variables));
-        if (overHttp && !enabled && settings.provider != null) {
-            variables.problem("PUBLIC_URL is missing: in production, OAUTH_ISSUER has no effect without it.");
+                checked(reader, "charter.jwt.secret", given.jwt().secret()),
+                checked(reader, "charter.jwt.secret-previous", given.jwt().secretPrevious()),
+                readProvider(reader));
+        if (overHttp && !atTheRoot && (given.publicUrl() != null || settings.provider != null)) {
+            reader.problem(
+                    "spring.webflux.base-path is set, and sign-in works only at the root. Unset it, or use keys alone, with no PUBLIC_URL or OAUTH_ISSUER.");
         }
-        if (settings.issuesTokens() && settings.secret == null && variables.production()) {
-            variables.problem("JWT_SECRET is missing: PUBLIC_URL turns OAuth on, and it signs the tokens."
+        if (overHttp && atTheRoot && !enabled && settings.provider != null) {
+            reader.problem("PUBLIC_URL is missing: in production, OAUTH_ISSUER has no effect without it.");
+        }
+        if (settings.issuesTokens()
+                && settings.secret == null
+                && reader.properties().inProduction()) {
+            reader.problem("JWT_SECRET is missing: PUBLIC_URL turns OAuth on, and it signs the tokens."
                     + " \"openssl rand -hex 32\" makes one.");
         }
         return settings;
@@ -62,40 +70,41 @@ public record OAuthSettings(
         return enabled && (provider == null || provider.clientId() != null);
     }
 
-    private static @Nullable Secret readSecret(Variables variables, String name) {
-        Secret secret = Secret.read(variables, name);
+    private static @Nullable Secret checked(SettingsReader reader, String property, @Nullable Secret secret) {
         if (secret != null && secret.value().length() < MIN_SECRET_LENGTH) {
-            variables.problem("%s must have at least %d characters.".formatted(name, MIN_SECRET_LENGTH));
+            reader.problem(
+                    "%s must have at least %d characters.".formatted(reader.nameOf(property), MIN_SECRET_LENGTH));
         }
         return secret;
     }
 
-    private static @Nullable Provider readProvider(Variables variables) {
-        String clientId = variables.text("OAUTH_CLIENT_ID").orElse(null);
-        Secret clientSecret = Secret.read(variables, "OAUTH_CLIENT_SECRET");
-        if (clientSecret != null && clientId == null) {
-            variables.problem("OAUTH_CLIENT_ID is missing: OAUTH_CLIENT_SECRET has no effect without it.");
+    private static @Nullable Provider readProvider(SettingsReader reader) {
+        CharterProperties.OAuth given = reader.properties().oauth();
+        if (given.clientSecret() != null && given.clientId() == null) {
+            reader.problem("OAUTH_CLIENT_ID is missing: OAUTH_CLIENT_SECRET has no effect without it.");
         }
-        if (clientId != null && variables.text("OAUTH_ISSUER").isEmpty()) {
-            variables.problem("OAUTH_ISSUER is missing: OAUTH_CLIENT_ID has no effect without it.");
+        if (given.clientId() != null && given.issuer() == null) {
+            reader.problem("OAUTH_ISSUER is missing: OAUTH_CLIENT_ID has no effect without it.");
         }
-        URI url = variables.url("OAUTH_ISSUER").orElse(null);
+        URI url = reader.url("charter.oauth.issuer", given.issuer());
         if (url == null) {
             return null;
         }
-        if (variables.production() && url.getScheme().equals("http") && !Hosts.isLoopback(url.getAuthority())) {
-            variables.problem("OAUTH_ISSUER must be https in production.");
+        if (reader.properties().inProduction()
+                && url.getScheme().equals("http")
+                && !Hosts.isLoopback(url.getAuthority())) {
+            reader.problem("OAUTH_ISSUER must be https in production.");
         }
         return new Provider(
                 // As typed: to a provider, a final slash makes another issuer.
-                variables.text("OAUTH_ISSUER").orElseThrow(),
-                clientId,
-                clientSecret,
-                variables.text("OAUTH_AUDIENCE").orElse(null),
-                variables.text("OAUTH_PROVIDER_SCOPES").orElse("openid profile email offline_access"),
-                variables.text("OAUTH_USER_CLAIM").orElse("sub"),
-                variables.text("OAUTH_TENANT_CLAIM").orElse("org_id"),
-                variables.text("OAUTH_SCOPE_TYPE_CLAIM").orElse(null),
-                Duration.ofHours(variables.integer("OAUTH_SESSION_HOURS", 24, 1, 24 * 365)));
+                requireNonNull(given.issuer()),
+                given.clientId(),
+                given.clientSecret(),
+                given.audience(),
+                given.providerScopes(),
+                given.userClaim(),
+                given.tenantClaim(),
+                given.scopeTypeClaim(),
+                Duration.ofHours(given.sessionHours()));
     }
 }

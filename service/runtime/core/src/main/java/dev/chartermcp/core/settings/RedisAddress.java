@@ -10,7 +10,7 @@ import org.springframework.web.util.UriComponentsBuilder;
 import org.springframework.web.util.UriUtils;
 
 /** Reads {@code REDIS_URL}: one server, or the Sentinels that know where the primary is. */
-final class RedisAddress {
+public final class RedisAddress {
     private static final Pattern ONE_SERVER = Pattern.compile("rediss?://([^@/?#]*@)?[^@/?#]+(/\\d*)?(\\?.*)?");
     private static final Pattern SENTINELS =
             Pattern.compile("rediss?-sentinel://([^@/?#]*@)?[^@/?#]+(/\\d*)?(\\?[^#]*)?(#[^@]+)?");
@@ -18,7 +18,7 @@ final class RedisAddress {
     private RedisAddress() {}
 
     /** Empty if it is malformed. The reason is dropped, as it would quote the password. */
-    static Optional<RedisURI> parse(String url) {
+    public static Optional<RedisURI> parse(String url) {
         try {
             if (SENTINELS.matcher(url).matches()) {
                 return Optional.of(ofSentinels(url));

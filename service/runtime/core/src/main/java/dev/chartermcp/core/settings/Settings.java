@@ -1,21 +1,22 @@
 package dev.chartermcp.core.settings;
 
-import dev.chartermcp.core.catalogue.ClassPathCatalogues;
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.InvalidSettingsException;
 import dev.chartermcp.outbound.Outbound;
-import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.CatalogueSource;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.util.unit.DataSize;
 
 /**
- * The server's settings.
+ * The server's settings, checked against each other and against the catalogues.
  *
  * @param catalogues those that are served, the one at the root URL first
- * @param environment for a setting that only one catalogue's handlers know
+ * @param messageMemory the bytes of heap that all messages in flight may hold
+ * @param standalone absent inside a host application
  */
 public record Settings(
         boolean production,
@@ -24,49 +25,53 @@ public record Settings(
         HttpSettings http,
         OAuthSettings oauth,
         Outbound outbound,
-        @Nullable StdioSettings stdio,
         ObservabilitySettings observability,
-        Variables variables) {
+        long messageMemory,
+        @Nullable StandaloneSettings standalone) {
+
+    /** The settings inside a host application, or an {@link InvalidSettingsException} with all that is wrong. */
+    public static Settings inHost(ConfigurableEnvironment environment, CatalogueSource catalogues) {
+        return read(new SettingsReader(environment, catalogues, false), Set.of());
+    }
 
     /**
      * Reads every setting, or throws {@link InvalidSettingsException} with all that is wrong.
      *
      * @param embedded the catalogues whose backend this process provides
      */
-    public static Settings read(Variables variables, Set<String> embedded) {
-        List<Catalogue> installed = ClassPathCatalogues.contracts();
-        ToolSelection.checkNames(variables, installed);
-        boolean overStdio = variables
-                .choice("MCP_TRANSPORT", "http", List.of("http", "stdio"))
-                .equals("stdio");
-        List<Catalogue> configured = installed.stream()
-                .filter(one -> embedded.contains(one.name()) || RemoteBackend.attempted(variables, one))
+    public static Settings read(SettingsReader reader, Set<String> embedded) {
+        CharterProperties given = reader.properties();
+        ToolSelection.checkNames(reader);
+        boolean overStdio =
+                reader.isStandalone() && given.standalone().transport() == CharterProperties.Transport.STDIO;
+        List<Catalogue> configured = reader.catalogues().stream()
+                .filter(one -> embedded.contains(one.name()) || RemoteBackend.attempted(given.of(one.name())))
                 .toList();
-        List<CatalogueSettings> served = (overStdio ? StdioSettings.choose(variables, configured) : configured)
+        if (configured.isEmpty()) {
+            reader.problem(nothingToServe(reader.catalogues()));
+        }
+        List<CatalogueSettings> served = (overStdio ? StdioSettings.choose(reader, configured) : configured)
                 .stream()
                         .flatMap(catalogue ->
-                                CatalogueSettings.read(variables, catalogue, embedded.contains(catalogue.name()))
-                                        .stream())
+                                CatalogueSettings.read(reader, catalogue, embedded.contains(catalogue.name())).stream())
                         .toList();
-        if (configured.isEmpty()) {
-            variables.problem("No backend is configured. Set "
-                    + installed.stream().map(Settings::backendSettingsOf).collect(Collectors.joining(", or "))
-                    + ".");
-        }
-        StdioSettings stdio = overStdio && !served.isEmpty() ? StdioSettings.read(variables, served.get(0)) : null;
-        Catalogue first = served.isEmpty() ? installed.get(0) : served.get(0).contract();
         var settings = new Settings(
-                variables.production(),
-                StoreSettings.read(variables),
+                given.inProduction(),
+                StoreSettings.read(reader),
                 served,
-                HttpSettings.read(variables, first.port()),
-                OAuthSettings.read(variables, !overStdio),
-                new Outbound(variables),
-                stdio,
-                ObservabilitySettings.read(variables),
-                variables);
-        variables.check();
+                HttpSettings.read(reader),
+                OAuthSettings.read(reader, !overStdio),
+                new Outbound(given.outboundAllowedHosts(), reader::problem),
+                ObservabilitySettings.read(reader),
+                messageMemory(reader),
+                reader.isStandalone() ? StandaloneSettings.read(reader, served, overStdio) : null);
+        reader.check();
         return settings;
+    }
+
+    /** Present if the process serves the one client that started it. */
+    public @Nullable StdioSettings stdio() {
+        return standalone == null ? null : standalone.stdio();
     }
 
     /** What {@code check-config} prints. */
@@ -76,8 +81,29 @@ public record Settings(
                 .collect(Collectors.joining(", ", "The settings are valid. They serve ", "."));
     }
 
-    private static String backendSettingsOf(Catalogue catalogue) {
-        BackendContract backend = catalogue.backend();
-        return "%s and %s for %s".formatted(backend.urlSetting(), backend.credentialSetting(), catalogue.title());
+    /** The rest of the heap is for kept results and for the collector to work in, or else is the host's. */
+    private static long messageMemory(SettingsReader reader) {
+        long eighth = Runtime.getRuntime().maxMemory() / 8;
+        DataSize given = reader.properties().messageMemory();
+        if (given == null) {
+            return reader.isStandalone() ? 5 * eighth : eighth;
+        }
+        if (given.toBytes() > 6 * eighth) {
+            reader.problem(reader.nameOf("charter.message-memory")
+                    + " is over three quarters of the heap. Lower it, or raise -Xmx.");
+        }
+        return given.toBytes();
+    }
+
+    private static String nothingToServe(List<Catalogue> installed) {
+        return installed.isEmpty()
+                ? "There is no catalogue on the class path. The goal \"generate\" of charter-maven-plugin puts them there."
+                : installed.stream()
+                        .map(one -> "%s and %s for %s"
+                                .formatted(
+                                        one.backend().urlSetting(),
+                                        one.backend().credentialSetting(),
+                                        one.title()))
+                        .collect(Collectors.joining(", or ", "No backend is configured. Set ", "."));
     }
 }

@@ -1,7 +1,5 @@
 package dev.chartermcp.core.settings;
 
-import dev.chartermcp.core.catalogue.ClassPathCatalogues;
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.Catalogue;
 import java.util.List;
@@ -10,35 +8,40 @@ import org.jspecify.annotations.Nullable;
 /**
  * Who is served over stdio. With neither a key nor a user it is the development user of an embedded backend.
  *
- * @param key for a catalogue whose backend issues keys
+ * @param key for a catalogue whose backend issues keys, or whose callers have organisations
  * @param userId for any other
  */
 public record StdioSettings(
         CatalogueSettings catalogue,
         @Nullable Secret key,
         @Nullable String userId) {
-
     /** The one catalogue to serve, if any has a backend. It is chosen first, so that the others' settings go unread. */
-    static List<Catalogue> choose(Variables variables, List<Catalogue> configured) {
+    static List<Catalogue> choose(SettingsReader reader, List<Catalogue> configured) {
         if (configured.isEmpty()) {
             return configured;
         }
         List<String> names = configured.stream().map(Catalogue::name).toList();
-        return List.of(configured.get(names.indexOf(variables.choice("CATALOGUE", names.get(0), names))));
+        String chosen = reader.choice(
+                Setting.STANDALONE + "catalogue",
+                reader.properties().standalone().catalogue(),
+                names);
+        return List.of(configured.get(names.indexOf(chosen)));
     }
 
-    static StdioSettings read(Variables variables, CatalogueSettings catalogue) {
-        boolean keyed = catalogue.contract().backend().keys() != null;
-        String setting = ClassPathCatalogues.settingName(catalogue.contract(), keyed ? "API_KEY" : "USER_ID");
-        String value = variables.text(setting).orElse(null);
+    static StdioSettings read(SettingsReader reader, CatalogueSettings catalogue) {
+        CharterProperties.Catalogue given = reader.properties().of(catalogue.name());
+        boolean keyed = catalogue.contract().backend().issuesKeys()
+                || catalogue.contract().hasOrganizations();
+        String setting = Catalogue.settingPrefix(catalogue.name()) + (keyed ? "API_KEY" : "USER_ID");
+        Secret key = keyed ? given.apiKey() : null;
+        String userId = keyed ? null : given.userId();
+        String value = key == null ? userId : key.value();
         if (value == null && catalogue.remote() != null) {
-            variables.problem(setting + " is missing: over stdio it says who is calling.");
+            reader.problem(setting + " is missing: over stdio it says who is calling.");
         }
         if (value != null && !Caller.isValidId(value)) {
-            variables.problem(setting + " must be " + Caller.VALID_ID + ".");
+            reader.problem(setting + " must be " + Caller.VALID_ID + ".");
         }
-        return keyed
-                ? new StdioSettings(catalogue, Secret.read(variables, setting), null)
-                : new StdioSettings(catalogue, null, value);
+        return new StdioSettings(catalogue, key, userId);
     }
 }

@@ -1,4 +1,4 @@
-/** Everything that the operator sets, read and checked once before anything starts. */
+/** What the operator has set, bound to types and checked. */
 @NullMarked
 package dev.chartermcp.core.settings;
 

@@ -73,7 +73,8 @@ public final class RecordRepository<T> {
     private static <R> Mono<R> blocking(Callable<R> work) {
         return Mono.fromCallable(work).subscribeOn(Schedulers.boundedElastic()).onErrorMap(outage -> {
             log.warn("The server's store failed: {}", outage.toString());
-            return RequestRefusedException.unavailable("The server cannot reach its store just now. Your credential may well be valid.");
+            return RequestRefusedException.unavailable(
+                    "The server cannot reach its store just now. Your credential may well be valid.");
         });
     }
 }

@@ -1,5 +1,8 @@
 package dev.chartermcp.core.store;
 
+import dev.chartermcp.core.settings.Secret;
+import dev.chartermcp.core.settings.StoreSettings;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -7,6 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Text by kind and id, with an optional lifetime. Every method blocks; {@link RecordRepository} keeps that off the event loop. */
 public interface Store extends AutoCloseable {
+    /** In Redis if there is one, and otherwise in a file. */
+    static Store open(StoreSettings settings, Clock clock) {
+        Secret redisUrl = settings.redisUrl();
+        return redisUrl == null
+                ? new SqliteStore(settings.dataDir(), clock)
+                : new RedisStore(new Redis(redisUrl.value()), clock);
+    }
+
     Optional<String> get(String kind, String id);
 
     /**

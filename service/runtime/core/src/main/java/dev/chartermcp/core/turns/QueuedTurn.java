@@ -2,11 +2,12 @@ package dev.chartermcp.core.turns;
 
 import dev.chartermcp.core.backend.Outages;
 import dev.chartermcp.spi.ToolException;
+import dev.chartermcp.spi.Turns;
 import java.time.Duration;
 import reactor.core.publisher.Mono;
 
-/** One edit's turn. It lasts until the edit has ended and no write of it is in flight. */
-public final class QueuedTurn {
+/** One edit's place in the queues of this process and of the replicas. */
+final class QueuedTurn implements Turns.Turn {
     /** A write that got no clear answer may still land, on top of whatever the next edit has written by then. */
     static final Duration AFTER_UNKNOWN_OUTCOME = Duration.ofSeconds(5);
 
@@ -27,13 +28,7 @@ public final class QueuedTurn {
         this.ticket = ticket;
     }
 
-    /**
-     * Sends {@code write} if the turn is still this edit's. Once sent, it runs to its end even if the call is cancelled,
-     * since hanging up would not stop the backend from applying it.
-     *
-     * @param conditional whether the backend refuses it if the thing has changed since it was read. Only such a write is
-     *     sent while Redis is out.
-     */
+    @Override
     public <T> Mono<T> write(Mono<T> write, boolean conditional) {
         return ticket.hasKeptTurn()
                 .onErrorReturn(conditional)

@@ -2,6 +2,7 @@ package dev.chartermcp.core.turns;
 
 import dev.chartermcp.core.store.Store;
 import dev.chartermcp.spi.ToolException;
+import dev.chartermcp.spi.Turns;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -15,7 +16,7 @@ import reactor.util.retry.Retry;
  * replicas, so replicas alternate however many edits each has waiting.
  */
 @Component
-public final class QueuedTurns {
+final class QueuedTurns implements Turns {
     /** An edit does not begin with less time than this, so that it is refused cleanly rather than cut off mid-write. */
     static final Duration TIME_TO_EDIT = Duration.ofSeconds(8);
 
@@ -37,14 +38,8 @@ public final class QueuedTurns {
         this.tickets = tickets;
     }
 
-    /**
-     * The outcome of {@code edit}, or a {@link ToolException} that says nothing was changed.
-     *
-     * @param key names the thing, with its catalogue and tenant
-     * @param timeLeft until the call's deadline
-     * @param edit reads, then writes through {@link QueuedTurn#write}. It is run again if the turn is lost in between.
-     */
-    public <T> Mono<T> take(String key, Supplier<Duration> timeLeft, Function<QueuedTurn, Mono<T>> edit) {
+    @Override
+    public <T> Mono<T> take(String key, Supplier<Duration> timeLeft, Function<Turn, Mono<T>> edit) {
         return Mono.using(
                         () -> new QueuedTurn(local.join(key), tickets.apply(key)),
                         turn -> turn.await()

@@ -1,16 +1,16 @@
 package dev.chartermcp.core.web;
 
-import dev.chartermcp.core.request.IncomingRequest;
-import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.MemoryBudget;
 import dev.chartermcp.common.budget.NoRoomException;
-import dev.chartermcp.core.limits.OpenStreams;
-import dev.chartermcp.core.limits.RateLimits;
-import dev.chartermcp.core.request.Tenants;
 import dev.chartermcp.core.auth.Challenges;
 import dev.chartermcp.core.call.Admission;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.limits.OpenStreams;
+import dev.chartermcp.core.limits.RateLimits;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.request.Tenants;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.Tool;
@@ -48,7 +48,10 @@ public final class Admissions {
     private Account open(Caller caller, IncomingRequest incoming) {
         try {
             Account account = memory.open(Tenants.of(caller));
-            incoming.whenAnswered().doOnTerminate(account::close).onErrorComplete().subscribe();
+            incoming.whenAnswered()
+                    .doOnTerminate(account::close)
+                    .onErrorComplete()
+                    .subscribe();
             return account;
         } catch (NoRoomException full) {
             throw RequestRefusedException.busy(

@@ -1,34 +1,33 @@
 package dev.chartermcp.core.web;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.chartermcp.core.catalogue.Endpoints;
-import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.observe.Metrics;
 import dev.chartermcp.core.observe.Spans;
+import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.Trace;
-import dev.chartermcp.core.settings.CatalogueSettings;
+import dev.chartermcp.core.settings.HttpSettings;
 import dev.chartermcp.core.settings.Settings;
-import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.boot.reactor.netty.NettyRouteProvider;
-import org.springframework.http.server.reactive.HttpHandler;
-import org.springframework.http.server.reactive.ReactorHttpHandlerAdapter;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
-import reactor.netty.http.server.HttpServerRequest;
-import reactor.netty.http.server.HttpServerResponse;
-import reactor.netty.http.server.HttpServerRoutes;
-import reactor.util.context.Context;
 
-/**
- * Every request comes in here. MCP requests go straight to their transport, since WebFlux's dispatch would cost more
- * than the call itself; all others go on to WebFlux.
- */
+/** What every request on one of Charter's paths goes through: its id, the browser checks, errors and metrics. */
 @Component
-final class CharterRequestHandler implements NettyRouteProvider {
-    private final Settings settings;
+public final class CharterRequestHandler {
+    private final HttpSettings settings;
+    private final BrowserGuard guard;
     private final Endpoints endpoints;
     private final McpEndpoint mcp;
-    private final ObjectProvider<HttpHandler> webFlux;
-    private final ErrorResponses failures;
+    private final ErrorResponses errors;
     private final Metrics metrics;
     private final Spans spans;
 
@@ -36,50 +35,64 @@ final class CharterRequestHandler implements NettyRouteProvider {
             Settings settings,
             Endpoints endpoints,
             McpEndpoint mcp,
-            ObjectProvider<HttpHandler> webFlux,
-            ErrorResponses failures,
+            ErrorResponses errors,
             Metrics metrics,
             Spans spans) {
-        this.settings = settings;
+        this.settings = settings.http();
+        this.guard = new BrowserGuard(settings.http());
         this.endpoints = endpoints;
         this.mcp = mcp;
-        this.webFlux = webFlux;
-        this.failures = failures;
+        this.errors = errors;
         this.metrics = metrics;
         this.spans = spans;
     }
 
-    @Override
-    public HttpServerRoutes apply(HttpServerRoutes routes) {
-        var otherRoutes = new ReactorHttpHandlerAdapter(webFlux.getObject());
-        return routes.route(request -> true, (request, response) -> receive(request, response, otherRoutes));
+    /** Serves an MCP endpoint. */
+    public Mono<Void> handle(ServerWebExchange exchange, Endpoints.Endpoint endpoint) {
+        ServedCatalogue catalogue = endpoint.catalogue();
+        return handle(
+                exchange,
+                catalogue,
+                catalogue.name(),
+                incoming -> mcp.serve(incoming, endpoint, exchange.getRequest(), exchange.getResponse()));
     }
 
-    private Mono<Void> receive(
-            HttpServerRequest request, HttpServerResponse response, ReactorHttpHandlerAdapter otherRoutes) {
+    /** Serves any other route, which finds its {@link IncomingRequest} among the exchange's attributes. */
+    public Mono<Void> handle(ServerWebExchange exchange, Supplier<Mono<Void>> route) {
+        return handle(exchange, endpoints.ownerOf(IncomingRequest.pathOf(exchange.getRequest())), "other", incoming -> {
+            exchange.getAttributes().put(IncomingRequest.ATTRIBUTE, incoming);
+            return route.get();
+        });
+    }
+
+    private Mono<Void> handle(
+            ServerWebExchange exchange,
+            ServedCatalogue owner,
+            String label,
+            Function<IncomingRequest, Mono<Void>> route) {
         long began = System.nanoTime();
+        ServerHttpRequest request = exchange.getRequest();
+        ServerHttpResponse response = exchange.getResponse();
         Spans.Request span = spans.request(Trace.continuing(
-                request.requestHeaders().get(Trace.PARENT),
-                request.requestHeaders().get(Trace.STATE)));
-        var incoming = new IncomingRequest(request, span.trace(), settings.http());
-        Endpoints.Endpoint endpoint = endpoints.at(incoming.path());
-        CatalogueSettings catalogue =
-                (endpoint == null ? endpoints.ownerOf(incoming.path()) : endpoint.catalogue()).settings();
-        response.header(Trace.REQUEST_ID, incoming.trace().requestId());
+                request.getHeaders().getFirst(Trace.PARENT.toString()),
+                request.getHeaders().getFirst(Trace.STATE.toString())));
+        var incoming = new IncomingRequest(request, span.trace(), settings.publicUrl(), settings.trustedProxies());
+        response.getHeaders().set(Trace.REQUEST_ID.toString(), incoming.trace().requestId());
         return Mono.defer(() -> {
-                    BrowserGuard.check(incoming, catalogue.origins(), response.responseHeaders());
-                    if (BrowserGuard.isPreflight(incoming)) {
-                        return response.status(204).send();
+                    guard.check(exchange, incoming, owner.settings().origins());
+                    if (request.getMethod().equals(HttpMethod.OPTIONS)) {
+                        response.setStatusCode(HttpStatus.NO_CONTENT);
+                        return response.setComplete();
                     }
-                    return endpoint == null
-                            ? otherRoutes.apply(request, response).contextWrite(Context.of(IncomingRequest.class, incoming))
-                            : mcp.serve(incoming, endpoint, response);
+                    return route.apply(incoming);
                 })
-                .onErrorResume(failure -> failures.answer(failure, incoming, response))
+                .onErrorResume(failure -> errors.answer(failure, incoming, response))
                 .doFinally(signal -> {
-                    String route = endpoint == null ? "other" : catalogue.name();
-                    metrics.request(route, response.status().code(), System.nanoTime() - began);
-                    span.end().accept(route, response.status().code());
+                    incoming.markHandled();
+                    int status = requireNonNullElse(response.getStatusCode(), HttpStatus.OK)
+                            .value();
+                    metrics.request(label, status, System.nanoTime() - began);
+                    span.end().accept(label, status);
                 });
     }
 }

@@ -1,17 +1,16 @@
 package dev.chartermcp.core.web;
 
 import dev.chartermcp.core.auth.Authenticator;
-import dev.chartermcp.core.request.RequestRefusedException;
-import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.catalogue.Catalogues;
+import dev.chartermcp.core.catalogue.Endpoints;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.http.MediaType;
 import org.springframework.web.reactive.function.server.HandlerFunction;
-import org.springframework.web.reactive.function.server.RouterFunction;
-import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
@@ -26,8 +25,8 @@ class ContractsRoute {
     private static final String META = "meta";
 
     @Bean
-    RouterFunction<ServerResponse> contractsRoutes(
-            Catalogues catalogues, Authenticator authenticator, Admissions admissions) {
+    RouteProvider charterContractsRoutes(
+            Catalogues catalogues, Endpoints endpoints, Authenticator authenticator, Admissions admissions) {
         HandlerFunction<ServerResponse> handler = request -> {
             String folder = request.pathVariable("folder");
             String file = request.pathVariable("file");
@@ -41,10 +40,7 @@ class ContractsRoute {
                     .flatMap(caller -> admissions.admitRequest(caller, incoming, catalogue))
                     .then(serve(folder + (file.length() <= 1 ? "/index.json" : file)));
         };
-        return RouterFunctions.route()
-                .GET("/contracts/{folder}/{*file}", handler)
-                .GET("/mcp/contracts/{folder}/{*file}", handler)
-                .build();
+        return routes -> endpoints.pathsOf("/contracts/{folder}/{*file}").forEach(path -> routes.GET(path, handler));
     }
 
     private static Mono<ServerResponse> serve(String path) {

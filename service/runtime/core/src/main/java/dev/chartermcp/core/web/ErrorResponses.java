@@ -1,19 +1,21 @@
 package dev.chartermcp.core.web;
 
-import dev.chartermcp.core.request.IncomingRequest;
-import dev.chartermcp.core.request.RequestRefusedException;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.common.Json;
 import dev.chartermcp.core.observe.EventLog;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
+import org.springframework.http.CacheControl;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
 import org.springframework.web.ErrorResponse;
 import reactor.core.publisher.Mono;
 import reactor.netty.channel.AbortedException;
-import reactor.netty.http.server.HttpServerResponse;
 
 /** Answers whatever went wrong on any route in one shape, with nothing of the server's insides in it. */
 @Component
@@ -24,21 +26,21 @@ final class ErrorResponses {
         this.events = events;
     }
 
-    Mono<Void> answer(Throwable failure, IncomingRequest incoming, HttpServerResponse response) {
-        if (failure instanceof AbortedException || response.hasSentHeaders()) {
+    Mono<Void> answer(Throwable failure, IncomingRequest incoming, ServerHttpResponse response) {
+        if (failure instanceof AbortedException || response.isCommitted()) {
             return Mono.error(failure);
         }
         RequestRefusedException refusal = refusalOf(failure, incoming);
-        refusal.headers().forEach(response::header);
-        return response.status(refusal.status())
-                .header("Content-Type", "application/json")
-                .header("Cache-Control", "no-store")
-                .sendString(Mono.just(refusal.toJson(incoming.trace()).toString()), UTF_8)
-                .then();
+        response.setRawStatusCode(refusal.status());
+        refusal.headers().forEach(response.getHeaders()::set);
+        response.getHeaders().setContentType(MediaType.APPLICATION_JSON);
+        response.getHeaders().setCacheControl(CacheControl.noStore());
+        return response.writeWith(Mono.just(
+                response.bufferFactory().wrap(Json.MAPPER.writeValueAsBytes(refusal.toJson(incoming.trace())))));
     }
 
     /** Records the failure, and gives what the client may know of it. */
-    RequestRefusedException refusalOf(Throwable failure, IncomingRequest incoming) {
+    private RequestRefusedException refusalOf(Throwable failure, IncomingRequest incoming) {
         if (failure instanceof RequestRefusedException refusal) {
             events.refused(refusal.code(), incoming.trace(), incoming.address());
             return refusal;
@@ -58,6 +60,7 @@ final class ErrorResponses {
             return new RequestRefusedException(status.value(), status.name(), status.getReasonPhrase() + ".");
         }
         events.failed(incoming.trace(), failure);
-        return new RequestRefusedException(500, "INTERNAL_ERROR", "The server failed. Tell the operator, with the request id.");
+        return new RequestRefusedException(
+                500, "INTERNAL_ERROR", "The server failed. Tell the operator, with the request id.");
     }
 }

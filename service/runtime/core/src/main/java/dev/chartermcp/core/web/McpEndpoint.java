@@ -1,17 +1,18 @@
 package dev.chartermcp.core.web;
 
+import dev.chartermcp.core.auth.Authenticator;
+import dev.chartermcp.core.call.McpServiceFactory;
 import dev.chartermcp.core.catalogue.Endpoints;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.mcp.McpService;
 import dev.chartermcp.mcp.http.StreamableHttp;
-import dev.chartermcp.core.auth.Authenticator;
-import dev.chartermcp.core.observe.EventLog;
-import dev.chartermcp.core.catalogue.ServedCatalogue;
-import dev.chartermcp.core.call.McpServiceFactory;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
-import reactor.netty.http.server.HttpServerResponse;
 
 /** An MCP endpoint: authenticates and admits a message, then hands the transport that caller's view. */
 @Component
@@ -29,7 +30,11 @@ final class McpEndpoint {
         this.events = events;
     }
 
-    Mono<Void> serve(IncomingRequest incoming, Endpoints.Endpoint endpoint, HttpServerResponse response) {
+    Mono<Void> serve(
+            IncomingRequest incoming,
+            Endpoints.Endpoint endpoint,
+            ServerHttpRequest request,
+            ServerHttpResponse response) {
         ServedCatalogue catalogue = endpoint.catalogue();
         return authenticator
                 .authenticate(incoming, catalogue)
@@ -41,19 +46,23 @@ final class McpEndpoint {
                                     .then(Mono.empty());
                         })
                         .flatMap(admission -> serve(
-                                incoming, endpoint, response, services.of(catalogue, caller, incoming::trace, admission))));
+                                endpoint,
+                                request,
+                                response,
+                                services.of(catalogue, caller, incoming::trace, admission))));
     }
 
-    private Mono<Void> serve(IncomingRequest incoming, Endpoints.Endpoint endpoint, HttpServerResponse response, McpService service) {
+    private Mono<Void> serve(
+            Endpoints.Endpoint endpoint, ServerHttpRequest request, ServerHttpResponse response, McpService service) {
         String legacyMethod = endpoint.legacyMethod();
         if (legacyMethod == null) {
-            return transport.serve(incoming.request(), response, service);
+            return transport.serve(request, response, service);
         }
         String mode = endpoint.catalogue().settings().mode();
         if (!endpoint.catalogue().contract().legacyRouteModes().contains(mode)) {
             throw new RequestRefusedException(
                     403, "FEATURE_NOT_AVAILABLE", "This route is closed in " + mode + " mode. POST to /mcp instead.");
         }
-        return transport.serve(incoming.request(), response, service, legacyMethod);
+        return transport.serve(request, response, service, legacyMethod);
     }
 }

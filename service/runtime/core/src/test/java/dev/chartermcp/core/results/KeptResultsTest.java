@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chartermcp.core.store.Redis;
-import dev.chartermcp.testing.TestRedis;
 import dev.chartermcp.testing.TestClock;
+import dev.chartermcp.testing.TestRedis;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -97,8 +97,9 @@ class TurnsTest {
     void anEditWhoseTurnWouldComeTooLateIsRefusedBeforeItsDeadline() {
         take("a", turn -> running.asMono()).subscribe();
 
-        assertThatThrownBy(() -> turns.take("a", () -> QueuedTurns.TIME_TO_EDIT.plusMillis(50), turn -> Mono.just("ran"))
-                        .block(TIMEOUT))
+        assertThatThrownBy(
+                        () -> turns.take("a", () -> QueuedTurns.TIME_TO_EDIT.plusMillis(50), turn -> Mono.just("ran"))
+                                .block(TIMEOUT))
                 .isInstanceOfSatisfying(ToolException.class, refusal -> {
                     assertThat(refusal.code()).isEqualTo("EDIT_CONFLICT");
                     assertThat(refusal.hint()).contains("Nothing was changed");

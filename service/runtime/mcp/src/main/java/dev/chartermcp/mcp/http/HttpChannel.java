@@ -9,11 +9,11 @@ import dev.chartermcp.mcp.rpc.Request;
 import io.modelcontextprotocol.modern.McpHttp.Headers;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.modern.server.transport.McpHeaderDecoder;
-import io.netty.handler.codec.http.HttpHeaders;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.springframework.http.HttpHeaders;
 
 /**
  * One POST. From 2026-07-28 its headers mirror its body for the sake of proxies, so the two must agree (A15).
@@ -32,7 +32,7 @@ record HttpChannel(HttpHeaders headers, Consumer<Outgoing> notifications) implem
 
     @Override
     public Revision revisionOf(Request request) {
-        String heard = headers.get(Headers.MCP_PROTOCOL_VERSION);
+        String heard = headers.getFirst(Headers.MCP_PROTOCOL_VERSION);
         String claimed = Negotiation.claimedBy(request);
         if (claimed != null) {
             expect(Headers.MCP_PROTOCOL_VERSION, claimed, UnaryOperator.identity());
@@ -54,13 +54,13 @@ record HttpChannel(HttpHeaders headers, Consumer<Outgoing> notifications) implem
     }
 
     private void expect(String header, String inBody, UnaryOperator<String> decode) {
-        List<String> values = headers.getAll(header);
+        List<String> values = headers.getOrEmpty(header);
         if (values.isEmpty()) {
             throw mismatch("The " + header + " header is required.");
         }
         if (!values.stream().map(decode).allMatch(inBody::equals)) {
-            throw mismatch(
-                    "The %s header does not match the body's \"%s\".".formatted(header, JsonRpcException.excerpt(inBody)));
+            throw mismatch("The %s header does not match the body's \"%s\"."
+                    .formatted(header, JsonRpcException.excerpt(inBody)));
         }
     }
 

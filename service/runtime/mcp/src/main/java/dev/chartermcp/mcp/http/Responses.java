@@ -6,43 +6,47 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.rpc.Outgoing;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufOutputStream;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaderValues;
-import java.io.OutputStream;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.core.io.buffer.DataBufferUtils;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpResponse;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import reactor.netty.http.server.HttpServerResponse;
 
 /** Writes messages as JSON bodies or as server-sent events. What is written stays on the account until it is sent. */
 final class Responses {
+    private static final int USUAL_BYTES = 4096;
+
     private Responses() {}
 
-    static Mono<Void> json(HttpServerResponse response, Outgoing message, Account account) {
+    static Mono<Void> json(ServerHttpResponse response, Outgoing message, Account account) {
+        HttpHeaders headers = response.getHeaders();
         JsonRpcException refusal = message.refusal();
         if (refusal != null) {
-            response.status(refusal.status());
-            refusal.headers().forEach(response::header);
+            response.setRawStatusCode(refusal.status());
+            refusal.headers().forEach(headers::set);
             if (refusal.status() == 408) {
-                response.header(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);
+                headers.setConnection("close");
             }
         }
-        return response.header(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON)
-                .send(Mono.fromSupplier(() -> encode(response, message, account)))
-                .then();
+        headers.set(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_JSON_VALUE);
+        return response.writeWith(Mono.fromSupplier(() -> encode(response, message, account)));
     }
 
-    static Mono<Void> accepted(HttpServerResponse response) {
-        return response.status(202).send();
+    static Mono<Void> accepted(ServerHttpResponse response) {
+        response.setStatusCode(HttpStatus.ACCEPTED);
+        return response.setComplete();
     }
 
-    static Mono<Void> events(HttpServerResponse response, Flux<String> events) {
-        return response.header(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.TEXT_EVENT_STREAM)
-                .header(HttpHeaderNames.CACHE_CONTROL, "no-cache, no-transform")
-                .header("X-Accel-Buffering", "no")
-                .sendString(events, UTF_8)
-                .then();
+    /** Reactor Netty sends what it has whenever it must wait for more, so no event needs a flush of its own. */
+    static Mono<Void> events(ServerHttpResponse response, Flux<String> events) {
+        HttpHeaders headers = response.getHeaders();
+        headers.setContentType(MediaType.TEXT_EVENT_STREAM);
+        headers.setCacheControl("no-cache, no-transform");
+        headers.set("X-Accel-Buffering", "no");
+        return response.writeWith(events.map(event -> response.bufferFactory().wrap(event.getBytes(UTF_8))));
     }
 
     static String event(Outgoing message, Account account) {
@@ -51,15 +55,15 @@ final class Responses {
         return "event: message\ndata: " + new String(json, UTF_8) + "\n\n";
     }
 
-    private static ByteBuf encode(HttpServerResponse response, Outgoing message, Account account) {
-        ByteBuf buffer = response.alloc().buffer();
+    private static DataBuffer encode(ServerHttpResponse response, Outgoing message, Account account) {
+        DataBuffer buffer = response.bufferFactory().allocateBuffer(USUAL_BYTES);
         try {
-            Json.MAPPER.writeValue((OutputStream) new ByteBufOutputStream(buffer), message.json());
+            Json.MAPPER.writeValue(buffer.asOutputStream(), message.json());
         } catch (RuntimeException failure) {
-            buffer.release();
+            DataBufferUtils.release(buffer);
             throw failure;
         }
-        account.chargeAnyway(copiesOf(buffer.readableBytes()));
+        account.chargeAnyway(copiesOf(buffer.readableByteCount()));
         return buffer;
     }
 

@@ -1,29 +1,30 @@
 package dev.chartermcp.mcp.http;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.mcp.JsonRpcException;
-import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.McpService;
+import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.rpc.Dispatcher;
 import dev.chartermcp.mcp.rpc.Negotiation;
 import dev.chartermcp.mcp.rpc.Outgoing;
 import dev.chartermcp.mcp.rpc.Payloads;
 import dev.chartermcp.mcp.rpc.Request;
 import io.modelcontextprotocol.modern.McpHttp.Headers;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaderValues;
-import io.netty.handler.codec.http.HttpHeaders;
-import io.netty.handler.codec.http.HttpMethod;
 import io.netty.util.AsciiString;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.BiFunction;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpResponse;
 import reactor.core.publisher.BufferOverflowStrategy;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import reactor.netty.http.server.HttpServerRequest;
-import reactor.netty.http.server.HttpServerResponse;
 import reactor.util.context.Context;
 import tools.jackson.databind.JsonNode;
 
@@ -48,31 +49,31 @@ public final class StreamableHttp {
     }
 
     /** Answers a message that has not been read, and so has no id. */
-    public static Mono<Void> refuse(HttpServerResponse response, JsonRpcException refusal) {
+    public static Mono<Void> refuse(ServerHttpResponse response, JsonRpcException refusal) {
         return Responses.json(response, Outgoing.error(refusal), Account.unlimited());
     }
 
     /** Serves any HTTP method. Headers already set on the response are kept. */
-    public Mono<Void> serve(HttpServerRequest request, HttpServerResponse response, McpService service) {
-        if (request.method().equals(HttpMethod.POST)) {
+    public Mono<Void> serve(ServerHttpRequest request, ServerHttpResponse response, McpService service) {
+        if (request.getMethod().equals(HttpMethod.POST)) {
             return post(request, response, service, Payloads::parse);
         }
-        if (request.method().equals(HttpMethod.GET) && acceptsEvents(request) && !namesModernRevision(request)) {
+        if (request.getMethod().equals(HttpMethod.GET) && acceptsEvents(request) && !namesModernRevision(request)) {
             return idleStream(response, service);
         }
         return refuse(response, notAllowed("GET, POST"));
     }
 
     /** Serves a route that stands for one method. Its body is a request, perhaps incomplete, or just the params. */
-    public Mono<Void> serve(HttpServerRequest request, HttpServerResponse response, McpService service, String method) {
-        return request.method().equals(HttpMethod.POST)
+    public Mono<Void> serve(ServerHttpRequest request, ServerHttpResponse response, McpService service, String method) {
+        return request.getMethod().equals(HttpMethod.POST)
                 ? post(request, response, service, (body, account) -> RoutedRequest.from(body, account, method))
                 : refuse(response, notAllowed("POST"));
     }
 
     private Mono<Void> post(
-            HttpServerRequest request,
-            HttpServerResponse response,
+            ServerHttpRequest request,
+            ServerHttpResponse response,
             McpService service,
             BiFunction<byte[], Account, JsonNode> parser) {
         Account account = service.account();
@@ -87,13 +88,15 @@ public final class StreamableHttp {
                     if (failure instanceof NoRoomException noRoom) {
                         return refuse(response, Payloads.noRoom(noRoom));
                     }
-                    return failure instanceof JsonRpcException refusal ? refuse(response, refusal) : Mono.error(failure);
+                    return failure instanceof JsonRpcException refusal
+                            ? refuse(response, refusal)
+                            : Mono.error(failure);
                 });
     }
 
     private static Mono<Void> answer(
-            HttpServerRequest request, HttpServerResponse response, McpService service, JsonNode payload) {
-        HttpHeaders headers = request.requestHeaders();
+            ServerHttpRequest request, ServerHttpResponse response, McpService service, JsonNode payload) {
+        HttpHeaders headers = request.getHeaders();
         Account account = service.account();
         if (!Request.asksForProgress(payload) || !acceptsEvents(request)) {
             return new Dispatcher(service, new HttpChannel(headers, unsendable -> {}))
@@ -120,7 +123,7 @@ public final class StreamableHttp {
     }
 
     /** The older revisions' channel for unprompted messages. We have none, but a stream that ends is reopened (A16). */
-    private Mono<Void> idleStream(HttpServerResponse response, McpService service) {
+    private Mono<Void> idleStream(ServerHttpResponse response, McpService service) {
         // It holds nothing, and every connected client keeps one.
         service.account().close();
         Flux<String> comments =
@@ -133,25 +136,29 @@ public final class StreamableHttp {
     }
 
     /** A browser sends other types across origins without asking first. */
-    private static void checkMediaType(HttpServerRequest request, byte[] body) {
-        String declared = request.requestHeaders().get(HttpHeaderNames.CONTENT_TYPE, "");
+    private static void checkMediaType(ServerHttpRequest request, byte[] body) {
+        String declared = requireNonNullElse(request.getHeaders().getFirst(HttpHeaders.CONTENT_TYPE), "");
         if (body.length > 0 && !declared.split(";", 2)[0].strip().equalsIgnoreCase("application/json")) {
             throw new JsonRpcException(415, JsonRpcException.INVALID_REQUEST, "Content-Type must be application/json.");
         }
     }
 
-    private static boolean acceptsEvents(HttpServerRequest request) {
-        return request.requestHeaders().getAll(HttpHeaderNames.ACCEPT).stream()
-                .anyMatch(types -> AsciiString.containsIgnoreCase(types, HttpHeaderValues.TEXT_EVENT_STREAM));
+    private static boolean acceptsEvents(ServerHttpRequest request) {
+        return request.getHeaders().getOrEmpty(HttpHeaders.ACCEPT).stream()
+                .anyMatch(types -> AsciiString.containsIgnoreCase(types, MediaType.TEXT_EVENT_STREAM_VALUE));
     }
 
-    private static boolean namesModernRevision(HttpServerRequest request) {
-        String date = request.requestHeaders().get(Headers.MCP_PROTOCOL_VERSION, Negotiation.UNSTATED.date());
+    private static boolean namesModernRevision(ServerHttpRequest request) {
+        String date = requireNonNullElse(
+                request.getHeaders().getFirst(Headers.MCP_PROTOCOL_VERSION), Negotiation.UNSTATED.date());
         return Revision.of(date).map(Revision::modern).orElse(true);
     }
 
     private static JsonRpcException notAllowed(String methods) {
         return new JsonRpcException(
-                405, JsonRpcException.INVALID_REQUEST, "Method not allowed. POST a JSON-RPC request.", Map.of("Allow", methods));
+                405,
+                JsonRpcException.INVALID_REQUEST,
+                "Method not allowed. POST a JSON-RPC request.",
+                Map.of("Allow", methods));
     }
 }

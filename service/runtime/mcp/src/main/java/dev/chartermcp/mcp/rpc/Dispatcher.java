@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.mcp.JsonRpcException;
-import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.McpService;
+import dev.chartermcp.mcp.Revision;
 import io.modelcontextprotocol.modern.McpSchema.ResultType;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -86,7 +86,8 @@ public final class Dispatcher {
         }
         Revision revision = channel.revisionOf(request);
         if (batched && revision.modern()) {
-            throw JsonRpcException.invalidRequest("MCP " + revision.date() + " has no batches; send each request alone.");
+            throw JsonRpcException.invalidRequest(
+                    "MCP " + revision.date() + " has no batches; send each request alone.");
         }
         Exchange exchange = new Exchange(service, channel, request, revision);
         String toolName = request.method().equals("tools/call")

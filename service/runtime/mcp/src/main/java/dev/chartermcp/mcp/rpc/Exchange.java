@@ -2,9 +2,9 @@ package dev.chartermcp.mcp.rpc;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.mcp.JsonRpcException;
+import dev.chartermcp.mcp.McpService;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.ServerIdentity;
-import dev.chartermcp.mcp.McpService;
 import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
 import java.util.Map;

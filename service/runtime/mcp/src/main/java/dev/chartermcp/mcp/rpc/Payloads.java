@@ -23,23 +23,27 @@ public final class Payloads {
         try {
             JsonNode payload = new MeteredJson(LIMITS, account).read(bytes);
             if (payload.isMissingNode()) {
-                throw new JsonRpcException(400, JsonRpcException.PARSE_ERROR, "The message is empty; send a JSON-RPC request.");
+                throw new JsonRpcException(
+                        400, JsonRpcException.PARSE_ERROR, "The message is empty; send a JSON-RPC request.");
             }
             return payload;
         } catch (MeteredJson.LimitException overLimit) {
             throw JsonRpcException.invalidRequest("The message " + overLimit.getMessage() + ".");
         } catch (JacksonException | NumberFormatException broken) {
-            throw new JsonRpcException(400, JsonRpcException.PARSE_ERROR, "The message is not valid JSON" + place(broken) + ".");
+            throw new JsonRpcException(
+                    400, JsonRpcException.PARSE_ERROR, "The message is not valid JSON" + place(broken) + ".");
         }
     }
 
     public static JsonRpcException tooLarge() {
-        return new JsonRpcException(413, JsonRpcException.INVALID_REQUEST, "The message is larger than the limit of 10 MB.");
+        return new JsonRpcException(
+                413, JsonRpcException.INVALID_REQUEST, "The message is larger than the limit of 10 MB.");
     }
 
     public static JsonRpcException noRoom(NoRoomException cause) {
         return cause.permanent()
-                ? new JsonRpcException(413, JsonRpcException.INVALID_REQUEST, "The message is too large for this server's memory.")
+                ? new JsonRpcException(
+                        413, JsonRpcException.INVALID_REQUEST, "The message is too large for this server's memory.")
                 : new JsonRpcException(
                         503,
                         503,

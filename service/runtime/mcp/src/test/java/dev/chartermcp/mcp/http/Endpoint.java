@@ -1,14 +1,15 @@
 package dev.chartermcp.mcp.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.MemoryBudget;
 import dev.chartermcp.common.net.UnreadBodies;
-import dev.chartermcp.mcp.Messages;
 import dev.chartermcp.mcp.McpService;
+import dev.chartermcp.mcp.Messages;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -25,6 +26,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.springframework.http.server.reactive.ReactorHttpHandlerAdapter;
 import reactor.core.publisher.Mono;
 import reactor.netty.DisposableServer;
 import reactor.netty.http.server.HttpServer;
@@ -52,12 +54,17 @@ final class Endpoint implements AutoCloseable {
         server = UnreadBodies.on(HttpServer.create())
                 .host("127.0.0.1")
                 .port(0)
-                .handle((request, response) -> Mono.using(
-                        () -> memory.open(request.requestHeaders().get("Tenant", "")),
-                        account -> request.path().equals("mcp")
+                .handle(new ReactorHttpHandlerAdapter((request, response) -> Mono.using(
+                        () -> memory.open(
+                                requireNonNullElse(request.getHeaders().getFirst("Tenant"), "")),
+                        account -> request.getPath().value().equals("/mcp")
                                 ? http.serve(request, response, charging(service, account))
-                                : http.serve(request, response, charging(service, account), request.path()),
-                        Account::close))
+                                : http.serve(
+                                        request,
+                                        response,
+                                        charging(service, account),
+                                        request.getPath().value().substring(1)),
+                        Account::close)))
                 .bindNow();
     }
 

@@ -72,7 +72,9 @@ class TransportTest {
         try (Endpoint bounded = new Endpoint(new SampleService() {
             @Override
             public <T> Flux<T> hold(Flux<T> stream) {
-                return first.getAndSet(false) ? stream.take(2) : Flux.error(new JsonRpcException(429, 429, "Too many streams."));
+                return first.getAndSet(false)
+                        ? stream.take(2)
+                        : Flux.error(new JsonRpcException(429, 429, "Too many streams."));
             }
         })) {
             Supplier<Reply> get =

@@ -2,11 +2,11 @@ package dev.chartermcp.oauth.clients;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.outbound.Outbound;
-import dev.chartermcp.outbound.OutboundRequest;
 import dev.chartermcp.core.auth.SharedChecks;
 import dev.chartermcp.core.limits.Attempts;
 import dev.chartermcp.core.request.RequestSource;
+import dev.chartermcp.outbound.Outbound;
+import dev.chartermcp.outbound.OutboundRequest;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;

@@ -4,22 +4,20 @@ import com.nimbusds.oauth2.sdk.client.RegistrationError;
 import dev.chartermcp.common.Digests;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Unguessable;
-import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.limits.Attempts;
+import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestSource;
+import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.core.web.RouteProvider;
 import dev.chartermcp.oauth.JsonEndpoints;
 import dev.chartermcp.oauth.OAuthException;
 import dev.chartermcp.oauth.SmallBody;
-import dev.chartermcp.core.settings.Settings;
 import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.web.reactive.function.server.RouterFunction;
-import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerRequest;
-import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -37,10 +35,9 @@ class RegistrationRoute {
     }
 
     @Bean
-    RouterFunction<ServerResponse> registrationRouter(Settings settings, JsonEndpoints json) {
-        return RouterFunctions.route()
-                .POST("/oauth/register", request -> settings.oauth().issuesTokens(), json.of(201, this::register))
-                .build();
+    RouteProvider charterRegistrationRoutes(Settings settings, JsonEndpoints json) {
+        return routes -> routes.POST(
+                "/oauth/register", request -> settings.oauth().issuesTokens(), json.of(201, this::register));
     }
 
     private Mono<ObjectNode> register(ServerRequest request) {

@@ -7,11 +7,12 @@ import com.nimbusds.jose.crypto.MACSigner;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.chartermcp.core.auth.CredentialKind;
+import dev.chartermcp.core.auth.ScopeNames;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.oauth.Resources;
 import dev.chartermcp.oauth.VerifiedTokens;
-import dev.chartermcp.core.settings.Settings;
-import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import java.time.Clock;
@@ -63,7 +64,7 @@ final class AccessTokens implements CredentialKind {
                 .claim("iat", now.getEpochSecond())
                 .claim("exp", now.plus(LIFETIME).getEpochSecond())
                 .claim("client_id", grant.clientId())
-                .claim("scope", String.join(" ", Resources.scopeNames(catalogue, scopes)))
+                .claim("scope", String.join(" ", ScopeNames.of(catalogue, scopes)))
                 .claim(GRANT, grant.id())
                 .claim(GRANT_KEY, key.value())
                 .build();
@@ -87,15 +88,16 @@ final class AccessTokens implements CredentialKind {
 
     @Override
     public boolean recognises(String credential, ServedCatalogue catalogue) {
-        return enabled && VerifiedTokens.looksLikeOne(credential);
+        return enabled && CredentialKind.isJwt(credential);
     }
 
     @Override
     public Mono<Caller> verify(String credential, IncomingRequest incoming, ServedCatalogue catalogue) {
         String origin = incoming.origin();
         return verified.get(credential, origin, List.of(Resources.audience(origin, catalogue.name())))
-                .flatMap(token -> grants.callerOf(token.text(GRANT), new GrantKey(token.text(GRANT_KEY)), incoming.trace())
-                        .map(caller -> caller.limitedTo(Resources.scopesIn(token.scopes(), catalogue.name()))));
+                .flatMap(token -> grants.callerOf(
+                                token.text(GRANT), new GrantKey(token.text(GRANT_KEY)), incoming.trace())
+                        .map(caller -> caller.limitedTo(ScopeNames.parse(token.scopes(), catalogue.name()))));
     }
 
     private Mono<Jwt> decode(String token) {

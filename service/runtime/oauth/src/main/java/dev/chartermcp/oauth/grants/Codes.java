@@ -6,9 +6,9 @@ import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
 import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
 import dev.chartermcp.common.Digests;
 import dev.chartermcp.common.Unguessable;
-import dev.chartermcp.oauth.SignedIn;
 import dev.chartermcp.core.store.RecordRepository;
 import dev.chartermcp.core.store.Store;
+import dev.chartermcp.oauth.SignedIn;
 import dev.chartermcp.spi.Scope;
 import java.net.URI;
 import java.time.Clock;
@@ -60,10 +60,11 @@ public final class Codes {
     Mono<Redemption> present(AuthorizationCodeGrant presented) {
         String code = presented.getAuthorizationCode().getValue();
         String hash = Digests.sha256(code);
-        Mono<Boolean> spend = repository.update(
-                        hash, kept -> new Code(kept.grantId(), kept.terms(), kept.redemptions() + 1), LIFETIME)
+        Mono<Boolean> spend = repository
+                .update(hash, kept -> new Code(kept.grantId(), kept.terms(), kept.redemptions() + 1), LIFETIME)
                 .map(spent -> spent.redemptions() == 1);
-        return repository.get(hash)
+        return repository
+                .get(hash)
                 .filter(kept -> matches(kept.terms(), presented))
                 .map(kept -> new Redemption(kept.grantId(), GrantKey.in(code), false, spend));
     }

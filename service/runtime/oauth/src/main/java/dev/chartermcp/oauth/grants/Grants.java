@@ -3,14 +3,14 @@ package dev.chartermcp.oauth.grants;
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import dev.chartermcp.core.auth.ClientKeys;
 import dev.chartermcp.core.auth.SharedChecks;
-import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.auth.UserCheck;
+import dev.chartermcp.core.catalogue.Catalogues;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.Secret;
 import dev.chartermcp.core.store.RecordRepository;
 import dev.chartermcp.core.store.Store;
-import dev.chartermcp.core.catalogue.Catalogues;
-import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.spi.Caller;
 import java.time.Clock;
 import java.time.Duration;
@@ -59,7 +59,8 @@ final class Grants {
     }
 
     Mono<Void> keepProviderToken(String id, String sealed) {
-        return repository.update(id, grant -> grant.withProviderToken(sealed), LIFETIME)
+        return repository
+                .update(id, grant -> grant.withProviderToken(sealed), LIFETIME)
                 .then();
     }
 
@@ -71,7 +72,8 @@ final class Grants {
     Mono<Caller> callerOf(String id, GrantKey grantKey, Trace trace) {
         return SharedChecks.once(recent, id, () -> open(id, grantKey)).flatMap(opened -> {
             Caller granted = opened.grant().caller();
-            ServedCatalogue catalogue = catalogues.named(granted.catalogue()).orElseThrow(RequestRefusedException::invalidKey);
+            ServedCatalogue catalogue =
+                    catalogues.named(granted.catalogue()).orElseThrow(RequestRefusedException::invalidKey);
             if (opened.key() == null) {
                 return users.admit(granted, catalogue, trace)
                         .onErrorResume(
@@ -87,14 +89,16 @@ final class Grants {
     }
 
     private Mono<Opened> open(String id, GrantKey grantKey) {
-        return repository.get(id)
+        return repository
+                .get(id)
                 .switchIfEmpty(Mono.error(RequestRefusedException::invalidKey))
                 .map(grant -> new Opened(
                         grant, grant.sealedKey() == null ? null : new Secret(grantKey.open(grant.sealedKey()))));
     }
 
     private Mono<Void> revokeAllOf(Caller user) {
-        return repository.all()
+        return repository
+                .all()
                 .map(Map.Entry::getValue)
                 .filter(grant -> grant.caller().catalogue().equals(user.catalogue())
                         && Objects.equals(grant.caller().userId(), user.userId()))

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.core.request.RequestRefusedException;
-import dev.chartermcp.oauth.provider.Broker;
 import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.core.store.RecordRepository;
 import dev.chartermcp.core.store.Store;
+import dev.chartermcp.oauth.provider.Broker;
 import java.time.Clock;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
@@ -69,8 +69,8 @@ final class ProviderSessions {
         Mono<String> turn = turns.add(grantId, mine, LONGEST_TURN)
                 .filter(mine::equals)
                 .repeatWhenEmpty(tries -> tries.delayElements(BETWEEN_TRIES).take(MAX_TRIES))
-                .switchIfEmpty(
-                        Mono.error(() -> RequestRefusedException.unavailable("The identity provider is slow to answer just now.")));
+                .switchIfEmpty(Mono.error(() ->
+                        RequestRefusedException.unavailable("The identity provider is slow to answer just now.")));
         return Mono.usingWhen(turn, taken -> work, taken -> turns.take(grantId).onErrorComplete());
     }
 }

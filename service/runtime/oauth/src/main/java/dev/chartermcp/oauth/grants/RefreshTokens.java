@@ -30,14 +30,16 @@ final class RefreshTokens {
 
     Mono<String> issue(String grantId, GrantKey key) {
         String token = key.newToken();
-        return repository.add(Digests.sha256(token), new Token(grantId, null), Grants.LIFETIME)
+        return repository
+                .add(Digests.sha256(token), new Token(grantId, null), Grants.LIFETIME)
                 .thenReturn(token);
     }
 
     /** Empty unless we issued the token. */
     Mono<Redemption> present(String token) {
         String hash = Digests.sha256(token);
-        Mono<Boolean> spend = repository.update(
+        Mono<Boolean> spend = repository
+                .update(
                         hash,
                         kept -> new Token(kept.grantId(), requireNonNullElse(kept.firstUsedAt(), clock.millis())),
                         Grants.LIFETIME)

@@ -4,15 +4,13 @@ import com.nimbusds.oauth2.sdk.OAuth2Error;
 import com.nimbusds.oauth2.sdk.TokenRevocationRequest;
 import com.nimbusds.oauth2.sdk.http.HTTPRequest;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.core.web.RouteProvider;
 import dev.chartermcp.oauth.JsonEndpoints;
 import dev.chartermcp.oauth.OAuthException;
 import dev.chartermcp.oauth.clients.Clients;
-import dev.chartermcp.core.settings.Settings;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.web.reactive.function.server.RouterFunction;
-import org.springframework.web.reactive.function.server.RouterFunctions;
-import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -32,13 +30,11 @@ class RevocationRoute {
     }
 
     @Bean
-    RouterFunction<ServerResponse> revocationRouter(Settings settings, JsonEndpoints json) {
-        return RouterFunctions.route()
-                .POST(
-                        "/oauth/revoke",
-                        request -> settings.oauth().issuesTokens(),
-                        json.ofForm((form, incoming) -> revoke(form)))
-                .build();
+    RouteProvider charterRevocationRoutes(Settings settings, JsonEndpoints json) {
+        return routes -> routes.POST(
+                "/oauth/revoke",
+                request -> settings.oauth().issuesTokens(),
+                json.ofForm((form, incoming) -> revoke(form)));
     }
 
     private Mono<ObjectNode> revoke(HTTPRequest form) {

@@ -23,7 +23,8 @@ public final class SigningSecrets {
         OAuthSettings oauth = settings.oauth();
         Mono<String> current = oauth.secret() != null
                 ? Mono.just(oauth.secret().value())
-                : Mono.defer(() -> new RecordRepository<>(store, "secret", String.class).add("jwt", Unguessable.token(), null));
+                : Mono.defer(() ->
+                        new RecordRepository<>(store, "secret", String.class).add("jwt", Unguessable.token(), null));
         newestFirst = current.concatWith(
                         Mono.justOrEmpty(oauth.previousSecret()).map(Secret::value))
                 .collectList()

@@ -1,12 +1,12 @@
 package dev.chartermcp.oauth.grants;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.core.request.RequestRefusedException;
-import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.auth.ScopeNames;
 import dev.chartermcp.core.limits.RateLimits;
-import dev.chartermcp.oauth.Resources;
-import dev.chartermcp.oauth.clients.Clients;
 import dev.chartermcp.core.observe.EventLog;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.oauth.clients.Clients;
 import dev.chartermcp.spi.Scope;
 import java.util.Set;
 import org.springframework.stereotype.Component;
@@ -48,7 +48,8 @@ final class TokenIssuer {
     Mono<ObjectNode> redeem(Redemption redemption, Grant grant, Set<Scope> asked, IncomingRequest incoming) {
         GrantKey key = redemption.key();
         return grants.callerOf(grant.id(), key, incoming.trace())
-                .onErrorComplete(failure -> RequestRefusedException.is(failure, 401) || RequestRefusedException.is(failure, 403))
+                .onErrorComplete(
+                        failure -> RequestRefusedException.is(failure, 401) || RequestRefusedException.is(failure, 403))
                 .delayUntil(limits::admitTokenRequest)
                 .filterWhen(caller -> redemption.isRefresh()
                         ? revokeUnless(sessions.allowRefresh(grant, key), "PROVIDER_SESSION_ENDED", grant, incoming)
@@ -60,11 +61,12 @@ final class TokenIssuer {
     private Mono<Boolean> revokeUnless(Mono<Boolean> check, String reason, Grant grant, IncomingRequest incoming) {
         return check.delayUntil(passed -> passed
                 ? Mono.empty()
-                : grants.revoke(grant.id()).doOnSuccess(done -> events.refused(reason, grant.caller(), incoming.trace())));
+                : grants.revoke(grant.id())
+                        .doOnSuccess(done -> events.refused(reason, grant.caller(), incoming.trace())));
     }
 
     private Mono<ObjectNode> issue(Grant grant, GrantKey key, Set<Scope> scopes, String origin) {
-        String scope = String.join(" ", Resources.scopeNames(grant.caller().catalogue(), scopes));
+        String scope = String.join(" ", ScopeNames.of(grant.caller().catalogue(), scopes));
         return clients.keep(grant.clientId())
                 .then(grants.renew(grant.id()))
                 .flatMap(renewed -> accessTokens.issue(renewed, key, scopes, origin))

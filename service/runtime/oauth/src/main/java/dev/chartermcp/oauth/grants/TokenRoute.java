@@ -6,20 +6,19 @@ import com.nimbusds.oauth2.sdk.OAuth2Error;
 import com.nimbusds.oauth2.sdk.RefreshTokenGrant;
 import com.nimbusds.oauth2.sdk.TokenRequest;
 import com.nimbusds.oauth2.sdk.http.HTTPRequest;
+import dev.chartermcp.core.auth.ScopeNames;
 import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.core.web.RouteProvider;
 import dev.chartermcp.oauth.JsonEndpoints;
 import dev.chartermcp.oauth.OAuthException;
 import dev.chartermcp.oauth.Resources;
 import dev.chartermcp.oauth.clients.Clients;
-import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.spi.Scope;
 import java.util.List;
 import java.util.Set;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.web.reactive.function.server.RouterFunction;
-import org.springframework.web.reactive.function.server.RouterFunctions;
-import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -49,10 +48,9 @@ class TokenRoute {
     }
 
     @Bean
-    RouterFunction<ServerResponse> tokenRouter(Settings settings, JsonEndpoints json) {
-        return RouterFunctions.route()
-                .POST("/oauth/token", request -> settings.oauth().issuesTokens(), json.ofForm(this::answer))
-                .build();
+    RouteProvider charterTokenRoutes(Settings settings, JsonEndpoints json) {
+        return routes ->
+                routes.POST("/oauth/token", request -> settings.oauth().issuesTokens(), json.ofForm(this::answer));
     }
 
     private Mono<ObjectNode> answer(HTTPRequest form, IncomingRequest incoming) {
@@ -61,8 +59,8 @@ class TokenRoute {
                 .flatMap(clientId -> present(request.getAuthorizationGrant())
                         .flatMap(redemption -> grants.find(redemption.grantId())
                                 .filter(grant -> grant.clientId().equals(clientId))
-                                .flatMap(grant ->
-                                        issuer.redeem(redemption, grant, scopesAsked(request, grant, incoming), incoming))))
+                                .flatMap(grant -> issuer.redeem(
+                                        redemption, grant, scopesAsked(request, grant, incoming), incoming))))
                 .switchIfEmpty(Mono.error(TokenRoute::invalidGrant));
     }
 
@@ -86,7 +84,7 @@ class TokenRoute {
                         .equals(catalogue)) {
             throw new OAuthException(OAuth2Error.INVALID_TARGET, "The grant is for another resource.");
         }
-        Set<Scope> named = Resources.scopesIn(
+        Set<Scope> named = ScopeNames.parse(
                 request.getScope() == null ? List.of() : request.getScope().toStringList(), catalogue);
         return named.isEmpty() ? Scope.ALL : named;
     }

@@ -1,23 +1,24 @@
 package dev.chartermcp.oauth.metadata;
 
-import dev.chartermcp.oauth.Resources;
 import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.core.auth.Challenges;
+import dev.chartermcp.core.auth.ScopeNames;
+import dev.chartermcp.core.catalogue.Catalogues;
+import dev.chartermcp.core.catalogue.Endpoints;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.IncomingRequest;
-import dev.chartermcp.oauth.clients.Client;
 import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.Settings;
-import dev.chartermcp.core.catalogue.Catalogues;
-import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.web.RouteProvider;
+import dev.chartermcp.oauth.clients.Client;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.MediaType;
-import org.springframework.web.reactive.function.server.RouterFunction;
-import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
@@ -26,23 +27,21 @@ import tools.jackson.databind.node.ObjectNode;
 /** The well-known documents by which a client that has only a URL finds out how to sign in. */
 @Configuration(proxyBeanMethods = false)
 class DiscoveryRoutes {
-    static final String PROTECTED_RESOURCE = "/.well-known/oauth-protected-resource";
 
     private final OAuthSettings settings;
     private final Catalogues catalogues;
-    private final Resources resources;
+    private final Endpoints endpoints;
 
-    DiscoveryRoutes(Settings settings, Catalogues catalogues, Resources resources) {
+    DiscoveryRoutes(Settings settings, Catalogues catalogues, Endpoints endpoints) {
         this.settings = settings.oauth();
         this.catalogues = catalogues;
-        this.resources = resources;
+        this.endpoints = endpoints;
     }
 
     @Bean
-    RouterFunction<ServerResponse> discoveryRouter() {
-        return RouterFunctions.route()
-                .GET(
-                        PROTECTED_RESOURCE + "/{*endpoint}",
+    RouteProvider charterDiscoveryRoutes() {
+        return routes -> routes.GET(
+                        Challenges.PROTECTED_RESOURCE + "/{*endpoint}",
                         request -> settings.enabled(),
                         request -> answer(request, this::protectedResource))
                 .GET(
@@ -53,13 +52,12 @@ class DiscoveryRoutes {
                 .GET(
                         "/oauth/jwks",
                         request -> settings.issuesTokens(),
-                        request -> ServerResponse.ok().bodyValue(Json.object().set("keys", Json.array())))
-                .build();
+                        request -> ServerResponse.ok().bodyValue(Json.object().set("keys", Json.array())));
     }
 
     private Mono<ServerResponse> answer(ServerRequest request, BiFunction<String, String, ObjectNode> document) {
         String endpoint = request.pathVariable("endpoint").replaceFirst("/$", "");
-        return resources.atPath(endpoint).isEmpty()
+        return endpoints.catalogueAt(endpoint).isEmpty()
                 ? ServerResponse.notFound().build()
                 : ServerResponse.ok()
                         .contentType(MediaType.APPLICATION_JSON)
@@ -67,7 +65,7 @@ class DiscoveryRoutes {
     }
 
     private ObjectNode protectedResource(String origin, String endpoint) {
-        ServedCatalogue catalogue = resources.atPath(endpoint).orElseThrow();
+        ServedCatalogue catalogue = endpoints.catalogueAt(endpoint).orElseThrow();
         String issuer = settings.issuesTokens()
                 ? origin
                 : requireNonNull(settings.provider()).issuer();
@@ -75,13 +73,13 @@ class DiscoveryRoutes {
                 .put("resource", origin + endpoint)
                 .put("resource_name", catalogue.contract().title())
                 .putPOJO("authorization_servers", List.of(issuer))
-                .putPOJO("scopes_supported", Resources.scopeNames(catalogue))
+                .putPOJO("scopes_supported", ScopeNames.of(catalogue))
                 .putPOJO("bearer_methods_supported", List.of("header"));
     }
 
     private ObjectNode authorizationServer(String origin) {
         List<String> scopes = Stream.concat(
-                        catalogues.all().stream().flatMap(catalogue -> Resources.scopeNames(catalogue).stream()),
+                        catalogues.all().stream().flatMap(catalogue -> ScopeNames.of(catalogue).stream()),
                         Stream.of("offline_access"))
                 .toList();
         return Json.object()

@@ -1,16 +1,15 @@
 package dev.chartermcp.oauth.metadata;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.oauth.provider.IdentityProvider;
 import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.core.store.Store;
+import dev.chartermcp.core.web.RouteProvider;
+import dev.chartermcp.oauth.provider.IdentityProvider;
 import java.time.Duration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.CacheControl;
-import org.springframework.web.reactive.function.server.RouterFunction;
-import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
@@ -23,14 +22,12 @@ class OAuthHealthRoute {
     private static final Duration ANSWER_KEPT_FOR = Duration.ofSeconds(1);
 
     @Bean
-    RouterFunction<ServerResponse> oauthHealthRouter(Settings settings, Store store, IdentityProvider provider) {
+    RouteProvider charterOAuthHealthRoutes(Settings settings, Store store, IdentityProvider provider) {
         OAuthSettings oauth = settings.oauth();
         Mono<ObjectNode> report = oauth.enabled()
                 ? check(oauth, store, provider).cache(ANSWER_KEPT_FOR)
                 : Mono.just(Json.object().put("status", "off"));
-        return RouterFunctions.route()
-                .GET("/oauth/health", request -> report.flatMap(OAuthHealthRoute::answer))
-                .build();
+        return routes -> routes.GET("/oauth/health", request -> report.flatMap(OAuthHealthRoute::answer));
     }
 
     private static Mono<ObjectNode> check(OAuthSettings oauth, Store store, IdentityProvider provider) {

@@ -1,26 +1,25 @@
 package dev.chartermcp.oauth.metadata;
 
-import dev.chartermcp.oauth.Resources;
-import dev.chartermcp.oauth.JsonEndpoints;
-import dev.chartermcp.oauth.VerifiedTokens;
 import static java.util.Objects.requireNonNullElse;
 
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.auth.Authenticator;
-import dev.chartermcp.core.web.Admissions;
-import dev.chartermcp.core.request.IncomingRequest;
-import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.core.auth.ScopeNames;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.core.web.Admissions;
+import dev.chartermcp.core.web.RouteProvider;
+import dev.chartermcp.oauth.JsonEndpoints;
+import dev.chartermcp.oauth.Resources;
+import dev.chartermcp.oauth.VerifiedTokens;
 import dev.chartermcp.spi.Caller;
 import java.text.ParseException;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.web.reactive.function.server.RouterFunction;
-import org.springframework.web.reactive.function.server.RouterFunctions;
-import org.springframework.web.reactive.function.server.ServerResponse;
 import tools.jackson.databind.node.ObjectNode;
 
 /** {@code /oauth/userinfo}, which says whose a token is. */
@@ -35,7 +34,7 @@ class UserInfoRoute {
     }
 
     @Bean
-    RouterFunction<ServerResponse> userInfoRouter(
+    RouteProvider charterUserInfoRoutes(
             Settings settings, JsonEndpoints json, Authenticator authenticator, Admissions admissions) {
         var userInfo = json.of(200, request -> {
             IncomingRequest incoming = IncomingRequest.of(request);
@@ -45,10 +44,9 @@ class UserInfoRoute {
                     .delayUntil(caller -> admissions.admitRequest(caller, incoming, catalogue))
                     .map(UserInfoRoute::describe);
         });
-        return RouterFunctions.route()
-                .GET("/oauth/userinfo", request -> settings.oauth().enabled(), userInfo)
-                .POST("/oauth/userinfo", request -> settings.oauth().enabled(), userInfo)
-                .build();
+        return routes -> routes.GET(
+                        "/oauth/userinfo", request -> settings.oauth().enabled(), userInfo)
+                .POST("/oauth/userinfo", request -> settings.oauth().enabled(), userInfo);
     }
 
     /** Only a guess at which catalogue should check the credential; that one decides. */
@@ -73,7 +71,7 @@ class UserInfoRoute {
         ObjectNode user = Json.object()
                 .put("sub", caller.userId())
                 .put("catalogue", caller.catalogue())
-                .put("scope", String.join(" ", Resources.scopeNames(caller.catalogue(), caller.scopes())))
+                .put("scope", String.join(" ", ScopeNames.of(caller.catalogue(), caller.scopes())))
                 .put("scope_type", caller.scopeType().wireName());
         return caller.organizationId() == null ? user : user.put("organization_id", caller.organizationId());
     }

@@ -14,12 +14,12 @@ import com.nimbusds.openid.connect.sdk.Nonce;
 import com.nimbusds.openid.connect.sdk.OIDCScopeValue;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
 import dev.chartermcp.common.Digests;
-import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.settings.Secret;
 import dev.chartermcp.oauth.SignedIn;
 import dev.chartermcp.oauth.VerifiedTokens;
-import dev.chartermcp.core.settings.Secret;
-import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.spi.Caller;
 import java.net.URI;
 import java.time.Clock;
@@ -116,6 +116,7 @@ public final class Broker {
     }
 
     private static RequestRefusedException notConfirmed() {
-        return new RequestRefusedException(403, "SIGN_IN_FAILED", "The identity provider did not confirm this sign-in.");
+        return new RequestRefusedException(
+                403, "SIGN_IN_FAILED", "The identity provider did not confirm this sign-in.");
     }
 }

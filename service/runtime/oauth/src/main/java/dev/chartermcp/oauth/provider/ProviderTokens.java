@@ -2,14 +2,15 @@ package dev.chartermcp.oauth.provider;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chartermcp.core.auth.CredentialKind;
-import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.auth.Challenges;
-import dev.chartermcp.oauth.Resources;
-import dev.chartermcp.oauth.VerifiedTokens;
+import dev.chartermcp.core.auth.CredentialKind;
+import dev.chartermcp.core.auth.ScopeNames;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.Settings;
-import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.oauth.Resources;
+import dev.chartermcp.oauth.VerifiedTokens;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import java.time.Clock;
@@ -39,7 +40,7 @@ final class ProviderTokens implements CredentialKind {
 
     @Override
     public boolean recognises(String credential, ServedCatalogue catalogue) {
-        return oauth.enabled() && !oauth.issuesTokens() && VerifiedTokens.looksLikeOne(credential);
+        return oauth.enabled() && !oauth.issuesTokens() && CredentialKind.isJwt(credential);
     }
 
     @Override
@@ -50,7 +51,7 @@ final class ProviderTokens implements CredentialKind {
                         Stream.ofNullable(provider.audience()))
                 .toList();
         return verified.get(credential, provider.issuer(), audiences).flatMap(token -> {
-            Set<Scope> scopes = Resources.scopesIn(token.scopes(), catalogue.name());
+            Set<Scope> scopes = ScopeNames.parse(token.scopes(), catalogue.name());
             return scopes.isEmpty()
                     ? Mono.error(challenges.insufficientScope(Scope.READ, incoming, catalogue))
                     : users.admit(token.claims(), catalogue, incoming.trace()).map(user -> user.limitedTo(scopes));

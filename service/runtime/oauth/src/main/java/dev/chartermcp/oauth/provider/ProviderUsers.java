@@ -2,16 +2,16 @@ package dev.chartermcp.oauth.provider;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.auth.UserCheck;
-import dev.chartermcp.core.request.Trace;
-import dev.chartermcp.core.catalogue.ClassPathCatalogues;
-import dev.chartermcp.core.settings.OAuthSettings;
-import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.request.Trace;
+import dev.chartermcp.core.settings.OAuthSettings;
+import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
+import dev.chartermcp.spi.contract.Catalogue;
 import java.util.List;
 import java.util.Map;
 import org.slf4j.Logger;
@@ -58,9 +58,10 @@ final class ProviderUsers {
         String user = id(claims, provider.userClaim());
         // Some providers let anyone type any address into a profile.
         if (provider.userClaim().equals("email") && !"true".equals(String.valueOf(claims.get("email_verified")))) {
-            throw new RequestRefusedException(403, "NO_TENANT", "The identity provider has not verified this account's e-mail address.");
+            throw new RequestRefusedException(
+                    403, "NO_TENANT", "The identity provider has not verified this account's e-mail address.");
         }
-        if (catalogue.contract().backend().keys() == null) {
+        if (!catalogue.contract().hasOrganizations()) {
             return Caller.user(catalogue.name(), user, Scope.ALL);
         }
         boolean wholeOrganization = provider.scopeTypeClaim() != null
@@ -83,7 +84,7 @@ final class ProviderUsers {
                     .subscribe(catalogue -> log.error(
                             "No user of the identity provider can be admitted to {}. List them in {}.",
                             catalogue.contract().title(),
-                            ClassPathCatalogues.settingName(catalogue.contract(), "ALLOWED_USERS")));
+                            Catalogue.settingPrefix(catalogue.name()) + "ALLOWED_USERS"));
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.chartermcp.oauth.signin;
 
-import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.limits.RateLimits;
+import dev.chartermcp.core.observe.EventLog;
+import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.oauth.SignedIn;
 import dev.chartermcp.oauth.clients.Clients;
 import dev.chartermcp.oauth.grants.Codes;
-import dev.chartermcp.core.observe.EventLog;
 import org.springframework.stereotype.Component;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;

@@ -9,15 +9,16 @@ import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
 import com.nimbusds.oauth2.sdk.util.MultivaluedMapUtils;
 import dev.chartermcp.common.Digests;
 import dev.chartermcp.common.Unguessable;
-import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.auth.ScopeNames;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.oauth.OAuthException;
 import dev.chartermcp.oauth.Resources;
 import dev.chartermcp.oauth.clients.Client;
 import dev.chartermcp.oauth.clients.ClientDocuments;
 import dev.chartermcp.oauth.clients.Clients;
 import dev.chartermcp.oauth.grants.Codes;
-import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.spi.Scope;
 import java.net.URI;
 import java.time.Clock;
@@ -96,7 +97,7 @@ final class AuthorizationRequests {
         List<String> scopeNames =
                 asked.getScope() == null ? List.of() : asked.getScope().toStringList();
         ServedCatalogue catalogue = resources.requested(asked.getResources(), scopeNames, callback.issuer());
-        Set<Scope> scopes = Resources.scopesIn(scopeNames, catalogue.name());
+        Set<Scope> scopes = ScopeNames.parse(scopeNames, catalogue.name());
         return new SignIn(
                 Unguessable.token(),
                 Digests.sha256(cookie.getValue()),
@@ -113,6 +114,6 @@ final class AuthorizationRequests {
                         asked.getCodeChallenge().getValue()),
                 callback.state(),
                 catalogue.name(),
-                scopes.equals(Set.of(Scope.READ)) ? scopes : Resources.scopesOf(catalogue));
+                scopes.equals(Set.of(Scope.READ)) ? scopes : ScopeNames.neededBy(catalogue));
     }
 }

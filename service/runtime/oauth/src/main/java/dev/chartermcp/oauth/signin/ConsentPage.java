@@ -1,12 +1,12 @@
 package dev.chartermcp.oauth.signin;
 
 import dev.chartermcp.core.auth.ServerKeys;
-import dev.chartermcp.oauth.clients.Client;
-import dev.chartermcp.oauth.clients.RedirectUris;
-import dev.chartermcp.core.settings.OAuthSettings;
-import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.settings.OAuthSettings;
+import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.oauth.clients.Client;
+import dev.chartermcp.oauth.clients.RedirectUris;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.BackendContract;
 import java.net.URI;
@@ -53,7 +53,7 @@ final class ConsentPage {
 
     private View view(SignIn signIn, String formToken, @Nullable String problem) {
         ServedCatalogue catalogue = signIn.catalogueIn(catalogues);
-        BackendContract.Keys keys = catalogue.contract().backend().keys();
+        BackendContract.KeyCheck keys = catalogue.contract().backend().keys();
         long readTools = catalogue.settings().tools().stream()
                 .filter(tool -> tool.scope() == Scope.READ)
                 .count();

@@ -1,14 +1,14 @@
 package dev.chartermcp.oauth.signin;
 
 import dev.chartermcp.core.auth.ClientKeys;
-import dev.chartermcp.core.request.RequestRefusedException;
-import dev.chartermcp.core.request.IncomingRequest;
-import dev.chartermcp.core.limits.Attempts;
-import dev.chartermcp.oauth.SignedIn;
-import dev.chartermcp.core.observe.EventLog;
-import dev.chartermcp.core.settings.Secret;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.limits.Attempts;
+import dev.chartermcp.core.observe.EventLog;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.settings.Secret;
+import dev.chartermcp.oauth.SignedIn;
 import dev.chartermcp.spi.Caller;
 import org.springframework.stereotype.Component;
 import org.springframework.web.reactive.function.server.ServerRequest;
@@ -45,10 +45,12 @@ final class KeySignIn {
         IncomingRequest incoming = IncomingRequest.of(request);
         ServedCatalogue catalogue = signIn.catalogueIn(catalogues);
         String key = typed.strip().replaceFirst("(?i)^bearer\\s+", "");
-        Mono<Caller> owner =
-                keys.recognises(key, catalogue) ? keys.verify(key, incoming, catalogue) : Mono.error(RequestRefusedException.invalidKey());
+        Mono<Caller> owner = keys.recognises(key, catalogue)
+                ? keys.verify(key, incoming, catalogue)
+                : Mono.error(RequestRefusedException.invalidKey());
         return owner.flatMap(user -> approvals.grant(signIn, new SignedIn(user, new Secret(key), null), incoming))
-                .onErrorResume(failure -> RequestRefusedException.is(failure, 401), refused -> askAgain(signIn, request));
+                .onErrorResume(
+                        failure -> RequestRefusedException.is(failure, 401), refused -> askAgain(signIn, request));
     }
 
     private Mono<ServerResponse> askAgain(SignIn signIn, ServerRequest request) {

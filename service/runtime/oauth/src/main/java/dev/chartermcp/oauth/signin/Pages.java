@@ -58,8 +58,7 @@ final class Pages {
 
     private static String source(String name) {
         try {
-            return new ClassPathResource("pages/" + name + ".html", Pages.class.getClassLoader())
-                    .getContentAsString(UTF_8);
+            return new ClassPathResource(name + ".html", Pages.class).getContentAsString(UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -3,12 +3,12 @@ package dev.chartermcp.oauth.signin;
 import com.nimbusds.oauth2.sdk.AuthorizationResponse;
 import com.nimbusds.oauth2.sdk.ErrorObject;
 import com.nimbusds.oauth2.sdk.OAuth2Error;
-import dev.chartermcp.mcp.JsonRpcException;
-import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.limits.Attempts;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.oauth.OAuthException;
 import dev.chartermcp.oauth.provider.Broker;
-import dev.chartermcp.core.catalogue.Catalogues;
 import java.net.URI;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -66,7 +66,8 @@ final class ProviderSignIn {
 
     private static AuthorizationResponse answerIn(ServerRequest request, IncomingRequest incoming) {
         return OAuthException.parsing(
-                () -> AuthorizationResponse.parse(URI.create(incoming.origin() + Broker.CALLBACK), request.queryParams()),
+                () -> AuthorizationResponse.parse(
+                        URI.create(incoming.origin() + Broker.CALLBACK), request.queryParams()),
                 OAuth2Error.INVALID_REQUEST);
     }
 }

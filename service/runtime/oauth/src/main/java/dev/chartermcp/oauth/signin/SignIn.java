@@ -1,12 +1,12 @@
 package dev.chartermcp.oauth.signin;
 
 import dev.chartermcp.common.Unguessable;
-import dev.chartermcp.core.request.RequestRefusedException;
-import dev.chartermcp.core.request.IncomingRequest;
-import dev.chartermcp.oauth.clients.Client;
-import dev.chartermcp.oauth.grants.Codes;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.oauth.clients.Client;
+import dev.chartermcp.oauth.grants.Codes;
 import dev.chartermcp.spi.Scope;
 import java.util.List;
 import java.util.Set;
@@ -67,7 +67,8 @@ record SignIn(
     /** A restart with other settings may have taken it away since the sign-in began. */
     ServedCatalogue catalogueIn(Catalogues served) {
         return served.named(catalogue)
-                .orElseThrow(() -> new RequestRefusedException(400, "INVALID_TARGET", "That service is no longer offered."));
+                .orElseThrow(
+                        () -> new RequestRefusedException(400, "INVALID_TARGET", "That service is no longer offered."));
     }
 
     Callback callback(IncomingRequest incoming) {

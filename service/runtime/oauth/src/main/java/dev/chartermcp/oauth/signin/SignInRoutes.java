@@ -3,21 +3,20 @@ package dev.chartermcp.oauth.signin;
 import com.nimbusds.oauth2.sdk.OAuth2Error;
 import com.nimbusds.oauth2.sdk.util.MultivaluedMapUtils;
 import com.nimbusds.oauth2.sdk.util.URLUtils;
-import dev.chartermcp.core.request.RequestRefusedException;
-import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.limits.Attempts;
+import dev.chartermcp.core.observe.EventLog;
+import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.settings.OAuthSettings;
+import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.core.web.RouteProvider;
 import dev.chartermcp.oauth.OAuthException;
 import dev.chartermcp.oauth.SmallBody;
 import dev.chartermcp.oauth.provider.Broker;
-import dev.chartermcp.core.observe.EventLog;
-import dev.chartermcp.core.settings.OAuthSettings;
-import dev.chartermcp.core.settings.Settings;
 import java.util.Map;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.web.reactive.function.server.HandlerFunction;
-import org.springframework.web.reactive.function.server.RouterFunction;
-import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
@@ -48,15 +47,13 @@ class SignInRoutes {
     }
 
     @Bean
-    RouterFunction<ServerResponse> signInRouter(AuthorizationRequests requests) {
-        return RouterFunctions.route()
-                .GET("/oauth/authorize", request -> oauth.issuesTokens(), showingErrors(requests::begin))
+    RouteProvider charterSignInRoutes(AuthorizationRequests requests) {
+        return routes -> routes.GET("/oauth/authorize", request -> oauth.issuesTokens(), showingErrors(requests::begin))
                 .POST("/oauth/authorize", request -> oauth.issuesTokens(), showingErrors(this::receiveForm))
                 .GET(
                         Broker.CALLBACK,
                         request -> oauth.issuesTokens() && oauth.provider() != null,
-                        showingErrors(atProvider::comeBack))
-                .build();
+                        showingErrors(atProvider::comeBack));
     }
 
     private Mono<ServerResponse> receiveForm(ServerRequest request) {

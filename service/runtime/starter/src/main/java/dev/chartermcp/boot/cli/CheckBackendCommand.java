@@ -1,21 +1,22 @@
 package dev.chartermcp.boot.cli;
 
-import dev.chartermcp.core.probe.BackendProbe;
-import dev.chartermcp.core.probe.Finding;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.chartermcp.common.Variables;
+import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.core.backend.Backend;
 import dev.chartermcp.core.backend.BackendAddress;
+import dev.chartermcp.core.catalogue.EmbeddedBackends;
 import dev.chartermcp.core.observe.Metrics;
+import dev.chartermcp.core.probe.BackendProbe;
+import dev.chartermcp.core.probe.Finding;
 import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.core.settings.RemoteBackend;
-import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Operation;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import java.io.PrintWriter;
 import java.util.Map;
 import java.util.Set;
@@ -34,7 +35,7 @@ import reactor.netty.http.HttpResources;
 @Command(name = "check-backend", description = "Tries each configured backend against its contract, with reads only.")
 public final class CheckBackendCommand implements Callable<Integer> {
 
-    private final Variables variables;
+    private final Launch launch;
 
     @Spec
     private CommandSpec spec;
@@ -45,8 +46,8 @@ public final class CheckBackendCommand implements Callable<Integer> {
     @Option(names = "--user", paramLabel = "USER", description = "The user to read as. Default: the organisation's id.")
     private @Nullable String user;
 
-    public CheckBackendCommand(Variables variables) {
-        this.variables = variables;
+    public CheckBackendCommand(Launch launch) {
+        this.launch = launch;
     }
 
     @Override
@@ -55,7 +56,7 @@ public final class CheckBackendCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "--org and --user must be " + Caller.VALID_ID + ".");
         }
         boolean sound = true;
-        for (CatalogueSettings catalogue : Settings.read(variables, Set.of()).catalogues()) {
+        for (CatalogueSettings catalogue : launch.settings(Set.of()).catalogues()) {
             sound &= check(catalogue, spec.commandLine().getOut());
         }
         return sound ? 0 : 1;
@@ -63,10 +64,11 @@ public final class CheckBackendCommand implements Callable<Integer> {
 
     private boolean check(CatalogueSettings catalogue, PrintWriter out) {
         RemoteBackend remote = requireNonNull(catalogue.remote());
-        BackendAddress address = BackendAddress.of(remote::url, remote.credential()::value);
+        BackendAddress address = EmbeddedBackends.NONE.addressOf(catalogue);
         Map<Finding.Verdict, Integer> counts = new TreeMap<>();
         out.printf("%s at %s%n", catalogue.contract().title(), remote.url());
-        try (var backend = new Backend(catalogue, address, HttpResources.get(), new Metrics())) {
+        try (var backend =
+                new Backend(catalogue, address, HttpResources.get(), new Metrics(new CompositeMeterRegistry()))) {
             new BackendProbe(catalogue.contract(), backend, caller(catalogue.contract()))
                     .run()
                     .forEachOrdered(finding -> {
@@ -90,7 +92,7 @@ public final class CheckBackendCommand implements Callable<Integer> {
 
     private Caller caller(Catalogue catalogue) {
         String userId = requireNonNullElse(user, organization);
-        return catalogue.backend().keys() == null
+        return !catalogue.hasOrganizations()
                 ? Caller.user(catalogue.name(), userId, Set.of(Scope.READ))
                 : new Caller(catalogue.name(), organization, userId, Caller.ScopeType.ORGANIZATION, Set.of(Scope.READ));
     }

@@ -2,10 +2,12 @@ package dev.chartermcp.boot.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.boot.standalone.Logging;
 import dev.chartermcp.common.InvalidSettingsException;
 import dev.chartermcp.core.request.RequestRefusedException;
-import dev.chartermcp.boot.standalone.Logging;
 import java.io.IOException;
+import java.util.stream.Stream;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.core.NestedExceptionUtils;
 import picocli.CommandLine;
@@ -14,6 +16,7 @@ import picocli.CommandLine;
 public final class Cli {
     private Cli() {}
 
+    /** An argument that is a property is left out, since the {@link Launch} has it. */
     public static void run(CommandLine command, String... arguments) {
         Logging.configure("warn", Logging.Target.STDERR);
         System.exit(command.setCaseInsensitiveEnumValuesAllowed(true)
@@ -22,7 +25,9 @@ public final class Cli {
                     line.getErr().println(explain(failure));
                     return 1;
                 })
-                .execute(arguments));
+                .execute(Stream.of(arguments)
+                        .filter(argument -> !Launch.isProperty(argument))
+                        .toArray(String[]::new)));
     }
 
     private static String explain(Exception failure) throws Exception {

@@ -2,21 +2,21 @@ package dev.chartermcp.boot.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chartermcp.common.Variables;
+import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.core.auth.ServerKey;
 import dev.chartermcp.core.auth.ServerKeys;
-import dev.chartermcp.core.catalogue.ClassPathCatalogues;
-import dev.chartermcp.core.store.Store;
+import dev.chartermcp.core.settings.SettingsReader;
 import dev.chartermcp.core.settings.StoreSettings;
+import dev.chartermcp.core.store.Store;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.Catalogue;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,21 +42,25 @@ public final class KeysCommand {
 
     public record Row(String id, String catalogue, String owner, String access, String createdAt) {}
 
-    private final Variables variables;
+    private final Launch launch;
     private final @Nullable OrganizationKeys embedded;
 
     @Spec
     @SuppressWarnings("NullAway.Init") // Picocli sets it.
     private CommandSpec spec;
 
-    public KeysCommand(Variables variables, @Nullable OrganizationKeys embedded) {
-        this.variables = variables;
+    public KeysCommand(Launch launch, @Nullable OrganizationKeys embedded) {
+        this.launch = launch;
         this.embedded = embedded;
     }
 
     @Command(name = "create", description = "Prints a new key, which cannot be shown again.")
     void create(
-            @Option(names = "--org", paramLabel = "ORG", description = "For an ign_ key of the embedded backend.")
+            @Option(
+                            names = "--org",
+                            paramLabel = "ORG",
+                            description =
+                                    "The organisation, where the catalogue has them. Alone, for a key of the embedded backend.")
                     @Nullable
                     String organization,
             @Option(names = "--catalogue", paramLabel = "NAME", description = "For a chk_ key; needs --user.") @Nullable
@@ -71,12 +75,21 @@ public final class KeysCommand {
         }
         if (organization != null && catalogue == null && !readOnly) {
             if (embedded == null) {
-                throw misuse("An ign_ key comes from the backend. For the embedded one, use charter.jar.");
+                throw misuse(
+                        "Such a key comes from the backend. For an embedded one, use charter.jar; for a chk_ key, add --catalogue.");
             }
             System.out.println(embedded.create(organization, user));
-        } else if (organization == null && catalogue != null && user != null) {
-            String name = keyless(catalogue);
-            String key = withServerKeys(keys -> keys.create(name, user, readOnly ? Set.of(Scope.READ) : Scope.ALL));
+        } else if (catalogue != null && user != null) {
+            Catalogue contract = keyless(catalogue);
+            String name = contract.name();
+            if (contract.hasOrganizations() != (organization != null)) {
+                throw misuse(
+                        contract.hasOrganizations()
+                                ? "The callers of %s have organisations, so --org is needed.".formatted(name)
+                                : "The callers of %s have no organisations. Leave --org out.".formatted(name));
+            }
+            String key = withServerKeys(
+                    keys -> keys.create(name, organization, user, readOnly ? Set.of(Scope.READ) : Scope.ALL));
             System.out.println(key);
         } else {
             throw misuse("Give either --org [--user], or --catalogue and --user [--read-only].");
@@ -88,7 +101,8 @@ public final class KeysCommand {
         List<Row> rows = new ArrayList<>(embedded == null ? List.of() : embedded.list());
         for (ServerKey key : withServerKeys(keys -> keys.list().collectList())) {
             String access = key.scopes().contains(Scope.WRITE) ? "user" : "user, read-only";
-            rows.add(new Row(key.id(), key.catalogue(), key.userId(), access, key.createdAt()));
+            String owner = (key.organizationId() == null ? "" : key.organizationId() + "/") + key.userId();
+            rows.add(new Row(key.id(), key.catalogue(), owner, access, key.createdAt()));
         }
         rows.add(0, new Row("ID", "CATALOGUE", "OWNER", "ACCESS", "CREATED"));
         rows.forEach(row -> System.out.printf(
@@ -105,22 +119,24 @@ public final class KeysCommand {
         return 1;
     }
 
-    private String keyless(String catalogue) {
-        List<String> names = ClassPathCatalogues.contracts().stream()
-                .filter(contract -> contract.backend().keys() == null)
-                .map(Catalogue::name)
+    private Catalogue keyless(String name) {
+        List<Catalogue> all = launch.reader().catalogues().stream()
+                .filter(contract -> !contract.backend().issuesKeys())
                 .toList();
-        String name = catalogue.toLowerCase(Locale.ROOT);
-        if (!names.contains(name)) {
-            throw misuse("--catalogue must be one whose backend issues no keys: " + String.join(", ", names) + ".");
-        }
-        return name;
+        return all.stream()
+                .filter(contract -> contract.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> misuse(all.stream()
+                        .map(Catalogue::name)
+                        .collect(Collectors.joining(
+                                ", ", "--catalogue must be one whose backend issues no keys: ", "."))));
     }
 
     private <T> T withServerKeys(Function<ServerKeys, Mono<T>> work) {
-        StoreSettings settings = StoreSettings.read(variables);
-        variables.check();
-        try (Store store = settings.open(Clock.systemUTC())) {
+        SettingsReader reader = launch.reader();
+        StoreSettings settings = StoreSettings.read(reader);
+        reader.check();
+        try (Store store = Store.open(settings, Clock.systemUTC())) {
             return requireNonNull(
                     work.apply(new ServerKeys(store, Clock.systemUTC())).block());
         }

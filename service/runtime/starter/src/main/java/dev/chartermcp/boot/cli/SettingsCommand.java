@@ -2,6 +2,7 @@ package dev.chartermcp.boot.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chartermcp.spi.contract.CatalogueIndex;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.springframework.core.io.ClassPathResource;
@@ -12,7 +13,7 @@ import picocli.CommandLine.Command;
 public final class SettingsCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
-        System.out.print(new ClassPathResource("META-INF/charter/settings.md").getContentAsString(UTF_8));
+        System.out.print(new ClassPathResource(CatalogueIndex.SETTINGS).getContentAsString(UTF_8));
         return 0;
     }
 }

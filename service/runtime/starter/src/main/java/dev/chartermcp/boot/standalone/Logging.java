@@ -1,8 +1,9 @@
 package dev.chartermcp.boot.standalone;
 
-import dev.chartermcp.core.observe.EventLog;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
+import dev.chartermcp.core.observe.AuditTrail;
+import dev.chartermcp.core.observe.EventLog;
 import java.io.OutputStream;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.bridge.SLF4JBridgeHandler;
+import org.slf4j.spi.LoggingEventBuilder;
 import org.springframework.boot.logging.LoggingSystem;
 
 /** Sets up logs as JSON lines. */
@@ -19,6 +21,31 @@ public final class Logging {
 
     /** Absent where the log is someone else's to keep, as over stdio. */
     private static volatile @Nullable QueuedLog auditTrail;
+
+    /** Follows whichever log was configured last. */
+    static final AuditTrail AUDIT_TRAIL = new AuditTrail() {
+        @Override
+        public boolean reserve() {
+            QueuedLog trail = auditTrail;
+            return trail == null || trail.reserve();
+        }
+
+        @Override
+        public LoggingEventBuilder reserved(LoggingEventBuilder record) {
+            return auditTrail == null ? record : record.addMarker(QueuedLog.RESERVED);
+        }
+
+        @Override
+        public boolean isStalled() {
+            QueuedLog trail = auditTrail;
+            return trail != null && !trail.canReserve();
+        }
+
+        @Override
+        public boolean isStructured() {
+            return true;
+        }
+    };
 
     /** Standard output is taken when it carries the protocol or a command's answer. */
     public enum Target {
@@ -39,19 +66,13 @@ public final class Logging {
         auditTrail = install(level, () -> out);
     }
 
-    /** Whether calls are being refused for want of room for their audit records. */
-    public static boolean isAuditStalled() {
-        QueuedLog trail = auditTrail;
-        return trail != null && !trail.canReserve();
-    }
-
-    static boolean reserveAuditRecord() {
-        QueuedLog trail = auditTrail;
-        return trail == null || trail.reserve();
-    }
-
-    static boolean reservesAuditRecords() {
-        return auditTrail != null;
+    /** The audit and security loggers keep their level. */
+    static void setLevel(String logger, String level) {
+        if (!logger.equals(EventLog.AUDIT) && !logger.equals(EventLog.SECURITY)) {
+            ((LoggerContext) LoggerFactory.getILoggerFactory())
+                    .getLogger(logger)
+                    .setLevel(Level.toLevel(level, Level.INFO));
+        }
     }
 
     private static QueuedLog install(String level, Supplier<OutputStream> out) {

@@ -10,12 +10,10 @@ import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.util.ReferenceCountUtil;
 import org.springframework.boot.reactor.netty.NettyServerCustomizer;
-import org.springframework.stereotype.Component;
 import reactor.netty.NettyPipeline;
 import reactor.netty.http.server.HttpServer;
 
 /** Closes a connection that piles requests up behind an unanswered one. Reactor Netty would keep them all, unadmitted. */
-@Component
 final class PipelineLimit implements NettyServerCustomizer {
     private static final int MAX_WAITING_BYTES = 256 * 1024;
 

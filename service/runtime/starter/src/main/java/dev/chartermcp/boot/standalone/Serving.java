@@ -11,18 +11,6 @@ import java.util.concurrent.CountDownLatch;
 public final class Serving {
     private Serving() {}
 
-    /** Call before anything logs. Over stdio it also takes {@code System.out} away from whatever might print. */
-    public static void configureLogging(Settings settings) {
-        String level = settings.observability().logLevel();
-        if (settings.stdio() == null) {
-            // System.out would hide a failure to write.
-            Logging.configureAsAuditTrail(level, new FileOutputStream(FileDescriptor.out));
-        } else {
-            System.setOut(System.err);
-            Logging.configure(level, Logging.Target.STDERR);
-        }
-    }
-
     /** {@code shutdown} closes the server and whatever was started with it. */
     public static void run(Settings settings, CharterServer server, Runnable shutdown)
             throws IOException, InterruptedException {

@@ -10,7 +10,6 @@ import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.springframework.boot.reactor.netty.NettyServerCustomizer;
-import org.springframework.stereotype.Component;
 import reactor.netty.NettyPipeline;
 import reactor.netty.channel.ChannelOperations;
 import reactor.netty.http.server.HttpServer;
@@ -19,7 +18,6 @@ import reactor.netty.http.server.HttpServer;
  * Closes the connection of a client that takes too long over a request or its answer, or sends none, on any route. Reactor Netty's own
  * timeouts begin only after the headers, end with the response, and set a timer for each request.
  */
-@Component
 final class SlowClients implements NettyServerCustomizer {
     private static final int SECONDS_FOR_HEADERS = 10;
 

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.auth.DevKey;
 import dev.chartermcp.core.catalogue.Endpoints;
-import dev.chartermcp.oauth.provider.Broker;
 import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.oauth.provider.Broker;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What a server prints once it listens: where, and how to connect. */

@@ -4,16 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.MemoryBudget;
-import dev.chartermcp.mcp.stdio.Stdio;
 import dev.chartermcp.core.auth.ClientKeys;
 import dev.chartermcp.core.auth.DevKey;
+import dev.chartermcp.core.call.Admission;
+import dev.chartermcp.core.call.McpServiceFactory;
+import dev.chartermcp.core.catalogue.Catalogues;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.Tenants;
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.StdioSettings;
-import dev.chartermcp.core.call.Admission;
-import dev.chartermcp.core.catalogue.Catalogues;
-import dev.chartermcp.core.catalogue.ServedCatalogue;
-import dev.chartermcp.core.call.McpServiceFactory;
+import dev.chartermcp.mcp.stdio.Stdio;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.Tool;
@@ -21,11 +21,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
 /** Serves the one client that started this process. It is not rate limited, having no one to crowd out. */
-@Component
 final class StdioSession {
     private final Catalogues catalogues;
     private final McpServiceFactory services;

@@ -1,4 +1,4 @@
-/** Starts the adapter and wires its parts. */
+/** What is Charter's only where it is the whole process: its port, log, health and metrics routes, and stdio. */
 @NullMarked
 package dev.chartermcp.boot.standalone;
 

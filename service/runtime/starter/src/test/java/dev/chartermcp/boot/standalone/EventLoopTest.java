@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.core.auth.ServerKeys;
 import dev.chartermcp.oauth.OAuthServer;
+import dev.chartermcp.spi.Scope;
 import dev.chartermcp.testing.OAuthClient;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
-import dev.chartermcp.spi.Scope;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;

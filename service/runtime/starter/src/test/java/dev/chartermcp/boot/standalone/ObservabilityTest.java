@@ -1,11 +1,11 @@
 package dev.chartermcp.boot.standalone;
 
-import dev.chartermcp.core.observe.Metrics;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.core.observe.Metrics;
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.FakeBackend;
 import dev.chartermcp.testing.TestClient;

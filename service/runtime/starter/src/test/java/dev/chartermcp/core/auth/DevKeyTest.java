@@ -3,14 +3,14 @@ package dev.chartermcp.core.auth;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.catalogue.Catalogues;
+import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
-import dev.chartermcp.core.catalogue.Catalogues;
-import dev.chartermcp.core.catalogue.ServedCatalogue;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.HttpHeaders;
 import java.io.IOException;
@@ -98,6 +98,7 @@ class DevKeyTest {
                 new Class<?>[] {HttpServerRequest.class},
                 (self, method, arguments) ->
                         method.getName().equals("remoteAddress") ? new InetSocketAddress(peer, 1) : headers);
-        return new IncomingRequest(request, Trace.start(), server.bean(Settings.class).http());
+        return new IncomingRequest(
+                request, Trace.start(), server.bean(Settings.class).http());
     }
 }

@@ -158,7 +158,8 @@ class BackendTest {
         Disposable hanging = Flux.range(0, TenantIsolation.MAX_CALLS_PER_TENANT)
                 .flatMap(i -> client.callLater("get_agent", "{\"agentId\":\"slow\"}"))
                 .subscribe();
-        await().atMost(Duration.ofSeconds(30)).until(() -> backend.calls().size() == TenantIsolation.MAX_CALLS_PER_TENANT);
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> backend.calls().size() == TenantIsolation.MAX_CALLS_PER_TENANT);
 
         assertThat(client.call("get_agent", AGENT).errorCode()).isEqualTo("BACKEND_BUSY");
         client.as("ign_another").call("get_agent", AGENT).result();

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.testing.TestRedis;
 import dev.chartermcp.testing.EventScripts;
 import dev.chartermcp.testing.FakeBackend;
 import dev.chartermcp.testing.Pages;
 import dev.chartermcp.testing.TestClient;
+import dev.chartermcp.testing.TestRedis;
 import dev.chartermcp.testing.TestServer;
 import java.io.IOException;
 import java.time.Duration;

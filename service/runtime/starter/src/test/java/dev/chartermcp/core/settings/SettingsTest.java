@@ -1,10 +1,11 @@
 package dev.chartermcp.core.settings;
 
+import java.net.URL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.InvalidSettingsException;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,13 @@
 package dev.chartermcp.core.store;
 
-import dev.chartermcp.testing.TcpProxy;
-import dev.chartermcp.testing.TestRedis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.chartermcp.oauth.OAuthServer;
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.OAuthClient;
+import dev.chartermcp.testing.TcpProxy;
+import dev.chartermcp.testing.TestRedis;
 import dev.chartermcp.testing.TestServer;
 import java.io.IOException;
 import java.time.Duration;

@@ -1,18 +1,18 @@
 package dev.chartermcp.core.store;
 
-import dev.chartermcp.core.settings.StoreSettings;
-import dev.chartermcp.testing.TestRedis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.chartermcp.common.Variables;
-import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.limits.Buckets;
 import dev.chartermcp.core.limits.LocalBuckets;
 import dev.chartermcp.core.limits.RedisBuckets;
+import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.settings.LimitSettings;
+import dev.chartermcp.core.settings.StoreSettings;
 import dev.chartermcp.testing.TestClock;
+import dev.chartermcp.testing.TestRedis;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -267,7 +267,8 @@ class StoreTest {
             int before = fallbacks.get();
             assertThatThrownBy(() -> repository(0).get("any").block())
                     .isInstanceOfSatisfying(
-                            RequestRefusedException.class, refusal -> assertThat(refusal.status()).isEqualTo(503));
+                            RequestRefusedException.class,
+                            refusal -> assertThat(refusal.status()).isEqualTo(503));
             assertThat(Flux.range(0, 30)
                             .flatMap(i -> buckets.get(0).take(kind, TEN_A_MINUTE))
                             .collectList()

@@ -2,8 +2,8 @@ package dev.chartermcp.oauth.clients;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.chartermcp.core.store.Store;
 import dev.chartermcp.core.settings.StoreSettings;
+import dev.chartermcp.core.store.Store;
 import dev.chartermcp.storage.Database;
 import java.nio.file.Path;
 import java.time.Clock;

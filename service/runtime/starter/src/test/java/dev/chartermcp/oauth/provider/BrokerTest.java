@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jose.JOSEException;
 import dev.chartermcp.core.auth.ServerKeys;
-import dev.chartermcp.oauth.OAuthServer;
 import dev.chartermcp.core.store.Store;
+import dev.chartermcp.oauth.OAuthServer;
+import dev.chartermcp.spi.Scope;
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.FakeBackend;
 import dev.chartermcp.testing.OAuthClient;
 import dev.chartermcp.testing.TestServer;
-import dev.chartermcp.spi.Scope;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -3,10 +3,10 @@ package dev.chartermcp.oauth.signin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.oauth.OAuthServer;
+import dev.chartermcp.storage.Database;
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.OAuthClient;
 import dev.chartermcp.testing.TestServer;
-import dev.chartermcp.storage.Database;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,5 +1,6 @@
 package dev.chartermcp.catalogues.ignitionrag.revisions;
 
+import dev.chartermcp.spi.Turns;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.ignitionrag.client.AgentsClient;
@@ -8,7 +9,6 @@ import dev.chartermcp.api.ignitionrag.client.WorkflowsClient;
 import dev.chartermcp.api.ignitionrag.model.Agent;
 import dev.chartermcp.api.ignitionrag.model.Skill;
 import dev.chartermcp.api.ignitionrag.model.Workflow;
-import dev.chartermcp.core.turns.QueuedTurns;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.ToolContext;
@@ -25,7 +25,7 @@ import reactor.core.publisher.Mono;
 import reactor.util.retry.Retry;
 
 /**
- * Reads, changes and writes back. Edits of one resource take {@link QueuedTurns}, which is all that protects them on a backend
+ * Reads, changes and writes back. Edits of one resource take {@link Turns}, which is all that protects them on a backend
  * without versions. With versions, a write that another editor has overtaken is made again from a fresh read.
  */
 @Component
@@ -39,9 +39,9 @@ public final class Revisions {
                     "Someone else kept changing it at the same time, so this edit was not saved.",
                     "Read it again, then repeat the edit."));
 
-    private final QueuedTurns turns;
+    private final Turns turns;
 
-    Revisions(QueuedTurns turns) {
+    Revisions(Turns turns) {
         this.turns = turns;
     }
 

@@ -1,8 +1,8 @@
 package dev.chartermcp.catalogues.miadi.spaces;
 
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import static java.util.Objects.requireNonNull;
 
-import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.ToolContext;
@@ -15,16 +15,15 @@ import reactor.core.publisher.Mono;
 
 /** Decides which spaces a caller has. */
 @Component
+@EnableConfigurationProperties(MiadiProperties.class)
 public final class SpacePolicy {
     private static final String EVERYONE = "*";
 
     private final Set<String> sharedWriters;
 
-    SpacePolicy(Settings settings) {
-        // An id holds no space, so "ann bob" can only mean two users.
-        sharedWriters = settings.environment().list("MIADI_SHARED_WRITERS").stream()
-                .flatMap(Pattern.compile("\\s+")::splitAsStream)
-                .collect(Collectors.toSet());
+    SpacePolicy(MiadiProperties properties) {
+// An id holds no space, so "ann bob" can only mean two users. An env file may leave quotes around them.
+sharedWriters = Pattern.compile("[\\s,\"']+").splitAsStream(properties.sharedWriters()).collect(Collectors.toSet());
     }
 
     /** Runs {@code work} in the caller's spaces, and keeps private names out of the backend's errors. */

@@ -31,7 +31,7 @@ public final class WebSearch {
         String host = instance == null
                 ? ""
                 : instance.getAuthority().replaceFirst(":\\d+$", "").replaceAll("[\\[\\]]", "");
-        outbound = new Outbound(new Variables(Map.of("OUTBOUND_ALLOWED_HOSTS", host)));
+        outbound = new Outbound(List.of(host), variables::problem);
     }
 
     public boolean configured() {

@@ -1,5 +1,6 @@
 package dev.chartermcp.embedded.ignitionrag.agenttools;
 
+import org.assertj.core.api.Assertions;
 import static dev.chartermcp.embedded.ignitionrag.chat.ChatEvents.ask;
 import static dev.chartermcp.embedded.ignitionrag.chat.ChatEvents.newAgent;
 import static dev.chartermcp.embedded.ignitionrag.models.Equipped.MODEL;
@@ -82,7 +83,7 @@ class AttachedServersTest {
     @Test
     void aPrivateAddressThatTheOperatorHasNotAllowedIsNeverCalled() {
         var connection = new McpConnection(
-                new Outbound(new Variables(Map.of())),
+                new Outbound(List.of(), Assertions::fail),
                 new McpServer().name("desk").url(url()));
 
         assertThatThrownBy(connection::initialize).hasFieldOrPropertyWithValue("code", "URL_NOT_ALLOWED");

@@ -1,0 +1,84 @@
+package dev.chartermcp.core.call;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.results.KeptResults;
+import dev.chartermcp.core.results.Pager;
+import dev.chartermcp.core.settings.CatalogueSettings;
+import dev.chartermcp.mcp.ServerIdentity;
+import dev.chartermcp.mcp.ToolListing;
+import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Features;
+import dev.chartermcp.spi.contract.Tool;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One catalogue's tools, prepared for calling. One map decides both what is listed and what can be called. */
+final class ServedTools {
+    private final ServedCatalogue catalogue;
+    private final ServerIdentity identity;
+    private final ToolListing listing;
+    private final Map<String, ServedTool> tools = new HashMap<>();
+    private final Map<String, ServedTool> permitted = new HashMap<>();
+
+    ServedTools(ServedCatalogue catalogue, KeptResults kept, Function<Tool, ToolAction> actions) {
+        this.catalogue = catalogue;
+        Catalogue contract = catalogue.contract();
+        CatalogueSettings settings = catalogue.settings();
+        identity = new ServerIdentity(contract.name(), contract.title(), contract.version(), contract.instructions());
+        listing = new ToolListing(settings.tools().stream()
+                .map(tool -> requireNonNull(tool.listings().get(settings.mode())))
+                .toList());
+        List<Features.Task> tasks = contract.features().tasks();
+        for (Tool tool : settings.permitted()) {
+            var callerCheck = new CallerCheck(tool, contract.overwriteIdentity());
+            ToolAction action = CredentialEchoes.around(actions.apply(tool), settings.remote());
+            var served = new ServedTool(
+                    tool,
+                    new Arguments(tool, settings.mode(), callerCheck.claims()),
+                    callerCheck.around(Confirmation.around(
+                            PollHint.around(FailedStart.around(action, tool, tasks), tool, tasks),
+                            tool,
+                            settings.mode())),
+                    new Results(tool, settings.mode(), new Pager(tool, kept)));
+            permitted.put(tool.name(), served);
+        }
+        for (Tool tool : settings.tools()) {
+            ServedTool served = requireNonNull(permitted.get(tool.name()));
+            tools.put(tool.name(), served);
+            tool.aliases().forEach(alias -> tools.put(alias.name(), served));
+        }
+    }
+
+    ServedCatalogue catalogue() {
+        return catalogue;
+    }
+
+    ServerIdentity identity() {
+        return identity;
+    }
+
+    ToolListing listing() {
+        return listing;
+    }
+
+    /** A tool that is switched off is as unknown as one that never existed. */
+    @Nullable
+    ServedTool named(String nameOrAlias) {
+        return tools.get(nameOrAlias);
+    }
+
+    /** Also finds a tool that is neither enabled nor disabled, which only a task may run. */
+    @Nullable
+    ServedTool permitted(String name) {
+        return permitted.get(name);
+    }
+
+    List<String> names() {
+        return catalogue.settings().tools().stream().map(Tool::name).toList();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.chartermcp.boot.autoconfigure;
+
+import dev.chartermcp.spi.contract.CatalogueIndex;
+import java.util.List;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.beans.factory.support.BeanDefinitionRegistry;
+import org.springframework.context.annotation.AnnotatedBeanDefinitionReader;
+import org.springframework.context.annotation.ImportBeanDefinitionRegistrar;
+import org.springframework.core.env.Environment;
+import org.springframework.core.type.AnnotationMetadata;
+import org.springframework.util.ClassUtils;
+
+/**
+ * Makes a bean of each handler that the build found, unless the application has a bean for that tool already. It is
+ * lazy, so the handlers of a catalogue that is not served are never made.
+ */
+record HandlerRegistrar(BeanFactory beans, Environment environment, ClassLoader loader)
+        implements ImportBeanDefinitionRegistrar {
+    @Override
+    public void registerBeanDefinitions(AnnotationMetadata importer, BeanDefinitionRegistry registry) {
+        var reader = new AnnotatedBeanDefinitionReader(registry, environment);
+        List<String> unregistered = CatalogueIndex.handlers(loader).entrySet().stream()
+                .filter(tool -> !hasBean(ClassUtils.resolveClassName(tool.getKey(), loader)))
+                .flatMap(tool -> tool.getValue().stream())
+                .distinct()
+                .toList();
+        for (String name : unregistered) {
+            reader.registerBean(
+                    ClassUtils.resolveClassName(name, loader), name, null, definition -> definition.setLazyInit(true));
+        }
+    }
+
+    private boolean hasBean(Class<?> type) {
+        return ((ListableBeanFactory) beans).getBeanNamesForType(type, true, false).length > 0;
+    }
+}

@@ -1,0 +1,5 @@
+/** Charter as the whole of a Spring Boot application. */
+@NullMarked
+package dev.chartermcp.boot;
+
+import org.jspecify.annotations.NullMarked;
