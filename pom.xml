@@ -21,7 +21,9 @@
   <modules>
     <module>service/runtime/common</module>
     <module>service/runtime/spi</module>
-    <module>codegen</module>
+    <module>codegen/model</module>
+    <module>codegen/generator</module>
+    <module>codegen/maven-plugin</module>
     <module>contracts</module>
     <module>service/catalogues/api</module>
     <module>node-registry</module>
@@ -53,6 +55,9 @@
     <mcp-sdk.version>2.2.0</mcp-sdk.version>
     <mapstruct.version>1.6.3</mapstruct.version>
     <pact.version>4.7.5</pact.version>
+    <openapi-generator.version>7.27.0</openapi-generator.version>
+    <guava.version>33.5.0-jre</guava.version>
+    <commons-io.version>2.20.0</commons-io.version>
     <picocli.version>4.7.7</picocli.version>
 
     <errorprone.common>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.common>
@@ -69,6 +74,18 @@
         <groupId>dev.chartermcp</groupId>
         <artifactId>charter-spi</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-codegen-model</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-codegen-model</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>dev.chartermcp</groupId>
@@ -314,21 +331,6 @@
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.6.4</version>
-          <!-- The generator is the plugin's dependency and no module's, so it reaches no class path or server jar. -->
-          <dependencies>
-            <dependency>
-              <groupId>dev.chartermcp</groupId>
-              <artifactId>charter-codegen</artifactId>
-              <version>${project.version}</version>
-            </dependency>
-          </dependencies>
-          <configuration>
-            <mainClass>dev.chartermcp.codegen.MavenStep</mainClass>
-            <includePluginDependencies>true</includePluginDependencies>
-            <includeProjectDependencies>false</includeProjectDependencies>
-            <cleanupDaemonThreads>false</cleanupDaemonThreads>
-            <sourceRoot>${project.build.directory}/generated-sources/charter</sourceRoot>
-          </configuration>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
@@ -351,6 +353,34 @@
               </palantirJavaFormat>
             </java>
           </configuration>
+        </plugin>
+        <!-- It is built here, so each execution names its phase: Maven would otherwise need the plugin even to clean. -->
+        <plugin>
+          <groupId>dev.chartermcp</groupId>
+          <artifactId>charter-maven-plugin</artifactId>
+          <version>${project.version}</version>
+          <configuration>
+            <contracts>${charter.contracts}</contracts>
+            <packageName>dev.chartermcp</packageName>
+          </configuration>
+        </plugin>
+        <plugin>
+          <groupId>org.openapitools</groupId>
+          <artifactId>openapi-generator-maven-plugin</artifactId>
+          <version>${openapi-generator.version}</version>
+          <configuration>
+            <inputSpec>${project.build.directory}/charter/backends.openapi.json</inputSpec>
+            <generatorName>charter</generatorName>
+            <skipIfSpecIsUnchanged>true</skipIfSpecIsUnchanged>
+            <cleanupOutput>true</cleanupOutput>
+          </configuration>
+          <dependencies>
+            <dependency>
+              <groupId>dev.chartermcp</groupId>
+              <artifactId>charter-codegen</artifactId>
+              <version>${project.version}</version>
+            </dependency>
+          </dependencies>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -405,7 +435,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone.common} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.chartermcp -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Option,picocli.CommandLine.Parameters</arg>
+                    <arg>${errorprone.common} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.chartermcp -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Spec,picocli.CommandLine.Option,picocli.CommandLine.Parameters,org.apache.maven.plugins.annotations.Parameter</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -16,23 +16,19 @@
   <build>
     <plugins>
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-maven-plugin</artifactId>
+        <configuration>
+          <settingsFile>${maven.multiModuleProjectDirectory}/service/settings.yaml</settingsFile>
+          <npmName>@chartermcp/contracts</npmName>
+        </configuration>
         <executions>
           <execution>
-            <id>generate</id>
-            <phase>generate-sources</phase>
+            <id>archive</id>
+            <phase>generate-resources</phase>
             <goals>
-              <goal>java</goal>
+              <goal>archive</goal>
             </goals>
-            <configuration>
-              <arguments>
-                <argument>archive</argument>
-                <argument>${charter.contracts}</argument>
-                <argument>${project.build.directory}</argument>
-                <argument>${project.version}</argument>
-              </arguments>
-            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -27,22 +27,29 @@
   <build>
     <plugins>
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-maven-plugin</artifactId>
+        <configuration>
+          <settingsFile>${maven.multiModuleProjectDirectory}/service/settings.yaml</settingsFile>
+        </configuration>
         <executions>
           <execution>
             <id>generate</id>
             <phase>generate-sources</phase>
             <goals>
-              <goal>java</goal>
+              <goal>generate</goal>
             </goals>
-            <configuration>
-              <arguments>
-                <argument>api</argument>
-                <argument>${charter.contracts}</argument>
-                <argument>${project.build.directory}</argument>
-              </arguments>
-            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.openapitools</groupId>
+        <artifactId>openapi-generator-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

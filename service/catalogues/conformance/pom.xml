@@ -20,7 +20,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.chartermcp</groupId>
-      <artifactId>charter-api</artifactId>
+      <artifactId>charter-spi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-web</artifactId>
     </dependency>
   </dependencies>
 
@@ -28,22 +32,38 @@
     <finalName>charter-conformance</finalName>
     <plugins>
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-maven-plugin</artifactId>
+        <configuration>
+          <contracts>${project.basedir}/contracts</contracts>
+          <!-- This jar joins a server's class path, whose own page must stay. -->
+          <settingsPage>false</settingsPage>
+        </configuration>
         <executions>
           <execution>
             <id>generate</id>
             <phase>generate-sources</phase>
             <goals>
-              <goal>java</goal>
+              <goal>generate</goal>
             </goals>
-            <configuration>
-              <arguments>
-                <argument>api,modules</argument>
-                <argument>${project.basedir}/contracts</argument>
-                <argument>${project.build.directory}</argument>
-              </arguments>
-            </configuration>
+          </execution>
+          <execution>
+            <id>handlers</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>handlers</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.openapitools</groupId>
+        <artifactId>openapi-generator-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>

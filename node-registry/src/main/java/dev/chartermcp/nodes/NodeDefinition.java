@@ -1,7 +1,7 @@
 package dev.chartermcp.nodes;
 
-import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.nodes.graph.Node;
 import java.util.List;
 import java.util.stream.Stream;

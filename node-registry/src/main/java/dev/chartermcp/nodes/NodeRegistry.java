@@ -1,7 +1,5 @@
 package dev.chartermcp.nodes;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Nearest;
 import dev.chartermcp.common.schema.SchemaCheck;
@@ -10,6 +8,7 @@ import dev.chartermcp.nodes.graph.Graph;
 import dev.chartermcp.nodes.graph.Node;
 import dev.chartermcp.nodes.graph.Problem;
 import dev.chartermcp.nodes.graph.RefusedException;
+import java.io.InputStream;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,12 +22,11 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The node types of one platform mode, read from the contracts. */
 public final class NodeRegistry {
-    private static final String RESOURCE = "/META-INF/charter/ignitionrag/nodes.json";
+
     private static final String MODES = "x-modes";
     private static final String SECRET = "x-secret";
     private static final List<String> CATEGORY_ORDER =
             List.of("trigger", "llm", "rag", "evaluate", "tool", "logic", "transform", "output");
-    private static final Map<String, NodeRegistry> BY_MODE = new ConcurrentHashMap<>();
 
     private final String mode;
     private final Map<String, NodeDefinition> definitions = new LinkedHashMap<>();
@@ -36,10 +34,10 @@ public final class NodeRegistry {
     private final Set<String> otherModeFields = new HashSet<>();
     private final Set<String> secretFields = new HashSet<>();
 
-    private NodeRegistry(String mode) {
+    /** {@code nodes} is an array of definitions, as the generator writes it. It is copied. */
+    public NodeRegistry(JsonNode nodes, String mode) {
         this.mode = mode;
-        Json.MAPPER
-                .readTree(requireNonNull(NodeRegistry.class.getResourceAsStream(RESOURCE), RESOURCE))
+        nodes.deepCopy()
                 .valueStream()
                 .map(json -> Json.MAPPER.treeToValue(json, NodeDefinition.class))
                 .sorted(Comparator.comparing(
@@ -51,9 +49,15 @@ public final class NodeRegistry {
                 });
     }
 
-    /** The registry for {@code license} or {@code saas}. The first call for a mode reads from the class path. */
-    public static NodeRegistry forMode(String mode) {
-        return BY_MODE.computeIfAbsent(mode, NodeRegistry::new);
+    /** The nodes that the build left on the class path for {@code catalogue}. It blocks, so keep the result. */
+    public static NodeRegistry load(String catalogue, String mode) {
+        String resource = "/META-INF/charter/" + catalogue + "/nodes.json";
+        InputStream json = NodeRegistry.class.getResourceAsStream(resource);
+        if (json == null) {
+            throw new IllegalArgumentException(
+                    "The class path has no nodes for the catalogue %s: %s is missing.".formatted(catalogue, resource));
+        }
+        return new NodeRegistry(Json.MAPPER.readTree(json), mode);
     }
 
     /** By category, from triggers to outputs, then by name. */

@@ -12,8 +12,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Short ways to write graphs in tests. JSON is written with single quotes. */
 public final class Graphs {
-    public static final NodeRegistry LICENSE = NodeRegistry.forMode("license");
-    public static final NodeRegistry SAAS = NodeRegistry.forMode("saas");
+    public static final NodeRegistry LICENSE = NodeRegistry.load("ignitionrag", "license");
+    public static final NodeRegistry SAAS = NodeRegistry.load("ignitionrag", "saas");
 
     private Graphs() {}
 

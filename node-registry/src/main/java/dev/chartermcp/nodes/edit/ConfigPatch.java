@@ -1,7 +1,7 @@
 package dev.chartermcp.nodes.edit;
 
-import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.nodes.NodeDefinition;
 import dev.chartermcp.nodes.NodeRegistry;
 import dev.chartermcp.nodes.graph.Node;

@@ -3,7 +3,6 @@ package dev.chartermcp.nodes.wiring;
 import dev.chartermcp.nodes.Port;
 import dev.chartermcp.nodes.graph.Edge;
 import dev.chartermcp.nodes.graph.Node;
-import dev.chartermcp.nodes.types.NodeType;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +18,7 @@ public record Link(
         @Nullable Port to) {
     /** The loop whose passes this link feeds, if it leaves by a loop's {@code item} port. */
     Optional<Node> startsPassOf() {
-        boolean item = source.type().equals(NodeType.LOGIC_LOOP.id())
+        boolean item = source.type().equals(RunPlan.LOOP_TYPE)
                 && from != null
                 && from.name().equals(RunPlan.ITEM_PORT);
         return item ? Optional.of(source) : Optional.empty();

@@ -4,7 +4,6 @@ import dev.chartermcp.nodes.graph.Digraph;
 import dev.chartermcp.nodes.graph.Graph;
 import dev.chartermcp.nodes.graph.Node;
 import dev.chartermcp.nodes.graph.Problem;
-import dev.chartermcp.nodes.types.NodeType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -19,6 +18,8 @@ import java.util.stream.Stream;
  */
 public final class RunPlan {
     public static final String ITEM_PORT = "item";
+
+    static final String LOOP_TYPE = "logic.loop";
     private static final int MAX_NESTING = 4;
 
     /** For each node, the ids of the loops around it, outermost first. */
@@ -43,7 +44,7 @@ public final class RunPlan {
         for (List<String> knot : steps.cycles()) {
             knot.stream()
                     .map(graph::node)
-                    .filter(node -> node.type().equals(NodeType.LOGIC_LOOP.id()))
+                    .filter(node -> node.type().equals(LOOP_TYPE))
                     .findFirst()
                     .ifPresent(loop -> refuse(
                             loop,

@@ -28,7 +28,8 @@ public final class Engine {
     private final Map<String, NodeExecutor<?>> executors = new HashMap<>();
 
     Engine(Variables variables, List<NodeExecutor<?>> all) {
-        registry = NodeRegistry.forMode(variables.choice("PLATFORM_MODE", "license", List.of("license", "saas")));
+        registry = NodeRegistry.load(
+                "ignitionrag", variables.choice("PLATFORM_MODE", "license", List.of("license", "saas")));
         all.forEach(executor -> executors.put(executor.type().id(), executor));
         List<String> missing = Stream.of(NodeType.values())
                 .map(NodeType::id)

@@ -1,0 +1,80 @@
+package dev.chartermcp.codegen.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chartermcp.codegen.diagnostics.MisuseException;
+import dev.chartermcp.codegen.lint.Lint;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The command line. It exits with 0 when all is well, 1 on findings and 2 on misuse. */
+@Command(
+        name = "charter-codegen",
+        description = "Checks, compares and scaffolds Charter's contracts.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Cli.Version.class,
+        scope = CommandLine.ScopeType.INHERIT,
+        subcommands = {
+            LintCommand.class,
+            DiffCommand.class,
+            NewToolCommand.class,
+            ImportCommand.class,
+            DocsCommand.class
+        },
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {"0:Nothing was found", "1:There are findings", "2:The command was misused, or could not run"})
+public final class Cli {
+    static final int CLEAN = 0;
+    static final int FINDINGS = 1;
+    static final int MISUSE = 2;
+
+    private Cli() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), arguments));
+    }
+
+    public static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        int code = new CommandLine(new Cli())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, err))
+                .execute(arguments);
+        out.flush();
+        return code;
+    }
+
+    /** Never 1, which a script would take for findings. */
+    private static int explain(Exception failure, PrintWriter err) {
+        if (failure instanceof MisuseException) {
+            err.println(failure.getMessage());
+        } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
+            err.println("The command could not run. " + ExceptionUtils.getRootCauseMessage(failure));
+        } else {
+            failure.printStackTrace(err);
+        }
+        return MISUSE;
+    }
+
+    static int report(Lint unclean, PrintWriter out) {
+        out.println(unclean.report());
+        return FINDINGS;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "charter-codegen "
+                        + requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

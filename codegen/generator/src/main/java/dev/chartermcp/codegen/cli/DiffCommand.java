@@ -1,0 +1,54 @@
+package dev.chartermcp.codegen.cli;
+
+import dev.chartermcp.codegen.diff.ContractDiff;
+import dev.chartermcp.codegen.diff.DiffFormat;
+import dev.chartermcp.codegen.diff.Versions;
+import dev.chartermcp.codegen.diff.change.Change;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "diff",
+        description = "Lists the changes between two versions of the contracts, and exits with 1 if any is breaking.",
+        footer =
+                "%nA version is a folder, a charter-contracts jar, a git revision, or \"released\": the commit that last changed the file RELEASE among the contracts.")
+final class DiffCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec command;
+
+    @Parameters(index = "0", paramLabel = "OLD", description = "The version that clients rely on.")
+    String before;
+
+    @Parameters(
+            index = "1",
+            paramLabel = "NEW",
+            defaultValue = "contracts",
+            description = "By default, ${DEFAULT-VALUE}.")
+    String after;
+
+    @Option(names = "--format", defaultValue = "text", description = "text (the default), markdown or json.")
+    DiffFormat format;
+
+    @Override
+    public Integer call() throws IOException {
+        Path workingCopy = Stream.of(after, before, "contracts")
+                .map(Path::of)
+                .filter(Files::isDirectory)
+                .findFirst()
+                .orElse(Path.of("."));
+        try (Versions versions = new Versions(workingCopy)) {
+            List<Change> changes = ContractDiff.between(versions.load(before), versions.load(after));
+            command.commandLine().getOut().print(format.render(changes));
+            return changes.stream().anyMatch(Change::breaking) ? Cli.FINDINGS : Cli.CLEAN;
+        }
+    }
+}

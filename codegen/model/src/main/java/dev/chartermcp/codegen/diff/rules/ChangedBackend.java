@@ -1,0 +1,59 @@
+package dev.chartermcp.codegen.diff.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chartermcp.codegen.diff.change.ChangeRule;
+import dev.chartermcp.codegen.diff.change.Pair;
+import dev.chartermcp.codegen.diff.change.Verdicts;
+import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.Catalogue;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** What the backend does its own way. Values are compared with their defaults filled in, so writing one out is no change. */
+public final class ChangedBackend implements ChangeRule<CatalogueContract> {
+    @Override
+    public void judge(Pair<CatalogueContract> catalogues, Verdicts verdicts) {
+        Pair<Catalogue> manifests = catalogues.map(CatalogueContract::manifest);
+        if (manifests.map(Catalogue::hasOrganizations).differs()) {
+            verdicts.at("tenancy")
+                    .breaking(
+                            manifests.after().hasOrganizations()
+                                    ? "Its callers were only users, and now belong to organisations."
+                                    : "Its callers belonged to organisations, and now are only users.");
+        }
+        Pair<BackendContract> backends = manifests.map(Catalogue::backend);
+        Verdicts within = verdicts.at("backend");
+        compare(backends.map(backend -> json(backend.identityHeaders())), within.at("identityHeaders"));
+        compare(backends.map(backend -> json(backend.errors()).asObject().without("hints")), within.at("errors"));
+        compare(backends.map(backend -> json(backend.userCheck())), within.at("userCheck"));
+        if (backends.before().issuesKeys() && backends.after().issuesKeys()) {
+            // The other two are what clients and operators see, and ChangedDeployment reports them.
+            compare(
+                    backends.map(backend ->
+                            json(requireNonNull(backend.keys())).asObject().without(List.of("prefix", "operation"))),
+                    within.at("keys"));
+        }
+        if (backends.map(backend -> backend.errors().hints()).differs()) {
+            within.at("errors").at("hints").safe("Its hints for errors changed.");
+        }
+    }
+
+    private static void compare(Pair<JsonNode> values, Verdicts verdicts) {
+        if (values.before().isObject()) {
+            values.before()
+                    .propertyNames()
+                    .forEach(name -> compare(values.map(value -> value.path(name)), verdicts.at(name)));
+        } else if (values.differs()) {
+            Pair<String> shown =
+                    values.map(value -> value.isNull() || value.isMissingNode() ? "unset" : value.toString());
+            verdicts.breaking("It was %s, and is now %s.".formatted(shown.before(), shown.after()));
+        }
+    }
+
+    private static JsonNode json(Object declared) {
+        return Json.MAPPER.valueToTree(declared);
+    }
+}

@@ -1,0 +1,65 @@
+package dev.chartermcp.codegen.lint;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chartermcp.codegen.diagnostics.Diagnostic;
+import dev.chartermcp.codegen.diagnostics.Findings;
+import dev.chartermcp.codegen.load.CatalogueLoader;
+import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.ToolContract;
+import dev.chartermcp.codegen.settings.ServerSettings;
+import dev.chartermcp.spi.contract.Binding;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The contracts in a folder, and everything that is wrong with them. Only a clean result may be generated from. */
+public record Lint(List<CatalogueContract> catalogues, List<Diagnostic> diagnostics) {
+
+    /** {@code directory} is one catalogue, or holds several. */
+    public static Lint of(Path directory) {
+        return of(directory, ServerSettings.around(directory));
+    }
+
+    /** No catalogue may claim one of {@code settings}. */
+    public static Lint of(Path directory, ServerSettings settings) {
+        Findings all = new Findings();
+        List<CatalogueContract> catalogues = CatalogueLoader.loadAll(directory, all);
+        ManifestCheck.checkTogether(catalogues, all);
+        SettingsCheck.check(catalogues, settings, all);
+        catalogues.forEach(catalogue -> check(catalogue, Waivers.of(catalogue.source(), all)));
+        return new Lint(catalogues, all.all());
+    }
+
+    public boolean isClean() {
+        return diagnostics.isEmpty();
+    }
+
+    public String report() {
+        return Diagnostic.report(diagnostics);
+    }
+
+    private static void check(CatalogueContract catalogue, Findings findings) {
+        ManifestCheck.check(catalogue, findings);
+        new BackendCheck(catalogue, findings).check();
+        JavaNames.check(catalogue, findings);
+        SchemaSense.check(catalogue, findings);
+        NodeCheck.check(catalogue, findings);
+        FeatureCheck.check(catalogue, findings);
+        SizeBudget.check(catalogue, findings);
+        catalogue.tools().forEach(tool -> check(catalogue, tool, Waivers.of(tool.source(), findings)));
+    }
+
+    private static void check(CatalogueContract catalogue, ToolContract tool, Findings findings) {
+        ToolNames.check(catalogue, tool, findings);
+        IdentityCheck.check(catalogue, tool, findings);
+        ToolDocumentation.check(catalogue, tool, findings);
+        Portability.check(tool, findings);
+        MarkPlacement.check(tool, findings);
+        catalogue.operationOf(tool).ifPresent(operation -> {
+            Binding binding = requireNonNull(tool.binding());
+            new RequestBinding(tool, binding, operation, findings).check();
+            new ResultBinding(tool, binding, operation, findings).check();
+        });
+        SizeBudget.check(catalogue, tool, findings);
+    }
+}

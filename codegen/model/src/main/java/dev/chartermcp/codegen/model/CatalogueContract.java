@@ -1,0 +1,100 @@
+package dev.chartermcp.codegen.model;
+
+import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.Catalogue;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * One folder of contracts.
+ *
+ * @param source its catalogue.yaml
+ * @param manifest what that file declares, with its defaults filled in and no tools or operations yet
+ * @param tools in listing order
+ * @param shapes those in shapes/ and among the OpenAPI's components
+ */
+public record CatalogueContract(
+        Path folder,
+        Source source,
+        Catalogue manifest,
+        List<ToolContract> tools,
+        List<NodeContract> nodes,
+        List<OperationContract> operations,
+        List<Schema> shapes,
+        FeatureFiles features) {
+
+    public static final String MANIFEST_FILE = "catalogue.yaml";
+    public static final String OPENAPI_FILE = "backend.openapi.yaml";
+
+    public String name() {
+        return manifest.name();
+    }
+
+    /** The modes that get a listing each. */
+    public List<String> listedModes() {
+        return listedModesOf(manifest);
+    }
+
+    public static List<String> listedModesOf(Catalogue manifest) {
+        return manifest.modes().isEmpty() ? List.of(Catalogue.NO_MODE) : manifest.modes();
+    }
+
+    public List<String> toolsetNames() {
+        return toolsetNamesOf(manifest);
+    }
+
+    public static List<String> toolsetNamesOf(Catalogue manifest) {
+        return manifest.toolsets().stream().map(Catalogue.Toolset::name).toList();
+    }
+
+    /** The variables for the backend's URL, its credential and the credential's header. */
+    public List<String> settings() {
+        return settingsOf(manifest);
+    }
+
+    public static List<String> settingsOf(Catalogue manifest) {
+        BackendContract backend = manifest.backend();
+        return List.of(backend.urlSetting(), backend.credentialSetting(), backend.authHeaderSetting());
+    }
+
+    /** The headers in which the server says who is calling. */
+    public static List<String> identityHeadersOf(Catalogue manifest) {
+        BackendContract.IdentityHeaders headers = manifest.backend().identityHeaders();
+        return Stream.of(headers.organizationId(), headers.userId(), headers.scopeType())
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    public Optional<ToolContract> tool(String name) {
+        return tools.stream().filter(tool -> tool.name().equals(name)).findFirst();
+    }
+
+    public Optional<OperationContract> operation(String id) {
+        return operations.stream()
+                .filter(operation -> operation.id().equals(id))
+                .findFirst();
+    }
+
+    public List<String> operationIds() {
+        return operations.stream().map(OperationContract::id).toList();
+    }
+
+    /** The tools that a handler class implements. */
+    public List<ToolContract> unboundTools() {
+        return tools.stream().filter(tool -> !tool.isBound()).toList();
+    }
+
+    /** The operation that a tool is bound to. */
+    public Optional<OperationContract> operationOf(ToolContract tool) {
+        return Optional.ofNullable(tool.binding()).flatMap(binding -> operation(binding.operationId()));
+    }
+
+    public List<ToolContract> toolsIn(String mode) {
+        return tools.stream().filter(tool -> tool.modes().contains(mode)).toList();
+    }
+}

@@ -1,0 +1,92 @@
+package dev.chartermcp.codegen.resolve;
+
+import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.OperationContract;
+import dev.chartermcp.codegen.model.ToolContract;
+import dev.chartermcp.codegen.schema.Direction;
+import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Operation;
+import dev.chartermcp.spi.contract.Tool;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** A catalogue in the form that the server reads. */
+public final class ResolvedCatalogue {
+    private ResolvedCatalogue() {}
+
+    /** {@code catalogue} must have passed lint. */
+    public static Catalogue of(CatalogueContract catalogue) {
+        Catalogue manifest = catalogue.manifest();
+
+        return new Catalogue(
+                manifest.name(),
+                manifest.title(),
+                manifest.version(),
+                manifest.instructions(),
+                manifest.order(),
+                manifest.port(),
+                manifest.endpoints(),
+                manifest.modes(),
+                manifest.modeSetting(),
+                manifest.legacyRouteModes(),
+                manifest.tenancy(),
+                manifest.overwriteIdentity(),
+                manifest.backend()
+                        .withOperations(catalogue.operations().stream()
+                                .map(ResolvedCatalogue::operation)
+                                .toList()),
+                manifest.defaults(),
+                manifest.toolsets(),
+                catalogue.tools().stream().map(ResolvedCatalogue::tool).toList(),
+                catalogue.features().resolved());
+    }
+
+    private static Tool tool(ToolContract tool) {
+        Map<String, JsonNode> listings = new LinkedHashMap<>();
+        tool.modes().forEach(mode -> listings.put(mode, tool.listing(mode)));
+        return new Tool(
+                tool.name(),
+                tool.toolset(),
+                tool.scope(),
+                tool.readOnly(),
+                tool.destructive(),
+                tool.needsTenant(),
+                tool.ai(),
+                tool.aliases(),
+                tool.enforcedInput().toJson(),
+                tool.enforcedOutput().map(Schema::toJson).orElse(null),
+                listings,
+                tool.examples(),
+                tool.binding());
+    }
+
+    private static Operation operation(OperationContract operation) {
+        OperationContract.Body body = operation.body();
+        return new Operation(
+                operation.id(),
+                operation.method(),
+                operation.path(),
+                operation.parameters().stream()
+                        .map(parameter -> new Operation.Parameter(
+                                parameter.name(),
+                                parameter.in(),
+                                parameter.required(),
+                                parameter.schema().toJson()))
+                        .toList(),
+                body == null ? null : body.schema().toJson(),
+                operation.replies().stream().map(ResolvedCatalogue::reply).toList(),
+                operation.credentialFields(),
+                operation.secretNamesBeyondSchema());
+    }
+
+    private static Operation.Reply reply(OperationContract.Reply reply) {
+        Schema schema = reply.schema();
+        return new Operation.Reply(
+                reply.status(),
+                reply.mediaType(),
+                schema == null ? null : Direction.tolerant(schema).toJson(),
+                reply.alsoStreams());
+    }
+}

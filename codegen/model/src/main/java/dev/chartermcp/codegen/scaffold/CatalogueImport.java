@@ -1,0 +1,159 @@
+package dev.chartermcp.codegen.scaffold;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.chartermcp.codegen.diagnostics.Diagnostic;
+import dev.chartermcp.codegen.diagnostics.Findings;
+import dev.chartermcp.codegen.diagnostics.MisuseException;
+import dev.chartermcp.codegen.lint.Lint;
+import dev.chartermcp.codegen.lint.ManifestCheck;
+import dev.chartermcp.codegen.load.CatalogueLoader;
+import dev.chartermcp.codegen.load.MetaSchema;
+import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.schema.References;
+import dev.chartermcp.codegen.settings.ServerSettings;
+import dev.chartermcp.codegen.source.Folders;
+import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.codegen.text.TextFiles;
+import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.Catalogue;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * Writes a new catalogue from an API description.
+ *
+ * @param file OpenAPI 3.0 or 3.1
+ * @param parent the folder of contracts. If it is itself called {@code name}, it becomes the catalogue
+ */
+public record CatalogueImport(Path file, String name, Path parent) {
+    /**
+     * Tells {@code out} what was written and left out, and every finding.
+     *
+     * @return the catalogue in its new folder, if it was written and passes lint
+     * @throws MisuseException before anything is written, if the name, file or folder cannot be used
+     */
+    public Optional<CatalogueContract> run(PrintWriter out) throws IOException {
+        Path folder = target();
+
+        Findings findings = new Findings();
+        Path real = file.toRealPath();
+        References references = new References(requireNonNull(real.getParent()), findings);
+        Optional<Source> document = references.file(real);
+        List<Diagnostic> unreadable = findings.drain();
+        if (document.isEmpty() || !unreadable.isEmpty()) {
+            out.println(Diagnostic.report(unreadable));
+            return Optional.empty();
+        }
+        if (!document.get().get("openapi").text().matches("3\\.[01](\\..*)?")) {
+            throw new MisuseException(
+                    file + " is not OpenAPI 3.0 or 3.1: it has no such \"openapi\" field. Convert Swagger 2.0 first.");
+        }
+        Path scratch = Files.createTempDirectory("charter-import");
+        try {
+            Import draft = Import.draft(document.get(), references, findings, scratch.resolve(name));
+            draft.skipped()
+                    .forEach((operation, reason) ->
+                            out.println(Diagnostic.oneLine("skipped " + operation + ": " + reason)));
+            draft.notes().forEach(note -> out.println(Diagnostic.oneLine("note: " + note)));
+            if (draft.result().catalogues().isEmpty()) {
+                out.println("No operation can be made a tool, so nothing was written.");
+                return Optional.empty();
+            }
+            FileUtils.copyDirectory(scratch.resolve(name).toFile(), folder.toFile());
+            if (!folder.equals(parent)) {
+                addMetaSchemas();
+            }
+            summarise(draft, document.get(), folder, out);
+            if (!draft.result().isClean()) {
+                out.println(Lint.of(folder).report());
+                return Optional.empty();
+            }
+            return CatalogueLoader.loadAll(folder, new Findings()).stream().findFirst();
+        } finally {
+            FileUtils.deleteDirectory(scratch.toFile());
+        }
+    }
+
+    private Path target() {
+        if (!MetaSchema.CATALOGUE.allowsName(name) || ManifestCheck.ROUTES.contains(name)) {
+            throw new MisuseException(
+                    "--name must be up to 40 lower-case letters, digits and hyphens, starting with a letter, and none of %s."
+                            .formatted(new TreeSet<>(ManifestCheck.ROUTES)));
+        }
+        if (!Files.isRegularFile(file)) {
+            throw new MisuseException(file + " is not a file. Nothing is fetched, so download a URL first.");
+        }
+        Path folder = Folders.nameOf(parent).equals(name) ? parent : parent.resolve(name);
+        if (Files.isRegularFile(folder) || !Folders.list(folder).isEmpty()) {
+            throw new MisuseException(folder + " already exists. Move it away, or choose another --name.");
+        }
+        refuseTakenNames(folder.toAbsolutePath().normalize().resolveSibling(""));
+        return folder;
+    }
+
+    /** One server serves all the catalogues in {@code contracts}, from one set of variables and routes. */
+    private void refuseTakenNames(Path contracts) {
+        ServerSettings server = ServerSettings.around(contracts);
+        List<String> settings = server.claimedBy(CatalogueLoader.defaultManifest(name));
+        settings.stream().filter(server.names()::contains).findFirst().ifPresent(setting -> {
+            throw taken(setting, "one of the server's own settings");
+        });
+        for (Catalogue other : CatalogueLoader.manifestsIn(contracts)) {
+            Stream.concat(server.claimedBy(other).stream(), Stream.of(other.modeSetting()))
+                    .filter(settings::contains)
+                    .findFirst()
+                    .ifPresent(setting -> {
+                        throw taken(setting, "a setting of the catalogue " + other.name());
+                    });
+            if (other.endpoints().contains(name)) {
+                throw taken("/mcp/" + name, "an endpoint of the catalogue " + other.name());
+            }
+        }
+    }
+
+    private MisuseException taken(String claimed, String owner) {
+        return new MisuseException("A catalogue called %s would claim %s, which is %s. Choose another --name."
+                .formatted(name, claimed, owner));
+    }
+
+    /** The drafts name them, for editors, and outside a checkout they are not there yet. */
+    private void addMetaSchemas() throws IOException {
+        Path meta = parent.resolve("meta");
+        if (!Files.exists(meta)) {
+            for (MetaSchema schema : MetaSchema.values()) {
+                TextFiles.writeIfChanged(meta.resolve(schema.fileName()), schema.text());
+            }
+        }
+    }
+
+    private static void summarise(Import draft, Source document, Path folder, PrintWriter out) {
+        CatalogueContract catalogue = draft.result().catalogues().get(0);
+        BackendContract backend = catalogue.manifest().backend();
+        out.printf(
+                "Wrote %d %s to %s, and skipped %d.%n",
+                catalogue.tools().size(),
+                catalogue.tools().size() == 1 ? "tool" : "tools",
+                folder,
+                draft.skipped().size());
+        String server = document.find("servers[0].url").text();
+        out.println(Diagnostic.oneLine("To serve it, build, and set %s%s and %s."
+                .formatted(
+                        backend.urlSetting(),
+                        server.isEmpty() ? "" : " (the document says " + server + ")",
+                        backend.credentialSetting())));
+        document.find("components.securitySchemes").fields().values().stream()
+                .filter(scheme -> scheme.get("type").text().equals("apiKey")
+                        && scheme.get("in").text().equals("header"))
+                .forEach(scheme -> out.println(Diagnostic.oneLine("If the credential is an API key, also set %s=%s."
+                        .formatted(
+                                backend.authHeaderSetting(), scheme.get("name").text()))));
+    }
+}

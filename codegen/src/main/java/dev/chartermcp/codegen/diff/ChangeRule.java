@@ -1,6 +1,0 @@
-package dev.chartermcp.codegen.diff;
-
-/** Looks for one kind of change. Its id in reports is its class name, as in {@code removed-tool}. */
-public interface ChangeRule<T> {
-    void judge(Pair<T> pair, Verdicts verdicts);
-}

@@ -1,0 +1,83 @@
+# The runtime's own settings. Each section is a list of [name, default, meaning], in Markdown.
+# The page of settings is made from it, and lint keeps catalogues from claiming these names.
+introduction: |
+  Settings are environment variables. A blank value counts as unset, lists are separated by commas, and a switch is
+  `true` or `false`. A start with bad settings lists every mistake and stops; `check-config` does the same without serving.
+  `<NAME>` stands for a catalogue's name in upper case, with `_` for `-`.
+
+  Those marked "Standalone only" apply where Charter is the whole process. Inside a host application, the host's own
+  settings decide the port, logging and metrics.
+
+  The runtime's settings are also Spring properties. A variable is its property's name without `charter.`, in upper snake
+  case: `charter.rate-limit.max` is `RATE_LIMIT_MAX`. These differ:
+
+  | Property | Variable |
+  |---|---|
+  | `charter.environment` | `NODE_ENV` |
+  | `charter.standalone.port`, `.host`, `.transport` | `PORT` or `MCP_PORT`, `MCP_HOST`, `MCP_TRANSPORT` |
+  | `charter.standalone.catalogue`, `.log-level`, `.metrics-token` | `CATALOGUE`, `LOG_LEVEL`, `METRICS_TOKEN` |
+  | `charter.catalogues.<name>.url`, `.token`, `.auth-header` | The catalogue's three under [Backends](#backends) |
+  | `charter.catalogues.<name>.platform-mode`, `.tools-enabled`, `.tools-disabled`, `.allowed-users`, `.api-key`, `.user-id` | `<NAME>_PLATFORM_MODE`, and so on |
+
+sections:
+  Listening:
+    - [NODE_ENV, "", "`production` turns off the development key, and changes the defaults marked below."]
+    - [PORT, "`MCP_PORT`", "The port. 0 picks a free one. Standalone only."]
+    - [MCP_PORT, "the first served catalogue's", "The port, if `PORT` is unset. Standalone only."]
+    - [MCP_HOST, "`127.0.0.1`; `0.0.0.0` in production", "The address to listen on. Standalone only."]
+    - [PUBLIC_URL, "", "The origin that clients use, with no path. Every advertised URL is built from it. In production it must be https, and it turns OAuth on."]
+    - [ALLOWED_HOSTS, "", "Values of `Host` to accept beside loopback and `PUBLIC_URL`'s, or `*`. In production, `Host` is checked only if one of the two is set."]
+    - [CORS_ORIGINS, "the catalogue's, and loopback outside production", "The browser origins that may call, or `*`."]
+    - [TRUSTED_PROXIES, "", "Addresses or ranges, such as `10.0.0.0/8`, whose forwarding headers name the client's address. Without it, limits take a loopback or private peer's word."]
+    - [MCP_TRANSPORT, "`http`", "`http` or `stdio`. Standalone only."]
+
+  Stdio:
+    - [CATALOGUE, "the first served", "The one catalogue to serve. Standalone only."]
+    - [<NAME>_API_KEY, "", "Who is calling, in a catalogue that has organisations or whose backend issues keys. Standalone only."]
+    - [<NAME>_USER_ID, "", "Who is calling, in any other. Standalone only."]
+
+  Tools:
+    - [PLATFORM_MODE, "the catalogue's first mode", "The mode of each catalogue that has modes and names no other variable for them."]
+    - [<NAME>_PLATFORM_MODE, "", "Replaces that variable for one catalogue, whose modes may have other names."]
+    - [TOOLS_ENABLED, "`default`", "The tools and toolsets to serve. `default` is every toolset that is not opt-in, and `all` is every one."]
+    - [<NAME>_TOOLS_ENABLED, "", "Replaces `TOOLS_ENABLED` for one catalogue."]
+    - [TOOLS_DISABLED, "", "Tools and toolsets never to serve."]
+    - [<NAME>_TOOLS_DISABLED, "", "Adds to `TOOLS_DISABLED` for one catalogue."]
+    - [READ_ONLY, "`false`", "Serve only the tools that change nothing."]
+    - [BACKEND_TIMEOUT, "45000", "Milliseconds to wait for a backend's whole reply, from 100 to 45000."]
+
+  Callers:
+    - [ALLOW_DEV_KEY, "`false`", "Accept `dev-api-key` with a real backend. It never works in production or with `PUBLIC_URL`."]
+    - [JWT_SECRET, "generated, outside production", "Signs access tokens. At least 32 characters."]
+    - [JWT_SECRET_PREVIOUS, "", "Still accepted on access tokens while a new secret is rolled out."]
+    - [OAUTH_ISSUER, "", "An OpenID provider. Without one, users sign in with a key."]
+    - [OAUTH_CLIENT_ID, "", "Charter's client at that provider. With it Charter brokers sign-ins; without it, it only accepts the provider's tokens."]
+    - [OAUTH_CLIENT_SECRET, "", "That client's secret."]
+    - [OAUTH_AUDIENCE, "", "An audience to accept on the provider's tokens, beside each catalogue's own."]
+    - [OAUTH_PROVIDER_SCOPES, "`openid profile email offline_access`", "The scopes to ask the provider for. `offline_access` is left out if the provider does not advertise it."]
+    - [OAUTH_SESSION_HOURS, "24", "How long a brokered sign-in lasts if the provider gives no refresh token."]
+    - [OAUTH_USER_CLAIM, "`sub`", "The claim that names the user."]
+    - [OAUTH_TENANT_CLAIM, "`org_id`", "The claim that names the organisation."]
+    - [OAUTH_SCOPE_TYPE_CLAIM, "", "A claim that may give a user the whole organisation's scope."]
+    - [<NAME>_ALLOWED_USERS, "", "The provider's users to admit without asking the backend."]
+
+  Rate limits:
+    - [RATE_LIMIT_MAX, "100", "Requests that one caller may make in a window."]
+    - [RATE_LIMIT_WINDOW, "60000", "That window, in milliseconds."]
+    - [RATE_LIMIT_GLOBAL, "the catalogue's", "Requests a minute from all callers together, on this instance. 0 is no limit."]
+    - [RATE_LIMIT_TOOL, "the catalogue's", "Calls a minute by one caller to one tool. 0 is no limit."]
+    - [RATE_LIMIT_AI, "the catalogue's", "Calls a minute by one caller to all AI tools together. 0 is no limit."]
+
+  State:
+    - [DATA_DIR, "`~/.charter`", "Where the server's own records and any embedded backend's data are kept."]
+    - [REDIS_URL, "", "Keeps the server's records and rate limits in Redis, so that replicas share them."]
+    - [MESSAGE_MEMORY, "five eighths of the heap standalone; one eighth in a host", "The memory that the requests, replies and results in flight may take together, as a size such as `256MB`."]
+
+  Logs and metrics:
+    - [LOG_LEVEL, "`info`; `warn` in production", "`debug`, `info`, `warn` or `error`. Standalone only."]
+    - [SLOW_REQUEST_MS, "5000", "A call that takes longer is logged as slow."]
+    - [OTEL_EXPORTER_OTLP_ENDPOINT, "", "An OTLP/HTTP collector to export spans to, such as `http://collector:4318`."]
+    - [METRICS_TOKEN, "", "The Bearer token for `/metrics`. In production or with `PUBLIC_URL`, metrics are off without it. Standalone only."]
+
+  Outbound requests:
+    - [OUTBOUND_ALLOWED_HOSTS, "", "Names, addresses or ranges that may be fetched although they are private, loopback or link-local."]
