@@ -34,6 +34,7 @@
     <module>service/runtime/oauth</module>
     <module>service/runtime/fixture</module>
     <module>service/runtime/starter</module>
+    <module>service/runtime/host-test</module>
     <module>service/catalogues/ignitionrag</module>
     <module>service/catalogues/miadi</module>
     <module>service/catalogues/conformance</module>
