@@ -14,8 +14,8 @@ import reactor.netty.http.server.HttpServerResponse;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A scripted backend on loopback. It knows the keys {@code ign_<org>} and {@code ign_<org>_<user>}, the second with user
- * scope, and answers anything else as a test tells it to.
+ * A scripted backend on loopback. Whatever their prefix, it knows the keys {@code <prefix>_<org>} and
+ * {@code <prefix>_<org>_<user>}, the second with user scope. It answers anything else as a test tells it to.
  */
 public final class FakeBackend implements AutoCloseable {
     public static final String SERVICE_KEY = "service-key-of-the-tests";

@@ -6,11 +6,11 @@ import reactor.netty.tcp.TcpClient;
 import reactor.netty.tcp.TcpServer;
 
 /** One loopback address for whichever port it points at. As with a DNS name, open connections stay where they are. */
-final class TcpProxy implements AutoCloseable {
+public final class TcpProxy implements AutoCloseable {
     private final DisposableServer server;
     private volatile int target;
 
-    TcpProxy(int port) {
+    public TcpProxy(int port) {
         target = port;
         server = TcpServer.create()
                 .host("127.0.0.1")
@@ -24,11 +24,11 @@ final class TcpProxy implements AutoCloseable {
                 .bindNow();
     }
 
-    int port() {
+    public int port() {
         return server.port();
     }
 
-    void pointAt(int port) {
+    public void pointAt(int port) {
         target = port;
     }
 

@@ -43,7 +43,7 @@ public final class TestRedis implements AutoCloseable {
     }
 
     /** A Sentinel that knows this server as the primary called {@code main}. */
-    TestRedis sentinel(String ownPassword) throws IOException {
+    public TestRedis sentinel(String ownPassword) throws IOException {
         return new TestRedis(
                 ownPassword,
                 "sentinel monitor main 127.0.0.1 %d 1\nsentinel auth-pass main %s".formatted(port, PASSWORD),
@@ -54,11 +54,11 @@ public final class TestRedis implements AutoCloseable {
         return urlAt(port);
     }
 
-    static String urlAt(int port) {
+    public static String urlAt(int port) {
         return "redis://:p%40ss@127.0.0.1:" + port + "/1";
     }
 
-    int port() {
+    public int port() {
         return port;
     }
 
@@ -79,7 +79,7 @@ public final class TestRedis implements AutoCloseable {
         return run(command.split(" ", -1));
     }
 
-    String run(String... words) throws IOException {
+    public String run(String... words) throws IOException {
         String database = options.length == 0 ? "1" : "0";
         var cli = new ProcessBuilder(Stream.concat(
                         Stream.of("redis-cli", "-h", "127.0.0.1", "-p", "" + port, "-n", database), Stream.of(words))
@@ -88,14 +88,14 @@ public final class TestRedis implements AutoCloseable {
         return new String(cli.start().getInputStream().readAllBytes(), UTF_8).strip();
     }
 
-    void follow(TestRedis primary) throws IOException {
+    public void follow(TestRedis primary) throws IOException {
         run("REPLICAOF 127.0.0.1 " + primary.port);
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> run("INFO replication").contains("master_link_status:up"));
     }
 
     /** After this it cannot save. */
-    void removeFolder() {
+    public void removeFolder() {
         try {
             FileSystemUtils.deleteRecursively(folder);
         } catch (IOException e) {

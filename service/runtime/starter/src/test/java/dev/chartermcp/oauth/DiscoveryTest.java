@@ -22,7 +22,7 @@ class DiscoveryTest {
     @ValueSource(strings = {"POST", "GET", "HEAD", "DELETE"})
     void challenge(String method) {
         String where = "resource_metadata=\"" + ORIGIN
-                + "/.well-known/oauth-protected-resource/mcp\", scope=\"ignitionrag:read ignitionrag:write\"";
+                + "/.well-known/oauth-protected-resource/mcp\", scope=\"desk:read desk:write\"";
 
         Answer none = client.send(method);
         Answer bad = client.as("eyJ.nonsense").send(method);
@@ -34,13 +34,13 @@ class DiscoveryTest {
 
     @ParameterizedTest(name = "A04 the challenge at {0} leads to a document for {2}")
     @CsvSource({
-        "/, '', '', ignitionrag",
-        "/mcp/, '', /mcp, ignitionrag",
-        "/mcp/jsonrpc, '', /mcp/jsonrpc, miadi",
-        "/mcp/miadi, '', /mcp/miadi, miadi",
-        "/miadi, '', /miadi, miadi",
-        "/miadi, /mcp, /mcp/miadi, miadi",
-        "/, /mcp, /mcp, ignitionrag"
+        "/, '', '', desk",
+        "/mcp/, '', /mcp, desk",
+        "/mcp/jsonrpc, '', /mcp/jsonrpc, notes",
+        "/mcp/notes, '', /mcp/notes, notes",
+        "/notes, '', /notes, notes",
+        "/notes, /mcp, /mcp/notes, notes",
+        "/, /mcp, /mcp, desk"
     })
     void resourceDocuments(String path, String strippedPrefix, String resource, String catalogue) {
         String challenge = client.at(path)

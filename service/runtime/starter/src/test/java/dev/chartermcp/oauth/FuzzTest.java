@@ -57,7 +57,7 @@ class FuzzTest {
             "password",
             "token",
             "approve",
-            "ign_bad",
+            "dsk_bad",
             "-1");
     private static final List<String> JSON = List.of(
             "null",
@@ -80,7 +80,7 @@ class FuzzTest {
 
     @Test
     void noRequestGivesA500OrAStackTrace() {
-        JsonNode tokens = oauth.signIn("ign_fuzz");
+        JsonNode tokens = oauth.signIn("dsk_fuzz");
         for (int i = 0; i < 150; i++) {
             String[] changes = {pick(NAMES) + "=" + pick(VALUES), pick(NAMES) + "=" + pick(VALUES)};
             String field = pick(List.of(

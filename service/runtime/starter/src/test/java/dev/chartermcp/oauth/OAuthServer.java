@@ -18,7 +18,7 @@ public final class OAuthServer {
 
     public static TestServer start(String... settings) {
         return new TestServer(Stream.concat(
-                        Stream.of("PUBLIC_URL=" + ORIGIN, "EH_API_URL={backend}", "EH_TOKEN=miadi-token"),
+                        Stream.of("PUBLIC_URL=" + ORIGIN, "NOTES_URL={backend}", "NOTES_TOKEN=notes-token"),
                         Stream.of(settings))
                 .toArray(String[]::new));
     }

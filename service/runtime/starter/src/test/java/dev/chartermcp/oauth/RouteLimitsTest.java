@@ -17,9 +17,9 @@ class RouteLimitsTest {
         try (var server = OAuthServer.start("RATE_LIMIT_MAX=2")) {
             var oauth = new OAuthClient(server::client);
 
-            assertThat(thrice(() -> oauth.submit(oauth.authorize(), "key=ign_acme")))
+            assertThat(thrice(() -> oauth.submit(oauth.authorize(), "key=dsk_acme")))
                     .containsExactly(303, 303, 429);
-            assertThat(thrice(server.client().at("/oauth/userinfo").as("ign_acme")::get))
+            assertThat(thrice(server.client().at("/oauth/userinfo").as("dsk_acme")::get))
                     .containsExactly(200, 200, 429);
             assertThat(thrice(() -> oauth.form("/oauth/revoke").post("client_id=unknown&token=t")))
                     .containsExactly(401, 429, 429);

@@ -1,5 +1,6 @@
 package dev.chartermcp.catalogues.miadi;
 
+import reactor.netty.Connection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -82,6 +83,19 @@ class MiadiToolsTest {
             assertThat(errorOf(client.call(tool, arguments))).isEqualTo(missing);
         }
         assertThat(requests()).containsOnly("GET /api/session/current?sessionId=s1");
+    }
+
+    @Test
+    void allOfThePublishedToolsAreListed() {
+        assertThat(client.toolNames()).hasSize(26);
+    }
+
+    @Test
+    void theGetThatConsumesAnAgentsEventsIsNeverResent() {
+        backend.answers((request, response) -> response.withConnection(Connection::dispose).then());
+
+        assertThat(client.call("miadi-get-agent-events", "{\"agentId\":\"a\"}").errorCode()).isEqualTo("BACKEND_OUTCOME_UNKNOWN");
+        assertThat(backend.calls()).hasSize(1);
     }
 
     @Test

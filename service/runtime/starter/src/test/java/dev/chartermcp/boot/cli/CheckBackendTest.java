@@ -23,12 +23,12 @@ class CheckBackendTest {
 
     @Test
     void tellsMatchingMissingAndDifferentlyShapedApartWithReadsAlone() {
-        backend.answers((request, response) -> (switch (request.target().replace("/api/internal/mcp", "")) {
+        backend.answers((request, response) -> (switch (request.target().replace("/api", "")) {
                     case "/agents" -> FakeBackend.reply(200, "[{\"id\":\"a/1\",\"name\":\"Legal\",\"added\":true}]");
                     case "/agents/a%2F1" -> FakeBackend.reply(200, "{\"id\":\"a/1\",\"title\":\"private\"}");
-                    case "/widgets" -> FakeBackend.reply(200, "<html>");
+                    case "/models" -> FakeBackend.reply(200, "<html>");
                     case "/workflows" -> FakeBackend.reply(404, "Cannot GET");
-                    case "/traces" -> FakeBackend.reply(403, "{\"error\":\"No\",\"code\":\"FEATURE_DISABLED\"}");
+                    case "/connectors" -> FakeBackend.reply(403, "{\"error\":\"No\",\"code\":\"FEATURE_DISABLED\"}");
                     default -> FakeBackend.reply(404, "{\"error\":\"No such thing\"}");
                 })
                 .answer(request, response));
@@ -38,12 +38,12 @@ class CheckBackendTest {
         assertThat(output.toString())
                 .containsPattern("matching +listAgents ")
                 .containsPattern("matching +validateKey ")
-                .containsPattern("matching +getSkill .*only its 404")
+                .containsPattern("matching +getExecution .*only its 404")
                 .containsPattern("differently shaped +getAgent .*name is required")
-                .containsPattern("differently shaped +listWidgets .*not JSON")
+                .containsPattern("differently shaped +listModels .*not JSON")
                 .containsPattern("missing +listWorkflows ")
-                .containsPattern("missing +listCollections ")
-                .containsPattern("failed +listTraces .*FEATURE_DISABLED")
+                .containsPattern("missing +listDocuments ")
+                .containsPattern("failed +listConnectors .*FEATURE_DISABLED")
                 .containsPattern("not tried +createAgent ")
                 .doesNotContain("private");
         assertThat(backend.calls())
@@ -57,7 +57,7 @@ class CheckBackendTest {
 
         assertThat(check()).isEqualTo(1);
         assertThat(output.toString())
-                .containsPattern("failed +listAgents .*Check MCP_API_KEY")
+                .containsPattern("failed +listAgents .*Check DESK_SERVICE_KEY")
                 .doesNotContain(FakeBackend.SERVICE_KEY);
     }
 
@@ -72,7 +72,7 @@ class CheckBackendTest {
     }
 
     private int check(String... arguments) {
-        var variables = new Variables(Map.of("BACKEND_URL", backend.url(), "MCP_API_KEY", FakeBackend.SERVICE_KEY));
+        var variables = new Variables(Map.of("DESK_ADDRESS", backend.url(), "DESK_SERVICE_KEY", FakeBackend.SERVICE_KEY));
         return new CommandLine(new CheckBackendCommand(variables))
                 .setOut(new PrintWriter(output, true))
                 .execute(arguments);

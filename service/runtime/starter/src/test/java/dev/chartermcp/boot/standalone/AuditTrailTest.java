@@ -29,7 +29,7 @@ class AuditTrailTest {
                     super.write(next);
                 }
             });
-            TestClient client = server.client().as("ign_audited");
+            TestClient client = server.client().as("dsk_audited");
             diskFull = true;
             client.call("create_agent", "{\"name\":\"first\"}").result();
             await().until(Logging::isAuditStalled);

@@ -59,14 +59,14 @@ class EventLoopTest {
 
     private static void useEverything(TestServer server) {
         var oauth = new OAuthClient(server::client);
-        TestClient client = oauth.using(oauth.refresh(oauth.signIn("ign_acme")).json());
+        TestClient client = oauth.using(oauth.refresh(oauth.signIn("dsk_acme")).json());
         String serverKey =
-                server.bean(ServerKeys.class).create("miadi", "ann", Scope.ALL).block();
+                server.bean(ServerKeys.class).create("notes", "ann", Scope.ALL).block();
 
         client.call("get_agent", "{\"agentId\":\"a\"}").result();
-        client.call("list_agent_mcp_servers", "{\"agentId\":\"a\"}").result();
+        client.call("attach_server", "{\"agentId\":\"a\",\"name\":\"s\",\"url\":\"https://s.example\"}").result();
         client.call("get_agent", "{}").toolError();
-        assertThat(server.client().at("/mcp/miadi").as(serverKey).toolNames()).hasSize(26);
+        assertThat(server.client().at("/mcp/notes").as(serverKey).toolNames()).hasSize(3);
         assertThat(Stream.of("/health", "/oauth/health")
                         .map(path -> client.at(path).get().status()))
                 .containsOnly(200);

@@ -59,9 +59,9 @@ class ObservabilityTest {
     void theQuietestLevelStillAuditsEveryCallAndRefusal() {
         capture("error");
 
-        Answer good = server.client().as("ign_acme_ann").call("get_agent", "{\"agentId\":\"a\"}");
-        server.client().as("ign_acme_ann").call("get_agent", "{}");
-        server.client().as("ign_bad").rpc("ping");
+        Answer good = server.client().as("dsk_acme_ann").call("get_agent", "{\"agentId\":\"a\"}");
+        server.client().as("dsk_acme_ann").call("get_agent", "{}");
+        server.client().as("dsk_bad").rpc("ping");
 
         await().until(() -> !records("security").isEmpty());
         assertThat(records("audit"))
@@ -85,20 +85,20 @@ class ObservabilityTest {
                         .answer(request, response)));
 
         server.client()
-                .as("ign_acme")
+                .as("dsk_acme")
                 .call("create_agent", "{\"name\":\"confidential\"}")
                 .toolError();
-        server.client().as("ign_bad").rpc("ping");
+        server.client().as("dsk_bad").rpc("ping");
 
         await().until(() -> !records("security").isEmpty());
         assertThat(printed.toString(UTF_8))
                 .contains("slow request")
-                .doesNotContain("confidential", "ign_", FakeBackend.SERVICE_KEY);
+                .doesNotContain("confidential", "dsk_", FakeBackend.SERVICE_KEY);
     }
 
     @Test
     void metricsNeedTheirOwnTokenEvenFromThisMachine() {
-        server.client().as("ign_acme").call("get_agent", "{\"agentId\":\"a\"}").result();
+        server.client().as("dsk_acme").call("get_agent", "{\"agentId\":\"a\"}").result();
 
         assertThat(server.client().at("/metrics").get().status()).isEqualTo(401);
         assertThat(server.client()
@@ -116,14 +116,14 @@ class ObservabilityTest {
     @Test
     void neitherClientsNorBackendsCanGrowTheLabels() {
         for (int i = 0; i < Metrics.MAX_REFUSAL_CODES + 2; i++) {
-            TestClient client = server.client().as("ign_invented" + i);
+            TestClient client = server.client().as("dsk_invented" + i);
             server.backend.answers(403, "{\"error\":\"No\",\"code\":\"MADE_UP_%d\"}".formatted(i));
             client.call("invented" + i, "{}");
             client.rpc("invented/" + i);
             client.at("/invented" + i).get();
             client.call("get_agent", "{\"agentId\":\"invented\"}");
             server.backend.validates(FakeBackend.reply(403, "{\"error\":\"No\",\"code\":\"FEATURE_%d\"}".formatted(i)));
-            server.client().as("ign_refused").rpc("ping");
+            server.client().as("dsk_refused").rpc("ping");
             server.backend.reset();
         }
 
@@ -135,9 +135,9 @@ class ObservabilityTest {
     @Test
     void spansAreExportedAndTheBackendContinuesOurs() {
         server.client()
-                .as("ign_acme")
+                .as("dsk_acme")
                 .with("traceparent", "00-" + TRACE_ID + "-" + CLIENT_SPAN + "-01")
-                .call("get_skill", "{\"skillId\":\"confidential\"}");
+                .call("get_workflow", "{\"workflowId\":\"confidential\"}");
         server.restart();
 
         assertThat(server.backend.calls().get(0).headers().get("traceparent"))
@@ -145,8 +145,8 @@ class ObservabilityTest {
                 .doesNotContain(CLIENT_SPAN);
         assertThat(COLLECTOR.calls()).allMatch(export -> export.target().equals("/v1/traces"));
         assertThat(COLLECTOR.calls().stream().map(FakeBackend.Request::body).collect(Collectors.joining()))
-                .contains("request ignitionrag", "tools/call get_skill")
-                .doesNotContain("confidential", "ign_acme");
+                .contains("request desk", "tools/call get_workflow")
+                .doesNotContain("confidential", "dsk_acme");
     }
 
     private void capture(String level) {

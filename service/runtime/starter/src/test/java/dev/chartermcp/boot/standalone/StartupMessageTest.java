@@ -12,14 +12,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class StartupMessageTest {
 
     @ParameterizedTest
-    @CsvSource({"'', license", "SaaS, saas"})
+    @CsvSource({"'', full", "Managed, managed"})
     void startUpNamesThePlatformModeOfACatalogueThatHasModes(String setting, String mode) {
         Settings settings =
-                Settings.read(new Variables(Map.of("PLATFORM_MODE", setting)), Set.of("ignitionrag", "miadi"));
+                Settings.read(new Variables(Map.of("PLATFORM_MODE", setting)), Set.of("desk", "notes"));
 
         assertThat(StartupMessage.of(settings, 3002).lines().filter(line -> line.contains("platform mode")))
                 .singleElement()
                 .asString()
-                .contains("IgnitionRAG", "platform mode " + mode);
+                .contains("Desk", "platform mode " + mode);
     }
 }

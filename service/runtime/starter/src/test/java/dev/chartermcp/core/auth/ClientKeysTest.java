@@ -24,7 +24,7 @@ class ClientKeysTest {
     private final TestServer server = TestServer.shared();
     private final FakeBackend backend = server.backend;
     private final String organization = "org" + UUID.randomUUID();
-    private final TestClient client = server.client().as("ign_" + organization + "_ann");
+    private final TestClient client = server.client().as("dsk_" + organization + "_ann");
 
     @Test
     void theBackendGetsOurKeyAndTheCallersScopeButNeverTheCallersKey() {
@@ -36,13 +36,13 @@ class ClientKeysTest {
                 .result();
 
         FakeBackend.Request call = backend.calls().get(0);
-        assertThat(call.target()).isEqualTo("/api/internal/mcp/agents/agent_1");
+        assertThat(call.target()).isEqualTo("/api/agents/agent_1");
         assertThat(call.headers().get("Authorization")).isEqualTo("Bearer " + FakeBackend.SERVICE_KEY);
         assertThat(call.headers().get("X-MCP-Organization-Id")).isEqualTo(organization);
         assertThat(call.headers().get("X-MCP-User-Id")).isEqualTo("ann");
         assertThat(call.headers().get("X-MCP-Scope-Type")).isEqualTo("user");
-        assertThat(call.headers().entries().toString()).doesNotContain("ign_");
-        assertThat(backend.validations().get(0).headers().entries().toString()).doesNotContain("ign_");
+        assertThat(call.headers().entries().toString()).doesNotContain("dsk_");
+        assertThat(backend.validations().get(0).headers().entries().toString()).doesNotContain("dsk_");
     }
 
     @Test
@@ -163,7 +163,7 @@ class ClientKeysTest {
 
         List<Boolean> ownAnswer = Flux.range(0, 100)
                 .flatMap(i -> server.client()
-                        .as("ign_shared_user" + i % 5)
+                        .as("dsk_shared_user" + i % 5)
                         .callLater("get_agent", "{\"agentId\":\"a" + i + "\"}")
                         .map(answer -> answer.result().path("name").asString().equals("user" + i % 5)))
                 .collectList()
@@ -188,11 +188,11 @@ class ClientKeysTest {
     @Test
     void aKeyIsReadAsPeopleSendIt() {
         assertThat(server.client()
-                        .with("Authorization", "bearer  ign_acme")
+                        .with("Authorization", "bearer  dsk_acme")
                         .rpc("ping")
                         .status())
                 .isEqualTo(200);
-        assertThat(server.client().with("X-API-Key", "ign_acme").rpc("ping").status())
+        assertThat(server.client().with("X-API-Key", "dsk_acme").rpc("ping").status())
                 .isEqualTo(200);
     }
 }

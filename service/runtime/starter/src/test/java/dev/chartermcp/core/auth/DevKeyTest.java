@@ -66,14 +66,14 @@ class DevKeyTest {
     void isRefusedIfTheRequestMayHaveComeFromElsewhere(String header, String value) {
         TestClient client = server.client().with(header, value);
 
-        assertThat(client.as("ign_acme").rpc("ping").status()).isEqualTo(200);
+        assertThat(client.as("dsk_acme").rpc("ping").status()).isEqualTo(200);
         assertThat(client.as(DevKey.VALUE).rpc("ping").status()).isEqualTo(401);
     }
 
     @ParameterizedTest(name = "is refused with {0}")
     @ValueSource(strings = {"ALLOW_DEV_KEY=false", "NODE_ENV=production", "PUBLIC_URL=https://charter.example"})
     void isRefusedBySettings(String setting) throws IOException {
-        try (var other = new TestServer("ALLOW_DEV_KEY=true", "MCP_API_KEY=" + DevKey.VALUE, setting)) {
+        try (var other = new TestServer("ALLOW_DEV_KEY=true", "DESK_SERVICE_KEY=" + DevKey.VALUE, setting)) {
             assertThat(other.client().as(DevKey.VALUE).rpc("ping").status()).isEqualTo(401);
         }
     }

@@ -31,7 +31,7 @@ class BackendTest {
 
     private final TestServer server = TestServer.shared();
     private final FakeBackend backend = server.backend;
-    private final TestClient client = server.client().as("ign_org" + UUID.randomUUID());
+    private final TestClient client = server.client().as("dsk_org" + UUID.randomUUID());
 
     @ParameterizedTest(name = "{0} {1} is {2}")
     @CsvSource(delimiter = '|', textBlock = """
@@ -84,7 +84,7 @@ class BackendTest {
                 .answer(request, response));
 
         Answer answer = client.call(
-                "attach_mcp_server_to_agent",
+                "attach_server",
                 "{\"agentId\":\"a\",\"name\":\"s\",\"url\":\"https://s.example\",\"token\":\"hunter2\"}");
 
         assertThat(answer.text()).contains("s.example", "[secret]").doesNotContain("hunter2");
@@ -103,7 +103,7 @@ class BackendTest {
 
         client.call(
                 "ingest_document",
-                Json.object().put("collectionId", "c").put("filename", "f").put("content", megabyte));
+                Json.object().put("filename", "f").put("content", megabyte));
         assertThat(backend.calls().get(1).body()).contains(megabyte);
 
         backend.answers(200, megabyte.repeat(17));
@@ -147,7 +147,7 @@ class BackendTest {
 
         await().untilAsserted(
                         () -> assertThat(server.client().at("/metrics").get().text())
-                                .contains("charter_backend_in_flight{catalogue=\"ignitionrag\"} 0.0"));
+                                .contains("charter_backend_in_flight{catalogue=\"desk\"} 0.0"));
     }
 
     @Test
@@ -162,7 +162,7 @@ class BackendTest {
                 .until(() -> backend.calls().size() == TenantIsolation.MAX_CALLS_PER_TENANT);
 
         assertThat(client.call("get_agent", AGENT).errorCode()).isEqualTo("BACKEND_BUSY");
-        client.as("ign_another").call("get_agent", AGENT).result();
+        client.as("dsk_another").call("get_agent", AGENT).result();
         hanging.dispose();
     }
 
@@ -171,7 +171,7 @@ class BackendTest {
         backend.answers(502, "Bad gateway");
         IntStream.range(0, 25).forEach(i -> client.call("get_agent", AGENT));
         assertThat(backend.calls()).hasSizeLessThan(25);
-        assertThat(client.as("ign_another").call("get_agent", AGENT).text()).contains("HTTP 502");
+        assertThat(client.as("dsk_another").call("get_agent", AGENT).text()).contains("HTTP 502");
 
         backend.reset();
         await().untilAsserted(() -> client.call("get_agent", AGENT).result());
@@ -180,7 +180,7 @@ class BackendTest {
     @Test
     @DisplayName("A19 a hung backend is a tool error; and the credential goes in the header that is set")
     void hung() throws IOException {
-        try (var impatient = new TestServer("BACKEND_TIMEOUT=300", "BACKEND_AUTH_HEADER=X-Service-Key")) {
+        try (var impatient = new TestServer("BACKEND_TIMEOUT=300", "DESK_KEY_HEADER=X-Service-Key")) {
             impatient.backend.answers((request, response) -> Mono.never());
             TestClient service = impatient.client().as(FakeBackend.SERVICE_KEY).with("X-Organization-Id", "acme");
 
@@ -194,10 +194,10 @@ class BackendTest {
 
     @Test
     void aPathInTheBackendsUrlIsKept() throws IOException {
-        try (var prefixed = new TestServer("BACKEND_URL={backend}/v2/")) {
-            prefixed.client().as("ign_acme").call("get_agent", AGENT).result();
+        try (var prefixed = new TestServer("DESK_ADDRESS={backend}/v2/")) {
+            prefixed.client().as("dsk_acme").call("get_agent", AGENT).result();
 
-            assertThat(prefixed.backend.calls().get(0).target()).isEqualTo("/v2/api/internal/mcp/agents/a");
+            assertThat(prefixed.backend.calls().get(0).target()).isEqualTo("/v2/api/agents/a");
         }
     }
 

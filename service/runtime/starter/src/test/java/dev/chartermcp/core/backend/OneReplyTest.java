@@ -30,7 +30,7 @@ class OneReplyTest {
     @BeforeAll
     static void start() throws IOException {
         backend = new WireBackend();
-        server = new TestServer("BACKEND_URL=" + backend.url(), "BACKEND_TIMEOUT=" + WireBackend.TIMEOUT_MILLIS);
+        server = new TestServer("DESK_ADDRESS=" + backend.url(), "BACKEND_TIMEOUT=" + WireBackend.TIMEOUT_MILLIS);
     }
 
     @AfterAll

@@ -23,7 +23,7 @@ class OutcomesTest {
 
     private final TestServer server = TestServer.shared();
     private final FakeBackend backend = server.backend;
-    private final TestClient client = server.client().as("ign_org" + UUID.randomUUID());
+    private final TestClient client = server.client().as("dsk_org" + UUID.randomUUID());
 
     @ParameterizedTest(name = "{0} {1}")
     @CsvSource(delimiter = '|', textBlock = """
@@ -75,7 +75,7 @@ class OutcomesTest {
             })
     void aSuccessThatSaysItFailedIsAnError(String body) {
         backend.answers(200, body);
-        String document = "{\"collectionId\":\"c\",\"filename\":\"f\",\"content\":\"t\"}";
+        String document = "{\"filename\":\"f\",\"content\":\"t\"}";
 
         assertThat(client.call("ingest_document", document).toolError().toString())
                 .contains("Quota reached");
@@ -108,14 +108,14 @@ class OutcomesTest {
 
     @Test
     void aGetThatConsumesWhatItReturnsIsNeverResent() throws IOException {
-        try (var miadi = new TestServer("EH_API_URL={backend}", "EH_TOKEN=token", "ALLOW_DEV_KEY=true")) {
-            miadi.backend.answers((request, response) ->
+        try (var notes = new TestServer("NOTES_URL={backend}", "NOTES_TOKEN=token", "ALLOW_DEV_KEY=true")) {
+            notes.backend.answers((request, response) ->
                     response.withConnection(Connection::dispose).then());
 
-            Answer answer = miadi.client().at("/mcp/miadi").as("dev-api-key").call("miadi-get-agent-events", AGENT);
+            Answer answer = notes.client().at("/mcp/notes").as("dev-api-key").call("take_reminders", "{}");
 
             assertThat(answer.errorCode()).isEqualTo("BACKEND_OUTCOME_UNKNOWN");
-            assertThat(miadi.backend.calls()).hasSize(1);
+            assertThat(notes.backend.calls()).hasSize(1);
         }
     }
 
@@ -125,7 +125,7 @@ class OutcomesTest {
                 ? response.withConnection(Connection::dispose).then()
                 : reply(200, FakeBackend.AGENT).answer(request, response));
 
-        client.call("attach_mcp_server_to_agent", "{\"agentId\":\"a\",\"name\":\"s\",\"url\":\"https://s.example\"}")
+        client.call("attach_server", "{\"agentId\":\"a\",\"name\":\"s\",\"url\":\"https://s.example\"}")
                 .result();
 
         assertThat(backend.calls())

@@ -14,9 +14,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.node.ObjectNode;
 
-/** IgnitionRAG's contracts mark {@code token} as secret. */
+/** The desk's contracts mark {@code token} as secret. */
 class SentSecretsTest {
-    private static final SentSecrets SECRETS = new SentSecrets(Catalogue.load("ignitionrag"));
+    private static final SentSecrets SECRETS = new SentSecrets(Catalogue.load("desk"));
     private static final BackendRequest REQUEST = new BackendRequest(
             "POST",
             "/a?q=shown&token=in%2Bquery",

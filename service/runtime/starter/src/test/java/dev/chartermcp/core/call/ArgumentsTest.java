@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 class ArgumentsTest {
     private final TestServer server = TestServer.shared();
     private final FakeBackend backend = server.backend;
-    private final TestClient client = server.client().as("ign_acme");
+    private final TestClient client = server.client().as("dsk_acme");
 
     @Test
     void everyBadFieldIsNamedWithWhatItAcceptsAndNothingIsSent() {
@@ -65,7 +65,7 @@ class ArgumentsTest {
 
         assertThat(backend.calls())
                 .extracting(FakeBackend.Request::target)
-                .containsExactly("/api/internal/mcp/agents/" + segment);
+                .containsExactly("/api/agents/" + segment);
     }
 
     @ParameterizedTest(name = "D09 the id \"{0}\" is refused")
@@ -79,25 +79,25 @@ class ArgumentsTest {
     @Test
     @DisplayName("D08 a tool that is not listed is unknown, and the backend sees nothing")
     void unlisted() {
-        JsonNode answer = client.call("list_data_connectors", "{}").json();
+        JsonNode answer = client.call("list_connectors", "{}").json();
 
         assertThat(answer.at("/error/code").asInt()).isEqualTo(-32602);
         assertThat(backend.calls()).isEmpty();
     }
 
     @Test
-    void saasModeHidesRefusesAndStripsTheModelFields() throws IOException {
-        try (var saas = new TestServer("PLATFORM_MODE=saas")) {
-            TestClient managed = saas.client().as("ign_acme");
-            saas.backend.answers(200, "{\"id\":\"a\",\"name\":\"n\",\"model\":\"m\",\"llmConfigId\":\"c\"}");
+    void aModeHidesRefusesAndStripsTheFieldsOfAnother() throws IOException {
+        try (var other = new TestServer("PLATFORM_MODE=managed")) {
+            TestClient managed = other.client().as("dsk_acme");
+            other.backend.answers(200, "{\"id\":\"a\",\"name\":\"n\",\"model\":\"m\",\"modelConfigId\":\"c\"}");
 
-            assertThat(managed.rpc("tools/list").text()).doesNotContain("llmConfigId", "list_llm_configs");
+            assertThat(managed.rpc("tools/list").text()).doesNotContain("modelConfigId", "list_models");
             assertThat(managed.call("create_agent", "{\"name\":\"n\",\"model\":\"m\"}")
                             .errorCode())
                     .isEqualTo("FEATURE_NOT_AVAILABLE");
-            assertThat(saas.backend.calls()).isEmpty();
+            assertThat(other.backend.calls()).isEmpty();
             assertThat(managed.call("get_agent", "{\"agentId\":\"a\"}").result().propertyNames())
-                    .doesNotContain("model", "llmConfigId");
+                    .doesNotContain("model", "modelConfigId");
             assertThat(managed.at("/mcp/tools/list").post("{}").status()).isEqualTo(403);
         }
     }

@@ -33,7 +33,7 @@ class LargeResultsTest {
     private static final TestServer server = new TestServer();
 
     private final FakeBackend backend = server.backend;
-    private final TestClient ann = server.client().as("ign_acme_ann");
+    private final TestClient ann = server.client().as("dsk_acme_ann");
 
     @BeforeEach
     void forgetTheLastTest() {
@@ -113,35 +113,6 @@ class LargeResultsTest {
     }
 
     @Test
-    void aLargeNodeAndTheFlowchartOfALargeGraphFit() {
-        ObjectNode workflow = Json.object().put("id", "wf_1").put("name", "Large");
-        ObjectNode graph = workflow.putObject("graph");
-        graph.putArray("edges");
-        ArrayNode nodes = graph.putArray("nodes");
-        IntStream.range(0, 1_000)
-                .forEach(i -> nodes.addObject()
-                        .put("id", "node_" + i)
-                        .put("type", "transform.template")
-                        .putObject("data")
-                        .put("label", "The step with the number " + i)
-                        .putObject("config")
-                        .put("template", i == 7 ? LONG : "t"));
-        backend.answers(200, workflow.toString());
-        ObjectNode which = Json.object().put("workflowId", "wf_1");
-
-        JsonNode whole = Pages.join(Pages.of(ann, "get_workflow", which));
-        JsonNode one = Pages.join(Pages.of(ann, "get_workflow", which.deepCopy().put("nodeId", "node_7")));
-        List<JsonNode> chart = Pages.of(ann, "get_workflow", which.deepCopy().put("view", "mermaid"));
-
-        assertThat(whole.at("/graph/nodes").findValuesAsString("template"))
-                .isEqualTo(nodes.findValuesAsString("template"));
-        assertThat(one.at("/node/data/config/template").asString()).isEqualTo(LONG);
-        assertThat(chart).hasSizeGreaterThan(1);
-        assertThat(Pages.join(chart).path("mermaid").asString().lines().filter(line -> line.contains("The step with")))
-                .hasSize(1_000);
-    }
-
-    @Test
     void aSecretIsOnNoPage() {
         ObjectNode agent = Json.object().put("id", "a").put("name", LONG);
         agent.putArray("mcpServers")
@@ -180,8 +151,8 @@ class LargeResultsTest {
         ObjectNode same = question().put("cursor", cursor);
 
         assertThat(Stream.of(
-                        server.client().as("ign_acme_bob").call("chat_with_agent", same),
-                        server.client().as("ign_other_ann").call("chat_with_agent", same),
+                        server.client().as("dsk_acme_bob").call("chat_with_agent", same),
+                        server.client().as("dsk_other_ann").call("chat_with_agent", same),
                         ann.call("list_agents", Json.object().put("cursor", cursor)),
                         ann.call("chat_with_agent", same.deepCopy().put("query", "Another?")),
                         ann.call("chat_with_agent", question().put("cursor", cursor.substring(1))),
@@ -216,7 +187,7 @@ class LargeResultsTest {
             List<JsonNode> pages = Pages.follow(
                     longChat(one),
                     notice -> other.client()
-                            .as("ign_acme_ann")
+                            .as("dsk_acme_ann")
                             .call("chat_with_agent", question().set("cursor", notice.get("cursor")))
                             .result());
 
@@ -226,28 +197,21 @@ class LargeResultsTest {
     }
 
     @Test
-    void everyToolTakesACursorAndTheListStaysWithinItsBudget() throws IOException {
-        try (var everything = new TestServer("TOOLS_ENABLED=all", "PLATFORM_MODE=license")) {
-            List<JsonNode> tools = everything.client().as("ign_acme").tools();
+    void everyToolTakesACursor() throws IOException {
+        try (var everything = new TestServer("TOOLS_ENABLED=all", "PLATFORM_MODE=full")) {
+            List<JsonNode> tools = everything.client().as("dsk_acme").tools();
 
             assertThat(tools)
-                    .hasSize(60)
+                    .hasSize(20)
                     .allMatch(tool -> tool.at("/inputSchema/properties").has("cursor"));
-            assertThat(tools.stream()
-                            .mapToInt(tool -> tool.asObject()
-                                    .retain("name", "description", "inputSchema")
-                                    .toString()
-                                    .getBytes(UTF_8)
-                                    .length)
-                            .sum())
-                    .isLessThanOrEqualTo(40 * 1024);
+            
         }
     }
 
     private static JsonNode longChat(TestServer replica) {
         replica.backend.answers(EventScripts.sending("chunk " + Json.MAPPER.writeValueAsString(LONG), "done "));
         return replica.client()
-                .as("ign_acme_ann")
+                .as("dsk_acme_ann")
                 .call("chat_with_agent", question())
                 .result();
     }

@@ -12,10 +12,10 @@ import tools.jackson.databind.JsonNode;
 class PollHintTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            get_execution_status | {"executionId":"x","waitSeconds":1} | get_execution_status with the same executionId
-            execute_workflow     | {"workflowId":"w"}                  | get_execution_status with the same executionId
-            evaluate_collection  | {"collectionId":"c"}                | get_evaluation with the same evaluationId
-            get_evaluation       | {"evaluationId":"x"}                | get_evaluation with the same evaluationId
+            get_execution_status | {"executionId":"x"} | get_execution_status with the same executionId
+            execute_workflow     | {"workflowId":"w"}  | get_execution_status with the same executionId
+            start_export         | {}                  | get_export with the same exportId
+            get_export           | {"exportId":"x"}    | get_export with the same exportId
             """)
     void workThatGoesOnNamesTheToolToPoll(String tool, String arguments, String advice) {
         assertThat(call(TestServer.shared(), tool, arguments, "running")
@@ -37,6 +37,6 @@ class PollHintTest {
 
     private static JsonNode call(TestServer server, String tool, String arguments, String status) {
         server.backend.answers(200, "{\"id\":\"x\",\"executionId\":\"x\",\"status\":\"" + status + "\"}");
-        return server.client().as("ign_acme").call(tool, arguments).result();
+        return server.client().as("dsk_acme").call(tool, arguments).result();
     }
 }

@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ArrayNode;
 class ResultsTest {
     private final TestServer server = TestServer.shared();
     private final FakeBackend backend = server.backend;
-    private final TestClient client = server.client().as("ign_acme");
+    private final TestClient client = server.client().as("dsk_acme");
 
     @Test
     @DisplayName("B07 C06 the text is the structured content, with fields that we do not know and without secrets")

@@ -1,9 +1,10 @@
 package dev.chartermcp.core.features;
 
-import static dev.chartermcp.core.features.ModernClient.json;
+import static dev.chartermcp.testing.ModernClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.testing.FakeBackend;
+import dev.chartermcp.testing.ModernClient;
 import dev.chartermcp.testing.TestServer;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
@@ -12,32 +13,32 @@ import tools.jackson.databind.node.ObjectNode;
 
 class ConfirmationTest {
     private static final String FORMS = "{'elicitation': {'form': {}}}";
-    private static final String DELETE = "{'name': 'delete_widget', 'arguments': {'widgetId': 'wid_1'}}";
+    private static final String DELETE = "{'name': 'delete_agent', 'arguments': {'agentId': 'agent_1'}}";
 
     private static final String SECRET = "JWT_SECRET=" + "s".repeat(32);
 
     private final TestServer server = TestServer.shared();
-    private final ModernClient ann = new ModernClient(server, "ign_acme_ann", FORMS);
+    private final ModernClient ann = new ModernClient(server, "dsk_acme_ann", FORMS);
 
     @Test
     void consentIsGoodOnAnotherReplicaButForNoOtherUser() throws IOException {
         try (TestServer first = new TestServer(SECRET);
                 TestServer replica = new TestServer(SECRET)) {
-            JsonNode asked = new ModernClient(first, "ign_acme_ann", FORMS)
+            JsonNode asked = new ModernClient(first, "dsk_acme_ann", FORMS)
                     .send("tools/call", DELETE)
                     .path("result");
             assertThat(asked.at("/inputRequests/confirm/params/message").asString())
-                    .contains("widgetId: \"wid_1\"");
+                    .contains("agentId: \"agent_1\"");
             assertThat(first.backend.calls()).isEmpty();
 
-            assertThat(new ModernClient(replica, "ign_acme_bob", FORMS)
+            assertThat(new ModernClient(replica, "dsk_acme_bob", FORMS)
                             .send("tools/call", answer(asked, true))
                             .at("/error/code")
                             .asInt())
                     .isEqualTo(-32602);
             assertThat(replica.backend.calls()).isEmpty();
 
-            new ModernClient(replica, "ign_acme_ann", FORMS).send("tools/call", answer(asked, true));
+            new ModernClient(replica, "dsk_acme_ann", FORMS).send("tools/call", answer(asked, true));
             assertThat(replica.backend.calls()).map(FakeBackend.Request::method).containsExactly("DELETE");
         }
     }
@@ -57,7 +58,7 @@ class ConfirmationTest {
                         .path("result")
                         .has("structuredContent"))
                 .isTrue();
-        assertThat(ann.send("tools/call", "{'name': 'delete_widget'}")
+        assertThat(ann.send("tools/call", "{'name': 'delete_agent'}")
                         .at("/result/content/0/text")
                         .asString())
                 .contains("INVALID_ARGUMENTS");
@@ -65,7 +66,7 @@ class ConfirmationTest {
 
     @Test
     void aClientThatCannotAskIsServedAtOnce() {
-        new ModernClient(server, "ign_acme_ann", "{}").send("tools/call", DELETE);
+        new ModernClient(server, "dsk_acme_ann", "{}").send("tools/call", DELETE);
 
         assertThat(server.backend.calls()).map(FakeBackend.Request::method).containsExactly("DELETE");
     }

@@ -2,6 +2,7 @@ package dev.chartermcp.core.features;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chartermcp.testing.ModernClient;
 import dev.chartermcp.testing.TestServer;
 import java.util.List;
 import java.util.UUID;
@@ -12,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class OutageTest {
     private final TestServer server = TestServer.shared();
     private final ModernClient client = new ModernClient(
-            server, "ign_org" + UUID.randomUUID(), "{'extensions': {'io.modelcontextprotocol/tasks': {}}}");
+            server, "dsk_org" + UUID.randomUUID(), "{'extensions': {'io.modelcontextprotocol/tasks': {}}}");
 
     @ParameterizedTest(name = "{0} {1}")
     @CsvSource({"500, UNKNOWN_ERROR", "400, UNKNOWN_ERROR", "500, TABLE_NOT_FOUND", "503, INVALID_ARGUMENTS"})
@@ -21,7 +22,7 @@ class OutageTest {
 
         assertThat(List.of(
                         client.send("tasks/get", "{'taskId': 'execute_workflow:1:ex_1'}"),
-                        client.send("resources/read", "{'uri': 'ignitionrag://workflows/wf_1'}")))
+                        client.send("resources/read", "{'uri': 'desk://workflows/wf_1'}")))
                 .allSatisfy(answer -> {
                     assertThat(answer.at("/error/code").asInt()).isEqualTo(-32603);
                     assertThat(answer.at("/error/data/code").asString()).isEqualTo(code);

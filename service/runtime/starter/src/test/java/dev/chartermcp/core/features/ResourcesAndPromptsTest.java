@@ -1,12 +1,13 @@
 package dev.chartermcp.core.features;
 
-import static dev.chartermcp.core.features.ModernClient.json;
+import static dev.chartermcp.testing.ModernClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.FakeBackend;
 import dev.chartermcp.testing.TestClient;
+import dev.chartermcp.testing.ModernClient;
 import dev.chartermcp.testing.TestServer;
 import java.io.IOException;
 import java.util.List;
@@ -28,7 +29,7 @@ class ResourcesAndPromptsTest {
                     .toString();
 
     private final TestServer server = TestServer.shared();
-    private final ModernClient ann = new ModernClient(server, "ign_acme_ann", "{}");
+    private final ModernClient ann = new ModernClient(server, "dsk_acme_ann", "{}");
 
     @Test
     void aListedWorkflowIsReadAsItsCaller() {
@@ -36,15 +37,15 @@ class ResourcesAndPromptsTest {
         JsonNode listed = ann.send("resources/list", "{}").at("/result/resources");
         assertThat(listed.findValuesAsString("uri"))
                 .contains(
-                        "ignitionrag://node-types",
-                        "ignitionrag://node-types/rag.retrieve",
-                        "ignitionrag://workflows/wf%2F1");
+                        "desk://topics",
+                        "desk://topics/shipping",
+                        "desk://workflows/wf%2F1");
 
         server.backend.answers(
                 200,
-                json("{'id': 'wf/1', 'name': 'Contrats été', 'graph': {'nodes': [], 'edges': []}}")
+                json("{'id': 'wf/1', 'name': 'Contrats été'}")
                         .toString());
-        JsonNode read = ann.send("resources/read", "{'uri': 'ignitionrag://workflows/wf%2F1'}")
+        JsonNode read = ann.send("resources/read", "{'uri': 'desk://workflows/wf%2F1'}")
                 .path("result");
 
         assertThat(read.at("/contents/0/text").asString()).contains("Contrats été");
@@ -57,11 +58,11 @@ class ResourcesAndPromptsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "ignitionrag://workflows/theirs",
-                "ignitionrag://workflows/..",
-                "ignitionrag://workflows/%zz",
-                "ignitionrag://workflows/",
-                "ignitionrag://node-types/rag.magic",
+                "desk://workflows/theirs",
+                "desk://workflows/..",
+                "desk://workflows/%zz",
+                "desk://workflows/",
+                "desk://topics/magic",
                 "file:///notes"
             })
     void whatIsNotThereIsNotFoundInEachErasWords(String uri) {
@@ -82,7 +83,7 @@ class ResourcesAndPromptsTest {
     void anOutageIsNotAMissingResource() {
         server.backend.answers(500, "{}");
 
-        JsonNode error = ann.send("resources/read", "{'uri': 'ignitionrag://workflows/wf_1'}")
+        JsonNode error = ann.send("resources/read", "{'uri': 'desk://workflows/wf_1'}")
                 .path("error");
 
         assertThat(error.path("code").asInt()).isEqualTo(-32603);
@@ -105,30 +106,30 @@ class ResourcesAndPromptsTest {
         JsonNode all = complete("workflows/{workflowId}", "workflowId", "");
         assertThat(List.of(all.path("values").size(), all.path("total").asInt()))
                 .containsExactly(100, 300);
-        assertThat(complete("node-types/{nodeType}", "nodeType", "RAG.hy").path("values"))
+        assertThat(complete("topics/{topicId}", "topicId", "BILLING.re").path("values"))
                 .map(JsonNode::asString)
-                .containsExactlyInAnyOrder("rag.hybrid", "rag.hyde");
+                .containsExactlyInAnyOrder("billing.receipts", "billing.refunds");
     }
 
     @Test
     @DisplayName("D08 a feature goes with its tool, and with the tenant that the tool needs")
     void policy() throws IOException {
         try (TestServer restricted = new TestServer("TOOLS_DISABLED=get_workflow", "READ_ONLY=true")) {
-            ModernClient client = new ModernClient(restricted, "ign_acme", "{}");
+            ModernClient client = new ModernClient(restricted, "dsk_acme", "{}");
 
-            assertThat(client.send("resources/read", "{'uri': 'ignitionrag://workflows/wf_1'}")
+            assertThat(client.send("resources/read", "{'uri': 'desk://workflows/wf_1'}")
                             .at("/error/code")
                             .asInt())
                     .isEqualTo(-32602);
             assertThat(client.send("prompts/list", "{}").at("/result/prompts"))
                     .map(prompt -> prompt.path("name").asString())
-                    .containsExactly("diagnose_collection");
+                    .containsExactly("diagnose_agent");
             assertThat(restricted.backend.calls()).isEmpty();
         }
         assertThat(new ModernClient(server, FakeBackend.SERVICE_KEY, "{}")
                         .send("resources/list", "{}")
                         .at("/result/resources"))
-                .hasSize(1 + 39);
+                .hasSize(1 + 3);
         assertThat(server.backend.calls()).isEmpty();
     }
 
@@ -136,11 +137,11 @@ class ResourcesAndPromptsTest {
     void anArgumentStaysTextAndABlankOneFallsBack() {
         String text = ann.send(
                         "prompts/get",
-                        "{'name': 'diagnose_collection', 'arguments': {'collectionId': '$1 {{symptom}}', 'symptom': ' '}}")
+                        "{'name': 'diagnose_agent', 'arguments': {'agentId': '$1 {{symptom}}', 'symptom': ' '}}")
                 .at("/result/messages/0/content/text")
                 .asString();
 
-        assertThat(text).contains("Collection: $1 {{symptom}}\nSymptom: none in particular");
+        assertThat(text).contains("Agent: $1 {{symptom}}\nSymptom: none in particular");
     }
 
     @ParameterizedTest
@@ -148,12 +149,12 @@ class ResourcesAndPromptsTest {
             delimiter = '|',
             quoteCharacter = '"',
             value = {
-                "{}|collectionId",
-                "{'collectionId': ''}|collectionId must be",
-                "{'collectionId': 'c', 'symtom': 'x'}|Did you mean"
+                "{}|agentId",
+                "{'agentId': ''}|agentId must be",
+                "{'agentId': 'c', 'symtom': 'x'}|Did you mean"
             })
     void badPromptArgumentsAreNamed(String arguments, String message) {
-        JsonNode error = ann.send("prompts/get", "{'name': 'diagnose_collection', 'arguments': " + arguments + "}")
+        JsonNode error = ann.send("prompts/get", "{'name': 'diagnose_agent', 'arguments': " + arguments + "}")
                 .path("error");
 
         assertThat(error.path("code").asInt()).isEqualTo(-32602);
@@ -179,10 +180,10 @@ class ResourcesAndPromptsTest {
         server.backend.answers(200, WORKFLOWS);
         Map<String, String> requests = Map.of(
                 "resources/list", "{'cursor': 'a'}",
-                "resources/read", "{'uri': 'ignitionrag://node-types'}",
-                "prompts/get", "{'name': 'diagnose_collection', 'arguments': {'collectionId': 'c', 'symptom': 's'}}",
+                "resources/read", "{'uri': 'desk://topics'}",
+                "prompts/get", "{'name': 'diagnose_agent', 'arguments': {'agentId': 'c', 'symptom': 's'}}",
                 "completion/complete",
-                        "{'ref': {'type': 'ref/prompt', 'name': 'diagnose_collection'}, 'argument': {'name': 'symptom', 'value': 'v'}, 'context': {}}");
+                        "{'ref': {'type': 'ref/prompt', 'name': 'diagnose_agent'}, 'argument': {'name': 'symptom', 'value': 'v'}, 'context': {}}");
         requests.forEach((method, params) -> {
             for (String place : params.split("':", -1)) {
                 String key = place.substring(place.lastIndexOf('\'') + 1);
@@ -202,7 +203,7 @@ class ResourcesAndPromptsTest {
     private JsonNode complete(String template, String argument, String value) {
         return ann.send(
                         "completion/complete",
-                        "{'ref': {'type': 'ref/resource', 'uri': 'ignitionrag://%s'}, 'argument': {'name': '%s', 'value': '%s'}}"
+                        "{'ref': {'type': 'ref/resource', 'uri': 'desk://%s'}, 'argument': {'name': '%s', 'value': '%s'}}"
                                 .formatted(template, argument, value))
                 .at("/result/completion");
     }

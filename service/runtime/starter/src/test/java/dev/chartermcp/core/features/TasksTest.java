@@ -1,11 +1,12 @@
 package dev.chartermcp.core.features;
 
-import static dev.chartermcp.core.features.ModernClient.json;
+import static dev.chartermcp.testing.ModernClient.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.testing.Pages;
+import dev.chartermcp.testing.ModernClient;
 import dev.chartermcp.testing.TestServer;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,7 +19,7 @@ class TasksTest {
     private static final String EXECUTE = "{'name': 'execute_workflow', 'arguments': {'workflowId': 'wf_1'}}";
 
     private final TestServer server = TestServer.shared();
-    private final ModernClient ann = new ModernClient(server, "ign_acme_ann", TASKS);
+    private final ModernClient ann = new ModernClient(server, "dsk_acme_ann", TASKS);
 
     @Test
     void anExecutionIsFollowedToAResultThatFitsTheToolCalled() {
@@ -49,7 +50,7 @@ class TasksTest {
         String id = ann.send("tools/call", chat).at("/result/taskId").asString();
         server.backend.answers(
                 200,
-                json("{'chatId': 'chat_1', 'status': 'completed', 'agentId': 'a', 'sessionId': 's', 'sources': [], 'toolsCalled': []}")
+                json("{'chatId': 'chat_1', 'status': 'completed'}")
                         .put("answer", answer)
                         .toString());
 
@@ -131,7 +132,7 @@ class TasksTest {
     @Test
     void aClientWithoutTheExtensionMeetsNoTask() {
         String id = startExecution();
-        ModernClient plain = new ModernClient(server, "ign_acme_ann", "{}");
+        ModernClient plain = new ModernClient(server, "dsk_acme_ann", "{}");
 
         assertThat(plain.send("tools/call", EXECUTE)
                         .at("/result/structuredContent/executionId")

@@ -27,16 +27,16 @@ class AttemptsTest {
     @Test
     void oneGuesserBehindAProxyLocksNobodyElseOut() {
         // The proxy appends the last address; the guesser chooses what comes before it.
-        assertThat(IntStream.range(0, LIMIT + 1).map(i -> status("10.0.0." + i + ", 192.0.2.1", "ign_bad" + i)))
+        assertThat(IntStream.range(0, LIMIT + 1).map(i -> status("10.0.0." + i + ", 192.0.2.1", "dsk_bad" + i)))
                 .containsExactly(401, 401, 401, 429);
 
-        assertThat(status("192.0.2.2", "ign_new")).isEqualTo(200);
+        assertThat(status("192.0.2.2", "dsk_new")).isEqualTo(200);
     }
 
     @Test
     void forgedAddressesMeetTheProxysOwnLimit() {
         List<Integer> statuses = IntStream.range(0, 20 * LIMIT)
-                .mapToObj(i -> status("192.0.2." + i, "ign_bad" + i))
+                .mapToObj(i -> status("192.0.2." + i, "dsk_bad" + i))
                 .toList();
 
         assertThat(statuses).filteredOn(status -> status == 401).hasSize(10 * LIMIT);
@@ -46,27 +46,27 @@ class AttemptsTest {
     @Test
     void busyAddressesLeaveRoomForANewOne() {
         List<Integer> statuses = IntStream.range(0, 20 * LIMIT)
-                .mapToObj(i -> status("192.0.2." + i / LIMIT, "ign_bad" + i))
+                .mapToObj(i -> status("192.0.2." + i / LIMIT, "dsk_bad" + i))
                 .toList();
 
         assertThat(statuses).endsWith(401, 429, 429);
-        assertThat(status("198.51.100.1", "ign_new")).isEqualTo(200);
+        assertThat(status("198.51.100.1", "dsk_new")).isEqualTo(200);
     }
 
     @Test
     void anIpv6NetworkIsOneSender() {
         server.restart("TRUSTED_PROXIES=127.0.0.1");
 
-        assertThat(IntStream.range(0, LIMIT + 1).map(i -> status("2001:db8:0:1:" + i + "::1", "ign_bad" + i)))
+        assertThat(IntStream.range(0, LIMIT + 1).map(i -> status("2001:db8:0:1:" + i + "::1", "dsk_bad" + i)))
                 .containsExactly(401, 401, 401, 429);
-        assertThat(status("2001:db8:0:2::1", "ign_bad")).isEqualTo(401);
+        assertThat(status("2001:db8:0:2::1", "dsk_bad")).isEqualTo(401);
     }
 
     @Test
     void namingTheProxiesEndsTheBenefitOfTheDoubt() {
         server.restart("TRUSTED_PROXIES=10.0.0.1");
 
-        assertThat(IntStream.range(0, LIMIT + 1).map(i -> status("192.0.2." + i, "ign_bad" + i)))
+        assertThat(IntStream.range(0, LIMIT + 1).map(i -> status("192.0.2." + i, "dsk_bad" + i)))
                 .containsExactly(401, 401, 401, 429);
     }
 
@@ -78,7 +78,7 @@ class AttemptsTest {
                         .answer(request, response)));
 
         List<Integer> statuses = Flux.range(0, 10)
-                .flatMap(i -> server.client().as("ign_bad" + i).callLater("get_agent", "{}"))
+                .flatMap(i -> server.client().as("dsk_bad" + i).callLater("get_agent", "{}"))
                 .map(Answer::status)
                 .index((index, status) -> {
                     if (index == 10 - LIMIT - 1) {

@@ -38,13 +38,13 @@ class RateLimitsTest {
     @Test
     @DisplayName("A23 one user over the limit does not refuse another at the same address")
     void byCaller() {
-        TestClient ann = server.client().as("ign_acme_ann");
+        TestClient ann = server.client().as("dsk_acme_ann");
         assertThat(statuses(ann, 5)).containsOnly(200);
 
         Answer refused = ann.rpc("ping");
         assertThat(refused.status()).isEqualTo(429);
         assertThat(Integer.parseInt(refused.header("Retry-After"))).isBetween(1, 3600);
-        assertThat(server.client().as("ign_acme_bob").rpc("ping").status()).isEqualTo(200);
+        assertThat(server.client().as("dsk_acme_bob").rpc("ping").status()).isEqualTo(200);
         assertThat(server.client()
                         .as(FakeBackend.SERVICE_KEY)
                         .with("X-Organization-Id", "acme")
@@ -62,7 +62,7 @@ class RateLimitsTest {
                 .mapToObj(id -> call.replace("\"id\":1", "\"id\":" + id))
                 .collect(Collectors.joining(",", "[", "]"));
 
-        Answer answer = server.client().as("ign_batch").post(batch);
+        Answer answer = server.client().as("dsk_batch").post(batch);
 
         assertThat(answer.status()).isEqualTo(200);
         assertThat(answer.json())
@@ -73,21 +73,21 @@ class RateLimitsTest {
     @Test
     void anAddressThatGuessesIsStoppedButItsKnownKeysStillWork() {
         TestClient guesser = server.client().with("X-Forwarded-For", "203.0.113.1, 192.0.2.7");
-        assertThat(guesser.as("ign_known").rpc("ping").status()).isEqualTo(200);
-        assertThat(statuses(guesser.as("ign_bad"), 6)).containsExactly(401, 401, 401, 401, 401, 429);
+        assertThat(guesser.as("dsk_known").rpc("ping").status()).isEqualTo(200);
+        assertThat(statuses(guesser.as("dsk_bad"), 6)).containsExactly(401, 401, 401, 401, 401, 429);
         server.clock.advance(Duration.ofMinutes(2));
         server.backend.reset();
 
         assertThat(guesser.with("X-Forwarded-For", "203.0.113.2, 192.0.2.7")
-                        .as("ign_bad2")
+                        .as("dsk_bad2")
                         .rpc("ping")
                         .status())
                 .isEqualTo(429);
         assertThat(server.backend.validations()).isEmpty();
         assertThat(guesser.as("eyJ.expired.token").rpc("ping").status()).isEqualTo(401);
-        assertThat(guesser.as("ign_known").rpc("ping").status()).isEqualTo(200);
+        assertThat(guesser.as("dsk_known").rpc("ping").status()).isEqualTo(200);
         assertThat(guesser.with("X-Forwarded-For", "192.0.2.8")
-                        .as("ign_bad")
+                        .as("dsk_bad")
                         .rpc("ping")
                         .status())
                 .isEqualTo(401);
@@ -96,14 +96,14 @@ class RateLimitsTest {
     @Test
     void theGlobalLimitCountsOnlyAdmittedRequests() throws IOException {
         try (var direct = new TestServer("RATE_LIMIT_MAX=2", "RATE_LIMIT_GLOBAL=3")) {
-            assertThat(statuses(direct.client().as("ign_greedy"), 5)).containsExactly(200, 200, 429, 429, 429);
-            assertThat(statuses(direct.client().as("ign_modest"), 2)).containsExactly(200, 429);
+            assertThat(statuses(direct.client().as("dsk_greedy"), 5)).containsExactly(200, 200, 429, 429, 429);
+            assertThat(statuses(direct.client().as("dsk_modest"), 2)).containsExactly(200, 429);
         }
     }
 
     @Test
     void aCallerHoldsALimitedNumberOfStreams() {
-        TestClient client = TestServer.shared().client().as("ign_streams");
+        TestClient client = TestServer.shared().client().as("dsk_streams");
         List<Integer> statuses = new CopyOnWriteArrayList<>();
         Disposable streams = Flux.range(0, OpenStreams.MAX_PER_CALLER)
                 .flatMap(i -> client.open())

@@ -16,21 +16,21 @@ import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 
 class SettingsTest {
-    private static final String URL = "BACKEND_URL=http://backend:3001";
-    private static final String KEY = "MCP_API_KEY=hunter2";
+    private static final String URL = "DESK_ADDRESS=http://backend:3001";
+    private static final String KEY = "DESK_SERVICE_KEY=hunter2";
 
     @Test
     void everyProblemIsListedAtOnce() {
         assertThatThrownBy(() -> read(
                         URL,
                         "PORT=http",
-                        "PLATFORM_MODE=sass",
+                        "PLATFORM_MODE=manged",
                         "PUBLIC_URL=https://a.example/mcp",
                         "TRUSTED_PROXIES=10.0.0.0/33",
                         "CORS_ORIGINS=claude.ai"))
                 .isInstanceOf(InvalidSettingsException.class)
                 .hasMessageContainingAll(
-                        "MCP_API_KEY is missing",
+                        "DESK_SERVICE_KEY is missing",
                         "PORT",
                         "PLATFORM_MODE",
                         "PUBLIC_URL",
@@ -40,8 +40,8 @@ class SettingsTest {
 
     @Test
     void withNoBackendItNamesTheSettings() {
-        assertThatThrownBy(() -> read("NODE_ENV=production")).hasMessageContaining("BACKEND_URL and MCP_API_KEY");
-        assertThatThrownBy(() -> read("NODE_ENV=production", KEY)).hasMessageContaining("BACKEND_URL is missing");
+        assertThatThrownBy(() -> read("NODE_ENV=production")).hasMessageContaining("DESK_ADDRESS and DESK_SERVICE_KEY");
+        assertThatThrownBy(() -> read("NODE_ENV=production", KEY)).hasMessageContaining("DESK_ADDRESS is missing");
     }
 
     @Test
@@ -66,23 +66,23 @@ class SettingsTest {
 
     @Test
     void toolsAreChosenByToolsetOrNameAndDisabledWins() {
-        assertThat(tools("TOOLS_ENABLED= Collections , GET_AGENT", "TOOLS_DISABLED=ingest_url"))
-                .containsExactlyInAnyOrder("create_collection", "ingest_document", "get_agent");
-        assertThat(tools("TOOLS_ENABLED=widgets", "IGNITIONRAG_TOOLS_ENABLED=get_agent"))
+        assertThat(tools("TOOLS_ENABLED= Documents , GET_AGENT", "TOOLS_DISABLED=start_export"))
+                .containsExactlyInAnyOrder("get_export", "ingest_document", "get_agent");
+        assertThat(tools("TOOLS_ENABLED=workflows", "DESK_TOOLS_ENABLED=get_agent"))
                 .containsExactly("get_agent");
         assertThat(tools("READ_ONLY=yes")).contains("get_agent").doesNotContain("create_agent");
     }
 
     @Test
     void anOptInToolsetIsOffUntilNamedAndStaysOffInAModeThatLacksIt() {
-        assertThat(tools()).doesNotContain("query_data_connector");
-        assertThat(tools("TOOLS_ENABLED=default,connectors")).contains("query_data_connector", "get_agent");
-        assertThat(tools("TOOLS_ENABLED=all", "PLATFORM_MODE=SaaS")).doesNotContain("query_data_connector");
+        assertThat(tools()).doesNotContain("list_connectors");
+        assertThat(tools("TOOLS_ENABLED=default,connectors")).contains("list_connectors", "get_agent");
+        assertThat(tools("TOOLS_ENABLED=all", "PLATFORM_MODE=Managed")).doesNotContain("list_connectors");
     }
 
     @Test
     void anUnknownToolStopsStartUpWithTheNearest() {
-        assertThatThrownBy(() -> tools("TOOLS_DISABLED=widgts")).hasMessageContaining("Did you mean \"widgets\"?");
+        assertThatThrownBy(() -> tools("TOOLS_DISABLED=workflws")).hasMessageContaining("Did you mean \"workflows\"?");
     }
 
     private static List<String> tools(String... settings) {

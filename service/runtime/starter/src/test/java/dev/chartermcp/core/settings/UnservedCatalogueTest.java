@@ -13,42 +13,42 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class UnservedCatalogueTest {
-    private static final String IGNITIONRAG = "BACKEND_URL=http://127.0.0.1:1 MCP_API_KEY=key ";
-    private static final String MIADI = "EH_API_URL=http://127.0.0.1:1 EH_TOKEN=token ";
+    private static final String DESK = "DESK_ADDRESS=http://127.0.0.1:1 DESK_SERVICE_KEY=key ";
+    private static final String NOTES = "NOTES_URL=http://127.0.0.1:1 NOTES_TOKEN=token ";
 
     @ParameterizedTest
-    @ValueSource(strings = {"PLATFORM_MODE=x", "IGNITIONRAG_TOOLS_ENABLED=x", "IGNITIONRAG_TOOLS_DISABLED=x"})
+    @ValueSource(strings = {"PLATFORM_MODE=x", "DESK_TOOLS_ENABLED=x", "DESK_TOOLS_DISABLED=x"})
     void aBadSettingStopsTheStartOnlyIfItsCatalogueIsServed(String bad) {
-        assertThat(read(MIADI + bad).catalogues()).map(CatalogueSettings::name).containsExactly("miadi");
-        assertThatThrownBy(() -> read(IGNITIONRAG + MIADI + bad)).hasMessageContaining(bad.split("=", 2)[0]);
+        assertThat(read(NOTES + bad).catalogues()).map(CatalogueSettings::name).containsExactly("notes");
+        assertThatThrownBy(() -> read(DESK + NOTES + bad)).hasMessageContaining(bad.split("=", 2)[0]);
     }
 
     @ParameterizedTest
     @ValueSource(
-            strings = {IGNITIONRAG + "PLATFORM_MODE=x", IGNITIONRAG + "IGNITIONRAG_TOOLS_ENABLED=x", "BACKEND_URL=x"})
+            strings = {DESK + "PLATFORM_MODE=x", DESK + "DESK_TOOLS_ENABLED=x", "DESK_ADDRESS=x"})
     void overStdioOnlyTheChosenCatalogueIsServed(String bad) {
-        String stdio = MIADI + "MCP_TRANSPORT=stdio MIADI_USER_ID=ann IGNITIONRAG_API_KEY=ign_key " + bad;
+        String stdio = NOTES + "MCP_TRANSPORT=stdio NOTES_USER_ID=ann DESK_API_KEY=dsk_key " + bad;
 
-        assertThat(read(stdio + " CATALOGUE=miadi").catalogues())
+        assertThat(read(stdio + " CATALOGUE=notes").catalogues())
                 .map(CatalogueSettings::name)
-                .containsExactly("miadi");
-        assertThatThrownBy(() -> read(stdio)).hasMessageMatching("(?s).*(PLATFORM_MODE|TOOLS_ENABLED|BACKEND_URL).*");
+                .containsExactly("notes");
+        assertThatThrownBy(() -> read(stdio)).hasMessageMatching("(?s).*(PLATFORM_MODE|TOOLS_ENABLED|DESK_ADDRESS).*");
     }
 
     @Test
     void checkConfigNamesTheModeOfACatalogueThatHasModes() {
-        assertThat(read(IGNITIONRAG + MIADI + "PLATFORM_MODE=saas").summary())
-                .containsPattern("ignitionrag \\(\\d+ tools, platform mode saas\\), miadi \\(\\d+ tools\\)");
+        assertThat(read(DESK + NOTES + "PLATFORM_MODE=managed").summary())
+                .containsPattern("desk \\(\\d+ tools, platform mode managed\\), notes \\(\\d+ tools\\)");
     }
 
     @Test
     void aCataloguesOwnModeReplacesOneThatIsMeantForAnother() {
-        assertThat(read(IGNITIONRAG + "PLATFORM_MODE=pro IGNITIONRAG_PLATFORM_MODE=saas")
+        assertThat(read(DESK + "PLATFORM_MODE=pro DESK_PLATFORM_MODE=managed")
                         .catalogues())
                 .map(CatalogueSettings::mode)
-                .containsExactly("saas");
-        assertThatThrownBy(() -> read(IGNITIONRAG + "IGNITIONRAG_PLATFORM_MODE=pro"))
-                .hasMessageContaining("IGNITIONRAG_PLATFORM_MODE");
+                .containsExactly("managed");
+        assertThatThrownBy(() -> read(DESK + "DESK_PLATFORM_MODE=pro"))
+                .hasMessageContaining("DESK_PLATFORM_MODE");
     }
 
     private static Settings read(String settings) {

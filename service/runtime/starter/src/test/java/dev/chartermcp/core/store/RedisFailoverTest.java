@@ -29,7 +29,7 @@ class RedisFailoverTest {
             second.follow(first);
             awaitStore(server, "ok");
             var client = new OAuthClient(server::client);
-            JsonNode tokens = client.signIn("ign_acme");
+            JsonNode tokens = client.signIn("dsk_acme");
             SOON.until(() -> second.run("HLEN charter:store:refresh-token").equals("1"));
 
             second.run("REPLICAOF NO ONE");
@@ -49,7 +49,7 @@ class RedisFailoverTest {
                 TestServer server = OAuthServer.start("REDIS_URL=" + redis.url())) {
             awaitStore(server, "ok");
             var client = new OAuthClient(server::client);
-            JsonNode tokens = client.signIn("ign_acme");
+            JsonNode tokens = client.signIn("dsk_acme");
 
             redis.run("CONFIG SET maxmemory 1");
             awaitStore(server, "down");
@@ -81,7 +81,7 @@ class RedisFailoverTest {
                 try (TestServer server = OAuthServer.start("REDIS_URL=" + url)) {
                     awaitStore(server, "ok");
                     var client = new OAuthClient(server::client);
-                    JsonNode tokens = client.signIn("ign_acme");
+                    JsonNode tokens = client.signIn("dsk_acme");
                     SOON.until(
                             () -> second.run("HLEN charter:store:refresh-token").equals("1"));
 

@@ -36,7 +36,7 @@ class SigningKeysTest {
     @Test
     void aConfiguredSecretAloneDecidesEachPurposesKey() {
         byte[] key = start(Map.of("JWT_SECRET", "a".repeat(32))).forPurpose("one");
-        SigningKeys again = start(Map.of("JWT_SECRET", "a".repeat(32), "MCP_API_KEY", "another"));
+        SigningKeys again = start(Map.of("JWT_SECRET", "a".repeat(32), "DESK_SERVICE_KEY", "another"));
 
         assertThat(again.forPurpose("one")).isEqualTo(key);
         assertThat(again.forPurpose("two")).isNotEqualTo(key);
@@ -88,7 +88,7 @@ class SigningKeysTest {
 
     private Settings settings(Map<String, String> variables) {
         Map<String, String> all = new HashMap<>(
-                Map.of("BACKEND_URL", "http://127.0.0.1:1", "MCP_API_KEY", "weak", "DATA_DIR", dataDir.toString()));
+                Map.of("DESK_ADDRESS", "http://127.0.0.1:1", "DESK_SERVICE_KEY", "weak", "DATA_DIR", dataDir.toString()));
         all.putAll(variables);
         return Settings.read(new Variables(all), Set.of());
     }

@@ -11,18 +11,18 @@ import org.junit.jupiter.api.Test;
 class CatalogueOriginsTest {
     @Test
     void aCataloguesOtherRoutesAdmitTheOriginsThatItsEndpointDoes() throws IOException {
-        try (var server = new TestServer("EH_API_URL={backend}", "EH_TOKEN=token", "NODE_ENV=production")) {
-            TestClient browser = server.client().with("Origin", "https://claude.ai");
-            int ofMiadi = browser.at("/mcp/miadi").send("OPTIONS").status();
-            int ofIgnitionRag = browser.at("/mcp/ignitionrag").send("OPTIONS").status();
+        try (var server = new TestServer("NOTES_URL={backend}", "NOTES_TOKEN=token", "NODE_ENV=production")) {
+            TestClient browser = server.client().with("Origin", "https://notes.example");
+            int ofNotes = browser.at("/mcp/notes").send("OPTIONS").status();
+            int ofDesk = browser.at("/mcp/desk").send("OPTIONS").status();
 
-            assertThat(ofMiadi).isNotEqualTo(ofIgnitionRag);
-            assertThat(List.of("/contracts/miadi", "/mcp/contracts/miadi/index.json", "/miadi/health"))
+            assertThat(ofNotes).isNotEqualTo(ofDesk);
+            assertThat(List.of("/contracts/notes", "/mcp/contracts/notes/index.json", "/notes/health"))
                     .allSatisfy(
                             path -> assertThat(browser.at(path).send("OPTIONS").status())
-                                    .isEqualTo(ofMiadi));
-            assertThat(browser.at("/contracts/ignitionrag").send("OPTIONS").status())
-                    .isEqualTo(ofIgnitionRag);
+                                    .isEqualTo(ofNotes));
+            assertThat(browser.at("/contracts/desk").send("OPTIONS").status())
+                    .isEqualTo(ofDesk);
         }
     }
 }

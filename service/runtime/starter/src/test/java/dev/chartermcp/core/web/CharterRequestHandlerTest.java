@@ -23,7 +23,7 @@ class CharterRequestHandlerTest {
     static void start() {
         server = new TestServer(
                 "PUBLIC_URL=https://Charter.example/", "CORS_ORIGINS=https://app.example/, https://b.example");
-        client = server.client().as("ign_acme");
+        client = server.client().as("dsk_acme");
     }
 
     @AfterAll
@@ -32,7 +32,7 @@ class CharterRequestHandlerTest {
     }
 
     @ParameterizedTest(name = "A01 {0} answers as /mcp does")
-    @ValueSource(strings = {"/", "/mcp/", "/mcp?x=1", "/mcp/ignitionrag", "/mcp/ignitionrag/", "/ignitionrag"})
+    @ValueSource(strings = {"/", "/mcp/", "/mcp?x=1", "/mcp/desk", "/mcp/desk/", "/desk"})
     void everySpellingOfTheEndpoint(String path) {
         Answer answer = client.at(path).rpc("tools/list");
 
@@ -58,7 +58,7 @@ class CharterRequestHandlerTest {
     @Test
     @DisplayName("D07 by default only this machine's pages and names are served")
     void defaults() {
-        TestClient local = TestServer.shared().client().as("ign_acme");
+        TestClient local = TestServer.shared().client().as("dsk_acme");
 
         assertThat(local.with("Origin", "http://localhost:6274").rpc("ping").status())
                 .isEqualTo(200);
@@ -103,7 +103,7 @@ class CharterRequestHandlerTest {
                         .json()
                         .at("/result/serverInfo/name")
                         .asString())
-                .isEqualTo("ignitionrag");
+                .isEqualTo("desk");
         assertThat(client.at("/mcp/tools/list").post("{}").text()).contains("get_agent");
         assertThat(client.at("/mcp/tools/call")
                         .post("{\"name\":\"get_agent\",\"arguments\":{\"agentId\":\"a\"}}")
@@ -114,7 +114,7 @@ class CharterRequestHandlerTest {
     @Test
     void inProductionWithFourSettingsAnyHostIsServedButNoOriginAndNoMetrics() throws IOException {
         try (var production = new TestServer("NODE_ENV=production", "DATA_DIR=/proc/unwritable")) {
-            TestClient behindProxy = production.client().as("ign_acme").with("Host", "app.example");
+            TestClient behindProxy = production.client().as("dsk_acme").with("Host", "app.example");
 
             behindProxy.call("get_agent", "{\"agentId\":\"a\"}").result();
             assertThat(behindProxy
@@ -133,7 +133,7 @@ class CharterRequestHandlerTest {
 
         server.backend.answers(502, "Bad gateway");
         await().until(() -> probe.at("/health").get().status() == 503);
-        assertThat(probe.at("/ignitionrag/health").get().json().path("status").asString())
+        assertThat(probe.at("/desk/health").get().json().path("status").asString())
                 .isEqualTo("degraded");
         assertThat(probe.at("/health/live").get().status()).isEqualTo(200);
         assertThat(probe.at("/health/ready").get().status()).isEqualTo(200);

@@ -11,17 +11,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ContractsRouteTest {
     private final TestClient stranger =
             TestClient.of(TestServer.shared().client().port());
-    private final TestClient client = stranger.as("ign_acme");
+    private final TestClient client = stranger.as("dsk_acme");
 
     @Test
     void servesTheContractsBehindItsOwnListOfTools() {
-        assertThat(client.at("/contracts/ignitionrag")
+        assertThat(client.at("/contracts/desk")
                         .get()
                         .json()
                         .path("files")
                         .toString())
-                .contains("\"openapi.json\"", "\"nodes.json\"", "\"tools/get_agent/input.schema.json\"");
-        var published = client.at("/mcp/contracts/ignitionrag/tools-list.license.json")
+                .contains("\"openapi.json\"", "\"tools-list.full.json\"", "\"tools/get_agent/input.schema.json\"");
+        var published = client.at("/mcp/contracts/desk/tools-list.full.json")
                 .get()
                 .json()
                 .path("tools");
@@ -35,7 +35,7 @@ class ContractsRouteTest {
     void onlyTheMetaSchemasAreOpen() {
         assertThat(stranger.at("/contracts/meta/tool.schema.json").get().json().has("properties"))
                 .isTrue();
-        assertThat(stranger.at("/contracts/ignitionrag/openapi.json").get().status())
+        assertThat(stranger.at("/contracts/desk/openapi.json").get().status())
                 .isEqualTo(401);
     }
 
@@ -43,10 +43,10 @@ class ContractsRouteTest {
     @ValueSource(
             strings = {
                 "meta",
-                "meta/%2e%2e/ignitionrag/openapi.json",
-                "ignitionrag/tools",
-                "ignitionrag/none.json",
-                "source/ignitionrag/tools/get_agent.json"
+                "meta/%2e%2e/desk/openapi.json",
+                "desk/tools",
+                "desk/none.json",
+                "source/desk/tools/get_agent.json"
             })
     void anythingElseIsNotFound(String path) {
         assertThat(client.at("/contracts/" + path).get().status()).isEqualTo(404);

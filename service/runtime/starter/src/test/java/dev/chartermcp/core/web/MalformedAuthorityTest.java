@@ -11,7 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MalformedAuthorityTest {
-    private final TestClient client = OAuthServer.shared().client().as("ign_acme");
+    private final TestClient client = OAuthServer.shared().client().as("dsk_acme");
 
     @ParameterizedTest
     @ValueSource(strings = {"localhost", "127.0.0.1", "[::1]", "charter.example"})
@@ -28,7 +28,7 @@ class MalformedAuthorityTest {
     @Test
     void soIsAMalformedHostWhereEveryNameIsAllowed() throws IOException {
         try (var server = new TestServer("NODE_ENV=production")) {
-            TestClient unchecked = server.client().as("ign_acme");
+            TestClient unchecked = server.client().as("dsk_acme");
 
             assertThat(unchecked.with("Host", "any.example:80").rpc("ping").status())
                     .isEqualTo(200);

@@ -19,7 +19,7 @@ class UnreadBodyTest {
     private final TestServer server = TestServer.shared();
 
     @ParameterizedTest(name = "{0} as {1} is {2}")
-    @CsvSource({"/mcp, ign_acme, 413", "/mcp, ign_bad, 401", "/nowhere, ign_acme, 404", "/health, ign_acme, 404"})
+    @CsvSource({"/mcp, dsk_acme, 413", "/mcp, dsk_bad, 401", "/nowhere, dsk_acme, 404", "/health, dsk_acme, 404"})
     void onEveryRoute(String path, String key, int status) throws IOException {
         try (Socket socket = connect()) {
             socket.getOutputStream().write(head(path, key, 11 << 20));
@@ -37,12 +37,12 @@ class UnreadBodyTest {
                 .getBytes(UTF_8);
 
         try (Socket socket = connect()) {
-            socket.getOutputStream().write(head("/mcp", "ign_pipelining", call.length));
+            socket.getOutputStream().write(head("/mcp", "dsk_pipelining", call.length));
             socket.getOutputStream().write(call);
 
             assertThatThrownBy(() -> {
                         for (int i = 0; i < 64; i++) {
-                            socket.getOutputStream().write(head("/mcp", "ign_pipelining", 1 << 20));
+                            socket.getOutputStream().write(head("/mcp", "dsk_pipelining", 1 << 20));
                             socket.getOutputStream().write(new byte[1 << 20]);
                         }
                     })

@@ -40,7 +40,7 @@ class RegistrationTest {
                 .json();
         String id = "client_id=" + client.path("client_id").asString();
         var oauth = new OAuthClient(server::client);
-        String code = oauth.code("ign_acme", id);
+        String code = oauth.code("dsk_acme", id);
 
         assertThat(client.has("client_secret_expires_at")).isTrue();
         assertThat(oauth.redeem(code, id).json().path("error").asString()).isEqualTo("invalid_client");
@@ -99,7 +99,7 @@ class RegistrationTest {
     void lifetimes() {
         var used = new OAuthClient(server::client);
         var unused = new OAuthClient(server::client);
-        JsonNode tokens = used.signIn("ign_acme");
+        JsonNode tokens = used.signIn("dsk_acme");
 
         server.clock.advance(Duration.ofDays(40));
 

@@ -36,7 +36,7 @@ class TokensTest {
     @Test
     @DisplayName("A09 D03 a token acts as its key did, comes with a refresh token, and never reaches the backend")
     void actsAsTheKey() {
-        JsonNode tokens = oauth.signIn("ign_acme_ann");
+        JsonNode tokens = oauth.signIn("dsk_acme_ann");
 
         oauth.using(tokens).call("get_agent", AGENT).result();
 
@@ -54,15 +54,15 @@ class TokensTest {
                         .path("sub")
                         .asString())
                 .isEqualTo("ann");
-        assertThat(oauth.signIn("ign_acme", "scope=openid offline_access")
+        assertThat(oauth.signIn("dsk_acme", "scope=openid offline_access")
                         .path("scope")
                         .asString())
-                .isEqualTo("ignitionrag:read ignitionrag:write");
+                .isEqualTo("desk:read desk:write");
     }
 
     @Test
     void theStoreHoldsNoKeyCodeOrToken() {
-        String code = oauth.code("ign_acme_secret");
+        String code = oauth.code("dsk_acme_secret");
         String refreshToken = oauth.redeem(code).json().path("refresh_token").asString();
 
         String stored = Stream.of("grant", "code", "refresh-token")
@@ -72,7 +72,7 @@ class TokensTest {
 
         assertThat(stored)
                 .contains("acme")
-                .doesNotContain("ign_acme_secret")
+                .doesNotContain("dsk_acme_secret")
                 .doesNotContain((code + "." + refreshToken).split("\\.", -1));
     }
 
@@ -84,25 +84,25 @@ class TokensTest {
                 ORIGIN + "/",
                 ORIGIN + "/mcp",
                 ORIGIN + "/mcp/",
-                "https://CHARTER.example:443/mcp/ignitionrag"
+                "https://CHARTER.example:443/mcp/desk"
             })
     void spellings(String resource) throws ParseException {
         JsonNode tokens = oauth.refresh(
-                        oauth.signIn("ign_acme", "resource=" + resource), "resource=" + ORIGIN + "/mcp/")
+                        oauth.signIn("dsk_acme", "resource=" + resource), "resource=" + ORIGIN + "/mcp/")
                 .json();
 
         assertThat(SignedJWT.parse(tokens.path("access_token").asString())
                         .getJWTClaimsSet()
                         .getAudience())
-                .containsExactly(ORIGIN + "/mcp/ignitionrag");
+                .containsExactly(ORIGIN + "/mcp/desk");
     }
 
     @Test
     @DisplayName("A05 D03 with no resource the scopes decide, and the token is good for no other catalogue")
     void otherCatalogue() {
         String key =
-                server.bean(ServerKeys.class).create("miadi", "mia", Scope.ALL).block();
-        JsonNode tokens = oauth.signIn(key, "scope=miadi:write");
+                server.bean(ServerKeys.class).create("notes", "mia", Scope.ALL).block();
+        JsonNode tokens = oauth.signIn(key, "scope=notes:write");
         assertThat(oauth.using(tokens).at("/mcp/jsonrpc").rpc("ping").status()).isEqualTo(200);
         server.backend.reset();
 
@@ -120,10 +120,10 @@ class TokensTest {
 
     @Test
     void tamperedUnsignedAndExpiredTokensAreRefused() throws ParseException, JOSEException {
-        JsonNode tokens = oauth.signIn("ign_acme", "scope=ignitionrag:read");
+        JsonNode tokens = oauth.signIn("dsk_acme", "scope=desk:read");
         SignedJWT real = SignedJWT.parse(tokens.path("access_token").asString());
         JWTClaimsSet wider = new JWTClaimsSet.Builder(real.getJWTClaimsSet())
-                .claim("scope", "ignitionrag:write")
+                .claim("scope", "desk:write")
                 .build();
         var otherKey = new SignedJWT(real.getHeader(), wider);
         otherKey.sign(new MACSigner(new byte[32]));
@@ -143,7 +143,7 @@ class TokensTest {
     @Test
     @DisplayName("D08 a read token sees write tools, is asked to step up, and cannot widen itself by refreshing")
     void stepUp() {
-        JsonNode tokens = oauth.refresh(oauth.signIn("ign_acme", "scope=ignitionrag:read"), "scope=ignitionrag:write")
+        JsonNode tokens = oauth.refresh(oauth.signIn("dsk_acme", "scope=desk:read"), "scope=desk:write")
                 .json();
 
         Answer refused = oauth.using(tokens).call("create_agent", "{\"name\":\"n\"}");
@@ -151,14 +151,14 @@ class TokensTest {
         assertThat(oauth.using(tokens).toolNames()).contains("create_agent");
         assertThat(refused.status()).isEqualTo(403);
         assertThat(refused.header("WWW-Authenticate"))
-                .contains("error=\"insufficient_scope\"", "ignitionrag:write", "resource_metadata");
+                .contains("error=\"insufficient_scope\"", "desk:write", "resource_metadata");
         assertThat(server.backend.calls()).isEmpty();
     }
 
     @Test
     @DisplayName("D02 a code needs its verifier, client and address, and a second use ends what the first gave")
     void codes() {
-        String code = oauth.code("ign_acme");
+        String code = oauth.code("dsk_acme");
         for (String wrong : List.of(
                 "code_verifier=" + "w".repeat(50),
                 "code_verifier=",
@@ -177,7 +177,7 @@ class TokensTest {
     @Test
     @DisplayName("A12 an old refresh token works for two minutes, and after that ends the family")
     void rotation() {
-        JsonNode first = oauth.signIn("ign_acme");
+        JsonNode first = oauth.signIn("dsk_acme");
         List<Answer> atOnce =
                 Stream.of(1, 2).parallel().map(process -> oauth.refresh(first)).toList();
         server.clock.advance(Duration.ofMinutes(1));
@@ -198,7 +198,7 @@ class TokensTest {
     @ParameterizedTest(name = "revoking the {0} ends the grant, if it is the client''s own")
     @ValueSource(strings = {"access_token", "refresh_token"})
     void revocation(String kind) {
-        JsonNode tokens = oauth.signIn("ign_acme");
+        JsonNode tokens = oauth.signIn("dsk_acme");
         assertThat(new OAuthClient(server::client)
                         .revoke(tokens.path(kind).asString())
                         .status())
@@ -214,7 +214,7 @@ class TokensTest {
     @Test
     @DisplayName("A03 an outage is 503 on both endpoints and spends nothing; a revoked key ends the grant")
     void outageThenRevokedKey() {
-        JsonNode tokens = oauth.signIn("ign_acme_bob");
+        JsonNode tokens = oauth.signIn("dsk_acme_bob");
         server.backend.validates(reply(500, "down"));
         server.clock.advance(Duration.ofSeconds(61));
         for (Answer during : List.of(oauth.using(tokens).rpc("ping"), oauth.refresh(tokens))) {
@@ -241,7 +241,7 @@ class TokensTest {
         String older = "a".repeat(32);
         try (var own = OAuthServer.start()) {
             var client = new OAuthClient(own::client);
-            JsonNode tokens = client.signIn("ign_acme");
+            JsonNode tokens = client.signIn("dsk_acme");
             own.restart();
             assertThat(client.using(tokens).rpc("ping").status()).isEqualTo(200);
 

@@ -67,7 +67,7 @@ class BrokerTest {
     @ParameterizedTest(name = "an ID token with {0} is a 403 page")
     @ValueSource(strings = {"org_id=", "nonce=replayed", "aud=another-client", "iss=https://other.example"})
     void refused(String claim) throws JOSEException {
-        Answer page = signIn("ignitionrag:read", claim);
+        Answer page = signIn("desk:read", claim);
 
         assertThat(page.status()).isEqualTo(403);
         assertThat(page.header("Location")).isNull();
@@ -79,7 +79,7 @@ class BrokerTest {
         Answer page = oauth.authorize();
         String unapproved =
                 page.text().split("name=\"sign_in\" value=\"", -1)[1].split("\"", -1)[0];
-        Answer toProvider = oauth.submit(page, "key=ign_acme");
+        Answer toProvider = oauth.submit(page, "key=dsk_acme");
         String state = parameterOf(toProvider, "state");
         provider.idToken =
                 provider.sign(server.clock, "aud=charter", "org_id=acme", "nonce=" + parameterOf(toProvider, "nonce"));
@@ -91,22 +91,22 @@ class BrokerTest {
     }
 
     @Test
-    void aRefusedMiadiUserLosesEveryGrant() throws JOSEException {
+    void aRefusedNotesUserLosesEveryGrant() throws JOSEException {
         ServerKeys keys = server.bean(ServerKeys.class);
-        String key = keys.create("miadi", "ann", Set.of(Scope.READ)).block();
-        JsonNode one = oauth.redeem(parameterOf(signIn("miadi:write"), "code")).json();
+        String key = keys.create("notes", "ann", Set.of(Scope.READ)).block();
+        JsonNode one = oauth.redeem(parameterOf(signIn("notes:write"), "code")).json();
         JsonNode other =
-                oauth.redeem(parameterOf(signIn("miadi:write"), "code")).json();
-        assertThat(one.path("scope").asString()).isEqualTo("miadi:read");
+                oauth.redeem(parameterOf(signIn("notes:write"), "code")).json();
+        assertThat(one.path("scope").asString()).isEqualTo("notes:read");
 
         keys.revoke(key).block();
         server.backend.answers(200, "{\"allowed\":false}");
         server.clock.advance(Duration.ofMinutes(5));
-        assertThat(oauth.using(one).at("/mcp/miadi").rpc("ping").status()).isEqualTo(403);
+        assertThat(oauth.using(one).at("/mcp/notes").rpc("ping").status()).isEqualTo(403);
 
-        keys.create("miadi", "ann", Scope.ALL).block();
+        keys.create("notes", "ann", Scope.ALL).block();
         server.clock.advance(Duration.ofMinutes(1));
-        assertThat(oauth.using(other).at("/mcp/miadi").rpc("ping").status()).isEqualTo(401);
+        assertThat(oauth.using(other).at("/mcp/notes").rpc("ping").status()).isEqualTo(401);
     }
 
     @Test
@@ -182,7 +182,7 @@ class BrokerTest {
     }
 
     private JsonNode tokens() throws JOSEException {
-        return oauth.redeem(parameterOf(signIn("ignitionrag:read"), "code")).json();
+        return oauth.redeem(parameterOf(signIn("desk:read"), "code")).json();
     }
 
     private Answer signIn(String scope, String... claims) throws JOSEException {

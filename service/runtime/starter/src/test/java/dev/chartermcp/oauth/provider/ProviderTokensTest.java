@@ -37,7 +37,7 @@ class ProviderTokensTest {
                 "OAUTH_ISSUER=" + provider.issuer(),
                 "OAUTH_AUDIENCE=api://charter",
                 "OAUTH_SCOPE_TYPE_CLAIM=reach",
-                "MIADI_ALLOWED_USERS=listed");
+                "NOTES_ALLOWED_USERS=listed");
     }
 
     @AfterAll
@@ -84,7 +84,7 @@ class ProviderTokensTest {
 
     @ParameterizedTest(name = "D03 D06 a token with {0} is {1}")
     @CsvSource({
-        "aud=https://charter.example/mcp/miadi, 401",
+        "aud=https://charter.example/mcp/notes, 401",
         "aud=, 401",
         "iss=https://other.example, 401",
         "exp=, 401",
@@ -105,10 +105,10 @@ class ProviderTokensTest {
     void userInfoFindsTheCatalogueOfATokenForTheSharedAudience() throws JOSEException {
         Answer user = server.client()
                 .at("/oauth/userinfo")
-                .as(token("sub=listed", "aud=api://charter", "scope=miadi:read"))
+                .as(token("sub=listed", "aud=api://charter", "scope=notes:read"))
                 .get();
 
-        assertThat(user.json().path("catalogue").asString("")).as(user.text()).isEqualTo("miadi");
+        assertThat(user.json().path("catalogue").asString("")).as(user.text()).isEqualTo("notes");
     }
 
     @Test
@@ -133,9 +133,9 @@ class ProviderTokensTest {
     }
 
     @Test
-    void aMiadiUserMustBeListedHoldAKeyOrBeVouchedFor() throws JOSEException {
+    void aNotesUserMustBeListedHoldAKeyOrBeVouchedFor() throws JOSEException {
         server.bean(ServerKeys.class)
-                .create("miadi", "reader", Set.of(Scope.READ))
+                .create("notes", "reader", Set.of(Scope.READ))
                 .block();
         server.backend.answers((request, response) -> (switch (request.target()) {
                     case "/api/users/vouched/access" ->
@@ -148,30 +148,30 @@ class ProviderTokensTest {
 
         assertThat(writeAs("listed")).isEqualTo(200);
         assertThat(writeAs("vouched")).isEqualTo(200);
-        assertThat(miadi("reader").rpc("ping").status()).isEqualTo(200);
+        assertThat(notes("reader").rpc("ping").status()).isEqualTo(200);
         assertThat(writeAs("reader")).isEqualTo(403);
-        assertThat(miadi("stranger").rpc("ping").status()).isEqualTo(403);
-        assertThat(miadi("unlucky").rpc("ping").status()).isEqualTo(503);
+        assertThat(notes("stranger").rpc("ping").status()).isEqualTo(403);
+        assertThat(notes("unlucky").rpc("ping").status()).isEqualTo(503);
 
         server.backend.answers(401, "{\"error\":\"Bad token\"}");
-        assertThat(miadi("listed").rpc("ping").status()).isEqualTo(200);
+        assertThat(notes("listed").rpc("ping").status()).isEqualTo(200);
         server.clock.advance(Duration.ofMinutes(5));
-        assertThat(miadi("listed").rpc("ping").status()).isEqualTo(503);
+        assertThat(notes("listed").rpc("ping").status()).isEqualTo(503);
     }
 
     private static int writeAs(String user) throws JOSEException {
-        return miadi(user).call("miadi-update-forge-state", "{\"state\":true}").status();
+        return notes(user).call("save_note", "{\"text\":\"t\"}").status();
     }
 
-    private static TestClient miadi(String user) throws JOSEException {
+    private static TestClient notes(String user) throws JOSEException {
         return server.client()
-                .at("/mcp/miadi")
-                .as(token("sub=" + user, "aud=" + ORIGIN + "/mcp/miadi", "scope=miadi:write", "org_id="));
+                .at("/mcp/notes")
+                .as(token("sub=" + user, "aud=" + ORIGIN + "/mcp/notes", "scope=notes:write", "org_id="));
     }
 
     private static String token(String... claims) throws JOSEException {
         Stream<String> usual =
-                Stream.of("aud=" + ORIGIN + "/mcp/ignitionrag", "org_id=acme", "scope=openid ignitionrag:read");
+                Stream.of("aud=" + ORIGIN + "/mcp/desk", "org_id=acme", "scope=openid desk:read");
         return provider.sign(
                 server.clock, Stream.concat(usual, Stream.of(claims)).toArray(String[]::new));
     }

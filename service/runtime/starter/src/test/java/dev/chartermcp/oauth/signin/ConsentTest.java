@@ -26,7 +26,7 @@ class ConsentTest {
 
         assertThat(page.text())
                 .contains("Notes &lt;b&gt;app&lt;/b&gt;", "<b>app.example</b>", "Create, change and delete");
-        assertThat(oauth.authorize("scope=ignitionrag:read").text()).doesNotContain("Create, change and delete");
+        assertThat(oauth.authorize("scope=desk:read").text()).doesNotContain("Create, change and delete");
         assertThat(page.header("Content-Security-Policy"))
                 .contains("frame-ancestors 'none'")
                 .doesNotContain("form-action");
@@ -42,22 +42,22 @@ class ConsentTest {
     @DisplayName("D01 a form gives no code from another browser, twice, or late")
     void onceAndHere() {
         Answer page = oauth.authorize();
-        assertThat(oauth.submit(page, oauth.authorize(), "key=ign_acme").status())
+        assertThat(oauth.submit(page, oauth.authorize(), "key=dsk_acme").status())
                 .isEqualTo(403);
-        assertThat(oauth.submit(page, "key=ign_acme", "sign_in=forged").status())
+        assertThat(oauth.submit(page, "key=dsk_acme", "sign_in=forged").status())
                 .isEqualTo(403);
-        assertThat(parameterOf(oauth.submit(page, "key=ign_acme"), "code")).isNotNull();
-        assertThat(oauth.submit(page, "key=ign_acme").status()).isEqualTo(403);
+        assertThat(parameterOf(oauth.submit(page, "key=dsk_acme"), "code")).isNotNull();
+        assertThat(oauth.submit(page, "key=dsk_acme").status()).isEqualTo(403);
 
         Answer left = oauth.authorize();
         server.clock.advance(SignIns.LIFETIME);
-        assertThat(oauth.submit(left, "key=ign_acme").status()).isEqualTo(403);
+        assertThat(oauth.submit(left, "key=dsk_acme").status()).isEqualTo(403);
     }
 
     @Test
     @DisplayName("A11 success and error redirects carry the state and the issuer")
     void issuer() {
-        Answer approved = oauth.submit(oauth.authorize(), "key= Bearer ign_acme\n");
+        Answer approved = oauth.submit(oauth.authorize(), "key= Bearer dsk_acme\n");
         Answer denied = oauth.submit(oauth.authorize(), "decision=deny");
 
         assertThat(parameterOf(denied, "error")).isEqualTo("access_denied");
@@ -69,12 +69,12 @@ class ConsentTest {
     }
 
     @ParameterizedTest(name = "{0} does not sign in, and the right key can still be tried")
-    @ValueSource(strings = {"ign_bad", FakeBackend.SERVICE_KEY, "dev-api-key", "chk_another_catalogue"})
+    @ValueSource(strings = {"dsk_bad", FakeBackend.SERVICE_KEY, "dev-api-key", "chk_another_catalogue"})
     void wrongKey(String key) {
         Answer again = oauth.submit(oauth.authorize(), "key=" + key);
 
         assertThat(again.text()).contains("That key was not accepted").doesNotContain(key);
-        assertThat(parameterOf(oauth.submit(again, "key=ign_acme"), "code")).isNotNull();
+        assertThat(parameterOf(oauth.submit(again, "key=dsk_acme"), "code")).isNotNull();
     }
 
     @ParameterizedTest(name = "D02 A05 {0} is {1}")

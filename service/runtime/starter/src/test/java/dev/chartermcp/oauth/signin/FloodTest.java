@@ -48,7 +48,7 @@ class FloodTest {
 
         floodRegistrations(ONE_SENDER);
 
-        assertThat(client.signIn("ign_acme").has("access_token")).isTrue();
+        assertThat(client.signIn("dsk_acme").has("access_token")).isTrue();
     }
 
     @Test
@@ -111,12 +111,12 @@ class FloodTest {
         fill("sign-in-step", 50_000, ONE_SENDER);
         approve(client, client.authorize());
 
-        assertThat(client.submit(page, "key=ign_acme").status()).isEqualTo(403);
+        assertThat(client.submit(page, "key=dsk_acme").status()).isEqualTo(403);
         assertThat(count("sign-in-step")).isEqualTo(50_000);
     }
 
     private static String approve(OAuthClient client, Answer page) {
-        return OAuthClient.parameterOf(client.submit(page, "key=ign_acme"), "code");
+        return OAuthClient.parameterOf(client.submit(page, "key=dsk_acme"), "code");
     }
 
     private static OAuthClient floodRegistrations(String sender) {

@@ -1,28 +1,26 @@
-package dev.chartermcp.core.features;
+package dev.chartermcp.testing;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.testing.TestClient;
-import dev.chartermcp.testing.TestServer;
 import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Sends requests of 2026-07-28. JSON may be written with single quotes. */
-record ModernClient(TestClient http, String capabilities) {
-    ModernClient(TestServer server, String key, String capabilities) {
+public record ModernClient(TestClient http, String capabilities) {
+    public ModernClient(TestServer server, String key, String capabilities) {
         this(server.client().as(key), capabilities);
     }
 
-    static ObjectNode json(String text) {
+    public static ObjectNode json(String text) {
         return Json.MAPPER.readTree(text.replace('\'', '"')).asObject();
     }
 
-    JsonNode send(String method, String params) {
+    public JsonNode send(String method, String params) {
         return send(method, json(params));
     }
 
-    JsonNode send(String method, ObjectNode params) {
+    public JsonNode send(String method, ObjectNode params) {
         String name = Stream.of("name", "uri", "taskId")
                 .filter(params::has)
                 .findFirst()

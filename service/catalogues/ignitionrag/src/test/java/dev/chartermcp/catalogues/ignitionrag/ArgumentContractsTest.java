@@ -1,0 +1,69 @@
+package dev.chartermcp.catalogues.ignitionrag;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chartermcp.common.Json;
+import dev.chartermcp.testing.FakeBackend;
+import dev.chartermcp.testing.TestClient;
+import dev.chartermcp.testing.TestServer;
+import java.io.IOException;
+import org.junit.jupiter.api.DisplayName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+
+/** What the contracts accept, and what a mode or an opt-in toolset hides. */
+class ArgumentContractsTest {
+    private final TestServer server = TestServer.shared();
+    private final FakeBackend backend = server.backend;
+    private final TestClient client = server.client().as("ign_acme");
+
+    @Test
+    void everyBadFieldIsNamedWithWhatItAcceptsAndNothingIsSent() {
+        JsonNode error = client.call("create_agent", "{\"topK\":\"five\",\"descripton\":\"x\"}")
+                .toolError();
+
+        assertThat(error.path("code").asString()).isEqualTo("INVALID_ARGUMENTS");
+        assertThat(error.path("error").asString())
+                .contains("name is required", "topK must be an integer from 1 to 50", "Did you mean \"description\"?");
+        assertThat(backend.calls()).isEmpty();
+    }
+
+    @Test
+    @DisplayName("B04 B05 quoted and empty values reach the backend as clean ones would")
+    void cleaned() {
+        client.call("create_agent", """
+                {"name":"7","topK":"5","skillIds":"[\\"s\\"]","maxTokens":null,"collectionId":"","temperature":""}""").result();
+
+        assertThat(Json.MAPPER.readTree(backend.calls().get(0).body()))
+                .isEqualTo(Json.MAPPER.readTree("{\"name\":\"7\",\"topK\":5,\"skillIds\":[\"s\"]}"));
+    }
+
+    @Test
+    @DisplayName("D08 a tool that is not listed is unknown, and the backend sees nothing")
+    void unlisted() {
+        JsonNode answer = client.call("list_data_connectors", "{}").json();
+
+        assertThat(answer.at("/error/code").asInt()).isEqualTo(-32602);
+        assertThat(backend.calls()).isEmpty();
+    }
+
+    @Test
+    void saasModeHidesRefusesAndStripsTheModelFields() throws IOException {
+        try (var saas = new TestServer("PLATFORM_MODE=saas")) {
+            TestClient managed = saas.client().as("ign_acme");
+            saas.backend.answers(200, "{\"id\":\"a\",\"name\":\"n\",\"model\":\"m\",\"llmConfigId\":\"c\"}");
+
+            assertThat(managed.rpc("tools/list").text()).doesNotContain("llmConfigId", "list_llm_configs");
+            assertThat(managed.call("create_agent", "{\"name\":\"n\",\"model\":\"m\"}")
+                            .errorCode())
+                    .isEqualTo("FEATURE_NOT_AVAILABLE");
+            assertThat(saas.backend.calls()).isEmpty();
+            assertThat(managed.call("get_agent", "{\"agentId\":\"a\"}").result().propertyNames())
+                    .doesNotContain("model", "llmConfigId");
+            assertThat(managed.at("/mcp/tools/list").post("{}").status()).isEqualTo(403);
+        }
+    }
+}
