@@ -1,0 +1,21 @@
+package dev.chartermcp.core.limits;
+
+class DefaultLimitsTest {
+    private static final String TEXT = "{\"text\":\"t\"}";
+
+    @Test
+    void aCataloguesLimitForAiToolsHoldsUntilTheOperatorSetsAnother() throws IOException {
+        try (var server = new TestServer("NOTES_URL={backend}", "NOTES_TOKEN=notes-token", "ALLOW_DEV_KEY=true")) {
+            assertThat(thrice(server, "summarize_text")).containsExactly(200, 200, 429);
+            assertThat(thrice(server, "save_note")).containsOnly(200);
+
+            server.restart("RATE_LIMIT_AI=0");
+            assertThat(thrice(server, "summarize_text")).containsOnly(200);
+        }
+    }
+
+    private static List<Integer> thrice(TestServer server, String tool) {
+        TestClient client = server.client().at("/mcp/notes").as("dev-api-key");
+        return Stream.generate(() -> client.call(tool, TEXT).status()).limit(3).toList();
+    }
+}
