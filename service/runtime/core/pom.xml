@@ -146,6 +146,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-fixture</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.projectreactor</groupId>
       <artifactId>reactor-test</artifactId>
       <scope>test</scope>

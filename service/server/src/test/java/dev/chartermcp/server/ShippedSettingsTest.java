@@ -1,5 +1,16 @@
 package dev.chartermcp.server;
 
+import dev.chartermcp.testing.FakeBackend;
+import java.io.IOException;
+import java.util.List;
+import dev.chartermcp.core.settings.Settings;
+import org.junit.jupiter.api.Test;
+import dev.chartermcp.testing.TestClient;
+import dev.chartermcp.testing.TestServer;
+import dev.chartermcp.testing.TestSettings;
+import dev.chartermcp.spi.contract.Tool;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 /** The names, ports, modes and toolsets that the shipped catalogues declare. */
 class ShippedSettingsTest {
     private static final String IGNITIONRAG = "BACKEND_URL=http://127.0.0.1:1 MCP_API_KEY=key ";
@@ -18,8 +29,8 @@ class ShippedSettingsTest {
 
     @Test
     void eachHasItsOwnPort() {
-        assertThat(read(IGNITIONRAG).http().port()).isEqualTo(3002);
-        assertThat(read(MIADI).http().port()).isEqualTo(3000);
+        assertThat(read(IGNITIONRAG).standalone().port()).isEqualTo(3002);
+        assertThat(read(MIADI).standalone().port()).isEqualTo(3000);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.chartermcp.boot.cli;
 
+import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.testing.TestServer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Variables;
@@ -72,8 +74,8 @@ class CheckBackendTest {
     }
 
     private int check(String... arguments) {
-        var variables = new Variables(Map.of("DESK_ADDRESS", backend.url(), "DESK_SERVICE_KEY", FakeBackend.SERVICE_KEY));
-        return new CommandLine(new CheckBackendCommand(variables))
+        var variables = Map.of("DESK_ADDRESS", backend.url(), "DESK_SERVICE_KEY", FakeBackend.SERVICE_KEY);
+        return new CommandLine(new CheckBackendCommand(new Launch(TestServer.Application.class, variables, Map.of())))
                 .setOut(new PrintWriter(output, true))
                 .execute(arguments);
     }

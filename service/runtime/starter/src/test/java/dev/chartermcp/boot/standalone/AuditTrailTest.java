@@ -32,7 +32,7 @@ class AuditTrailTest {
             TestClient client = server.client().as("dsk_audited");
             diskFull = true;
             client.call("create_agent", "{\"name\":\"first\"}").result();
-            await().until(Logging::isAuditStalled);
+            await().until(Logging.AUDIT_TRAIL::isStalled);
 
             Answer refused = client.call("create_agent", "{\"name\":\"second\"}");
 
@@ -43,7 +43,7 @@ class AuditTrailTest {
             assertThat(client.at("/health/ready").get().status()).isEqualTo(200);
 
             diskFull = false;
-            await().until(() -> !Logging.isAuditStalled());
+            await().until(() -> !Logging.AUDIT_TRAIL.isStalled());
             assertThat(written.toString(UTF_8))
                     .containsOnlyOnce("\"tool\":\"create_agent\"")
                     .doesNotContain("reserved");

@@ -1,5 +1,6 @@
 package dev.chartermcp.boot.standalone;
 
+import dev.chartermcp.testing.TestServer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Variables;
@@ -15,7 +16,7 @@ class StartupMessageTest {
     @CsvSource({"'', full", "Managed, managed"})
     void startUpNamesThePlatformModeOfACatalogueThatHasModes(String setting, String mode) {
         Settings settings =
-                Settings.read(new Variables(Map.of("PLATFORM_MODE", setting)), Set.of("desk", "notes"));
+                new Launch(TestServer.Application.class, Map.of("PLATFORM_MODE", setting), Map.of()).settings(Set.of("desk", "notes"));
 
         assertThat(StartupMessage.of(settings, 3002).lines().filter(line -> line.contains("platform mode")))
                 .singleElement()

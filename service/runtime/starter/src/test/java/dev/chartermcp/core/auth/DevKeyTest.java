@@ -1,5 +1,19 @@
 package dev.chartermcp.core.auth;
 
+import reactor.core.publisher.Flux;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import java.util.List;
+import java.util.Map;
+import io.netty.channel.embedded.EmbeddedChannel;
+import java.net.SocketAddress;
+import java.net.URI;
+import reactor.netty.Connection;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.http.HttpCookie;
+import org.springframework.util.MultiValueMap;
+import org.springframework.http.server.reactive.AbstractServerHttpRequest;
+import org.springframework.http.server.reactive.SslInfo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,8 +25,6 @@ import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
-import io.netty.handler.codec.http.DefaultHttpHeaders;
-import io.netty.handler.codec.http.HttpHeaders;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.net.InetSocketAddress;
@@ -83,22 +95,39 @@ class DevKeyTest {
         ServedCatalogue catalogue = server.bean(Catalogues.class).first();
 
         assertThat(new DevKey()
-                        .verify(DevKey.VALUE, visitFrom("127.0.0.1"), catalogue)
+                        .verify(DevKey.VALUE, requestFrom("127.0.0.1"), catalogue)
                         .block())
                 .isNotNull();
-        assertThatThrownBy(new DevKey().verify(DevKey.VALUE, visitFrom("192.0.2.7"), catalogue)::block)
+        assertThatThrownBy(new DevKey().verify(DevKey.VALUE, requestFrom("192.0.2.7"), catalogue)::block)
                 .isInstanceOf(RequestRefusedException.class);
     }
 
-    /** Only the request's peer is made up: no socket is opened. */
-    private static IncomingRequest visitFrom(String peer) {
-        HttpHeaders headers = new DefaultHttpHeaders().set("Host", "localhost");
-        var request = (HttpServerRequest) Proxy.newProxyInstance(
-                DevKeyTest.class.getClassLoader(),
-                new Class<?>[] {HttpServerRequest.class},
-                (self, method, arguments) ->
-                        method.getName().equals("remoteAddress") ? new InetSocketAddress(peer, 1) : headers);
-        return new IncomingRequest(
-                request, Trace.start(), server.bean(Settings.class).http());
+    /** Only the connection's peer is made up: no socket is opened. */
+    private static IncomingRequest requestFrom(String peer) {
+        var address = new InetSocketAddress(peer, 1);
+        var channel = new EmbeddedChannel() {
+            @Override
+            protected SocketAddress remoteAddress0() { return address; }
+        };
+        var headers = new HttpHeaders();
+        headers.set("Host", "localhost");
+        var request = new AbstractServerHttpRequest(HttpMethod.POST, URI.create("/mcp"), null, headers) {
+            @Override
+            public InetSocketAddress getRemoteAddress() { return address; }
+
+            @Override
+            @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+            public <T> T getNativeRequest() { return (T) Connection.from(channel); }
+
+            @Override
+            public Flux<DataBuffer> getBody() { return Flux.empty(); }
+
+            @Override
+            protected MultiValueMap<String, HttpCookie> initCookies() { return MultiValueMap.fromSingleValue(Map.of()); }
+
+            @Override
+            protected SslInfo initSslInfo() { return null; }
+        };
+        return new IncomingRequest(request, Trace.start(), null, List.of());
     }
 }

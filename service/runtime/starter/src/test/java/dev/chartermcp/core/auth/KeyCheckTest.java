@@ -1,5 +1,19 @@
 package dev.chartermcp.core.auth;
 
+import org.junit.jupiter.api.AfterAll;
+import dev.chartermcp.testing.Answer;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.chartermcp.testing.FakeBackend;
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import dev.chartermcp.testing.TestClient;
+import dev.chartermcp.testing.TestServer;
+import java.util.UUID;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
 import static dev.chartermcp.testing.FakeBackend.reply;
 /** The ledger's key check has a field, a reply and codes of its own. */
 class KeyCheckTest {

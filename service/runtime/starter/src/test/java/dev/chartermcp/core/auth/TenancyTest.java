@@ -1,5 +1,21 @@
 package dev.chartermcp.core.auth;
 
+import org.junit.jupiter.api.AfterAll;
+import dev.chartermcp.testing.Answer;
+import org.junit.jupiter.api.BeforeEach;
+import dev.chartermcp.testing.FakeBackend;
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.chartermcp.spi.Scope;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import dev.chartermcp.testing.TestClient;
+import dev.chartermcp.testing.TestServer;
+import dev.chartermcp.testing.TestSettings;
+import java.util.UUID;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 /** Who issues keys and whether callers have organisations are two things. */
 class TenancyTest {
     private static final String TEXT = "{\"text\":\"t\"}";

@@ -1,5 +1,19 @@
 package dev.chartermcp.core.backend;
 
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.io.IOException;
+import dev.chartermcp.common.Json;
+import tools.jackson.databind.JsonNode;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import dev.chartermcp.spi.Scope;
+import dev.chartermcp.core.auth.ServerKeys;
+import org.junit.jupiter.api.Test;
+import dev.chartermcp.testing.TestClient;
+import dev.chartermcp.testing.TestServer;
+import java.util.UUID;
+import static org.assertj.core.api.Assertions.assertThat;
 /** The ledger answers as RFC 9457 does and fails with {@code ok}; the teams backend nests its error. */
 class ErrorShapesTest {
     private static final String TEXT = "{\"text\":\"t\"}";

@@ -1,5 +1,13 @@
 package dev.chartermcp.core.backend;
 
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import dev.chartermcp.spi.Scope;
+import dev.chartermcp.core.auth.ServerKeys;
+import org.junit.jupiter.api.Test;
+import dev.chartermcp.testing.TestServer;
+import static org.assertj.core.api.Assertions.assertThat;
 class IdentityHeadersTest {
     private static final String TEXT = "{\"text\":\"t\"}";
 

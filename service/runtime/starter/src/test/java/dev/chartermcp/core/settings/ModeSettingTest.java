@@ -1,5 +1,12 @@
 package dev.chartermcp.core.settings;
 
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import dev.chartermcp.testing.TestServer;
+import dev.chartermcp.testing.TestSettings;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 /** The ledger's mode is chosen by {@code LEDGER_EDITION}, and the desk's by {@code PLATFORM_MODE}. */
 class ModeSettingTest {
     @Test

@@ -17,7 +17,7 @@ class ClientsTest {
     void aFloodOfUnusedClientsShutsNobodyOutAndStaysBounded(@TempDir Path folder) {
         Clock clock = Clock.systemUTC();
         try (Database database = Database.open(folder.resolve("server/server.db"), "db/server");
-                Store store = new StoreSettings(folder, null).open(clock)) {
+                Store store = Store.open(new StoreSettings(folder, null), clock)) {
             var clients = new Clients(store);
             clients.register(client("approved"), "192.0.2.1")
                     .then(clients.keep("approved"))

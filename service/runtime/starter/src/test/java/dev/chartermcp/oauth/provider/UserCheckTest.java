@@ -1,5 +1,17 @@
 package dev.chartermcp.oauth.provider;
 
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.chartermcp.testing.FakeBackend;
+import java.io.IOException;
+import com.nimbusds.jose.JOSEException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.api.Test;
+import dev.chartermcp.testing.TestClient;
+import dev.chartermcp.testing.TestServer;
+import static org.assertj.core.api.Assertions.assertThat;
 import static dev.chartermcp.oauth.OAuthServer.ORIGIN;
 /** How a provider's user is admitted, where the catalogue has a user check or a tenancy of its own. */
 class UserCheckTest {

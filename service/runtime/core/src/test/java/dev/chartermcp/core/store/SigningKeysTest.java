@@ -1,5 +1,7 @@
 package dev.chartermcp.core.store;
 
+import java.util.stream.Stream;
+import dev.chartermcp.testing.TestSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -53,7 +55,7 @@ class SigningKeysTest {
 
     @Test
     void aDataFolderThatIsInUseKeepsTheSecret() {
-        try (Store store = settings(Map.of()).store().open(Clock.systemUTC())) {
+        try (Store store = Store.open(settings(Map.of()).store(), Clock.systemUTC())) {
             store.checkWritable();
         }
 
@@ -79,7 +81,7 @@ class SigningKeysTest {
 
     private SigningKeys start(Map<String, String> variables) {
         Settings settings = settings(variables);
-        Store store = settings.store().open(Clock.systemUTC());
+        Store store = Store.open(settings.store(), Clock.systemUTC());
         opened.push(store);
         var keys = new SigningKeys(settings, store);
         opened.push(keys);
@@ -87,9 +89,6 @@ class SigningKeysTest {
     }
 
     private Settings settings(Map<String, String> variables) {
-        Map<String, String> all = new HashMap<>(
-                Map.of("DESK_ADDRESS", "http://127.0.0.1:1", "DESK_SERVICE_KEY", "weak", "DATA_DIR", dataDir.toString()));
-        all.putAll(variables);
-        return Settings.read(new Variables(all), Set.of());
+        return TestSettings.read(Stream.concat(Stream.of("DESK_ADDRESS=http://127.0.0.1:1", "DESK_SERVICE_KEY=weak", "DATA_DIR=" + dataDir), variables.entrySet().stream().map(variable -> variable.getKey() + "=" + variable.getValue())).toArray(String[]::new));
     }
 }

@@ -1,5 +1,6 @@
 package dev.chartermcp.core.settings;
 
+import dev.chartermcp.testing.TestSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -52,9 +53,6 @@ class UnservedCatalogueTest {
     }
 
     private static Settings read(String settings) {
-        Map<String, String> variables = Stream.of(settings.split(" ", -1))
-                .map(setting -> setting.split("=", 2))
-                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
-        return Settings.read(new Variables(variables), Set.of());
+        return TestSettings.read(settings.split(" ", -1));
     }
 }

@@ -16,7 +16,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The desk's contracts mark {@code token} as secret. */
 class SentSecretsTest {
-    private static final SentSecrets SECRETS = new SentSecrets(Catalogue.load("desk"));
+    private static final Catalogue DESK = Catalogue.load("desk");
+    private static final SentSecrets SECRETS = new SentSecrets(DESK);
     private static final BackendRequest REQUEST = new BackendRequest(
             "POST",
             "/a?q=shown&token=in%2Bquery",
@@ -50,6 +51,6 @@ class SentSecretsTest {
     private static BackendException errorOf(ObjectNode body) {
         var reply =
                 new BackendReply(409, EmptyHttpHeaders.INSTANCE, body.toString().getBytes(UTF_8), Account.unlimited());
-        return BackendErrors.of(reply, false, SECRETS.toBlank("own/key", REQUEST, reply));
+        return new BackendErrors(DESK.backend().errors()).of(reply, false, SECRETS.toBlank("own/key", REQUEST, reply));
     }
 }

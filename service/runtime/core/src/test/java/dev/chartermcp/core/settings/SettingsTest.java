@@ -1,5 +1,6 @@
 package dev.chartermcp.core.settings;
 
+import static dev.chartermcp.testing.TestSettings.read;
 import java.net.URL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -47,16 +48,16 @@ class SettingsTest {
     @Test
     @DisplayName("D07 a local run binds to loopback, and production to every interface")
     void binding() {
-        assertThat(read(URL, KEY).http().address().getHostAddress()).isEqualTo("127.0.0.1");
-        assertThat(read(URL, KEY, "NODE_ENV=production").http().address().isAnyLocalAddress())
+        assertThat(read(URL, KEY).standalone().address().getHostAddress()).isEqualTo("127.0.0.1");
+        assertThat(read(URL, KEY, "NODE_ENV=production").standalone().address().isAnyLocalAddress())
                 .isTrue();
     }
 
     @Test
     void portComesFromPortThenMcpPortThenTheCatalogue() {
-        assertThat(read(URL, KEY, "PORT=1", "MCP_PORT=2").http().port()).isEqualTo(1);
-        assertThat(read(URL, KEY, "MCP_PORT=2").http().port()).isEqualTo(2);
-        assertThat(read(URL, KEY).http().port()).isEqualTo(3002);
+        assertThat(read(URL, KEY, "PORT=1", "MCP_PORT=2").standalone().port()).isEqualTo(1);
+        assertThat(read(URL, KEY, "MCP_PORT=2").standalone().port()).isEqualTo(2);
+        assertThat(read(URL, KEY).standalone().port()).isEqualTo(3002);
     }
 
     @Test
@@ -90,10 +91,5 @@ class SettingsTest {
         return read(all).catalogues().get(0).tools().stream().map(Tool::name).toList();
     }
 
-    private static Settings read(String... settings) {
-        Map<String, String> variables = Stream.of(settings)
-                .map(setting -> setting.split("=", 2))
-                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
-        return Settings.read(new Variables(variables), Set.of());
-    }
+    
 }

@@ -1,5 +1,6 @@
 package dev.chartermcp.core.store;
 
+import dev.chartermcp.testing.TestSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -294,10 +295,7 @@ class StoreTest {
                 "redis://:secret@cache/first",
                 "redis-sentinel://:secret@a,b",
                 "redis-sentinel://:se#cret@a?sentinelMasterId=main")) {
-            var variables = new Variables(Map.of("REDIS_URL", url));
-            StoreSettings.read(variables);
-
-            assertThatThrownBy(variables::check)
+            assertThatThrownBy(() -> TestSettings.read("DESK_ADDRESS=http://127.0.0.1:1", "DESK_SERVICE_KEY=key", "REDIS_URL=" + url))
                     .as(url)
                     .hasMessageContaining("REDIS_URL must be")
                     .hasMessageNotContaining("cret");
