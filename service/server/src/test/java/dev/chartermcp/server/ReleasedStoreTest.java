@@ -1,13 +1,12 @@
 package dev.chartermcp.server;
 
-import dev.chartermcp.testing.TestRedis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.chartermcp.common.Json;
-
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.OAuthClient;
+import dev.chartermcp.testing.TestRedis;
 import dev.chartermcp.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,7 +44,8 @@ class ReleasedStoreTest {
     }
 
     private static void assertEverythingHeldWorks(JsonNode held, String store) throws IOException {
-        try (TestServer server = new TestServer("PUBLIC_URL=https://charter.example", "EH_API_URL={backend}", "EH_TOKEN=miadi-token")) {
+        try (TestServer server =
+                new TestServer("PUBLIC_URL=https://charter.example", "EH_API_URL={backend}", "EH_TOKEN=miadi-token")) {
             // Before the store is opened, or what has expired since would be swept away.
             server.clock.advance(Duration.ofMillis(held.get("writtenAt").asLong() - server.clock.millis()));
             server.restart(store);

@@ -1,14 +1,14 @@
 package dev.chartermcp.testing;
 
+import static org.springframework.core.env.StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
+
+import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.core.settings.SettingsReader;
 import dev.chartermcp.spi.contract.CatalogueSource;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import dev.chartermcp.core.settings.Settings;
-import dev.chartermcp.core.settings.SettingsReader;
 import java.util.stream.Stream;
-import static org.springframework.core.env.StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
-
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 
@@ -21,7 +21,11 @@ public final class TestSettings {
         Map<String, Object> given = new HashMap<>();
         Stream.of(variables).map(variable -> variable.split("=", 2)).forEach(pair -> given.put(pair[0], pair[1]));
         var environment = new StandardEnvironment();
-        environment.getPropertySources().replace(SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME, new SystemEnvironmentPropertySource(SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME, given));
+        environment
+                .getPropertySources()
+                .replace(
+                        SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME,
+                        new SystemEnvironmentPropertySource(SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME, given));
         var catalogues = CatalogueSource.onClassPath(TestSettings.class.getClassLoader());
         return Settings.read(new SettingsReader(environment, catalogues, true), Set.of());
     }

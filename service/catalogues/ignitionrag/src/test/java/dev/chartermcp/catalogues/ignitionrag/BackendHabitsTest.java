@@ -1,21 +1,18 @@
 package dev.chartermcp.catalogues.ignitionrag;
 
-import dev.chartermcp.common.Json;
 import static dev.chartermcp.testing.FakeBackend.reply;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chartermcp.common.Json;
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.FakeBackend;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
-import java.io.IOException;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reactor.netty.Connection;
-import tools.jackson.databind.JsonNode;
 
 /** How the contracts and handlers read the backend's answers. */
 class BackendHabitsTest {
@@ -84,6 +81,7 @@ class BackendHabitsTest {
     void aCodeOfThePlatformsGetsItsOwnHint() {
         backend.answers(403, "{\"error\":\"Too many\",\"code\":\"LIMIT_EXCEEDED\"}");
 
-        assertThat(client.call("get_agent", AGENT).toolError().path("hint").asString()).contains("quota is used up");
+        assertThat(client.call("get_agent", AGENT).toolError().path("hint").asString())
+                .contains("quota is used up");
     }
 }

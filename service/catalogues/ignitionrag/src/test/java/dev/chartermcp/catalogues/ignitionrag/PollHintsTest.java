@@ -3,8 +3,6 @@ package dev.chartermcp.catalogues.ignitionrag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.testing.TestServer;
-import java.io.IOException;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;

@@ -3,9 +3,9 @@ package dev.chartermcp.catalogues.ignitionrag;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.chartermcp.testing.TestRedis;
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.FakeBackend;
+import dev.chartermcp.testing.TestRedis;
 import dev.chartermcp.testing.TestServer;
 import java.io.IOException;
 import java.time.Duration;

@@ -5,12 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.SchemaCheck;
-import dev.chartermcp.testing.Pages;
 import dev.chartermcp.testing.ModernClient;
+import dev.chartermcp.testing.Pages;
 import dev.chartermcp.testing.TestServer;
 import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 

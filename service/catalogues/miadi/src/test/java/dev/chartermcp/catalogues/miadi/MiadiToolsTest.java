@@ -1,6 +1,5 @@
 package dev.chartermcp.catalogues.miadi;
 
-import reactor.netty.Connection;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,6 +18,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.Mono;
+import reactor.netty.Connection;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -92,9 +92,11 @@ class MiadiToolsTest {
 
     @Test
     void theGetThatConsumesAnAgentsEventsIsNeverResent() {
-        backend.answers((request, response) -> response.withConnection(Connection::dispose).then());
+        backend.answers((request, response) ->
+                response.withConnection(Connection::dispose).then());
 
-        assertThat(client.call("miadi-get-agent-events", "{\"agentId\":\"a\"}").errorCode()).isEqualTo("BACKEND_OUTCOME_UNKNOWN");
+        assertThat(client.call("miadi-get-agent-events", "{\"agentId\":\"a\"}").errorCode())
+                .isEqualTo("BACKEND_OUTCOME_UNKNOWN");
         assertThat(backend.calls()).hasSize(1);
     }
 

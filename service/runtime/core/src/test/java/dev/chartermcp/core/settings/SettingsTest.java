@@ -1,17 +1,13 @@
 package dev.chartermcp.core.settings;
 
 import static dev.chartermcp.testing.TestSettings.read;
-import java.net.URL;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chartermcp.common.InvalidSettingsException;
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.spi.contract.Tool;
+import java.net.URL;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -90,6 +86,4 @@ class SettingsTest {
         String[] all = Stream.concat(Stream.of(URL, KEY), Stream.of(settings)).toArray(String[]::new);
         return read(all).catalogues().get(0).tools().stream().map(Tool::name).toList();
     }
-
-    
 }

@@ -1,14 +1,9 @@
 package dev.chartermcp.core.settings;
 
-import dev.chartermcp.testing.TestSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.chartermcp.common.Variables;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import dev.chartermcp.testing.TestSettings;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,8 +20,7 @@ class UnservedCatalogueTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {DESK + "PLATFORM_MODE=x", DESK + "DESK_TOOLS_ENABLED=x", "DESK_ADDRESS=x"})
+    @ValueSource(strings = {DESK + "PLATFORM_MODE=x", DESK + "DESK_TOOLS_ENABLED=x", "DESK_ADDRESS=x"})
     void overStdioOnlyTheChosenCatalogueIsServed(String bad) {
         String stdio = NOTES + "MCP_TRANSPORT=stdio NOTES_USER_ID=ann DESK_API_KEY=dsk_key " + bad;
 
@@ -44,12 +38,10 @@ class UnservedCatalogueTest {
 
     @Test
     void aCataloguesOwnModeReplacesOneThatIsMeantForAnother() {
-        assertThat(read(DESK + "PLATFORM_MODE=pro DESK_PLATFORM_MODE=managed")
-                        .catalogues())
+        assertThat(read(DESK + "PLATFORM_MODE=pro DESK_PLATFORM_MODE=managed").catalogues())
                 .map(CatalogueSettings::mode)
                 .containsExactly("managed");
-        assertThatThrownBy(() -> read(DESK + "DESK_PLATFORM_MODE=pro"))
-                .hasMessageContaining("DESK_PLATFORM_MODE");
+        assertThatThrownBy(() -> read(DESK + "DESK_PLATFORM_MODE=pro")).hasMessageContaining("DESK_PLATFORM_MODE");
     }
 
     private static Settings read(String settings) {

@@ -1,22 +1,19 @@
 package dev.chartermcp.core.store;
 
-import java.util.stream.Stream;
-import dev.chartermcp.testing.TestSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.testing.TestRedis;
+import dev.chartermcp.testing.TestSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -89,6 +86,9 @@ class SigningKeysTest {
     }
 
     private Settings settings(Map<String, String> variables) {
-        return TestSettings.read(Stream.concat(Stream.of("DESK_ADDRESS=http://127.0.0.1:1", "DESK_SERVICE_KEY=weak", "DATA_DIR=" + dataDir), variables.entrySet().stream().map(variable -> variable.getKey() + "=" + variable.getValue())).toArray(String[]::new));
+        return TestSettings.read(Stream.concat(
+                        Stream.of("DESK_ADDRESS=http://127.0.0.1:1", "DESK_SERVICE_KEY=weak", "DATA_DIR=" + dataDir),
+                        variables.entrySet().stream().map(variable -> variable.getKey() + "=" + variable.getValue()))
+                .toArray(String[]::new));
     }
 }

@@ -1,19 +1,17 @@
 package dev.chartermcp.core.store;
 
-import dev.chartermcp.testing.TestSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.core.limits.Buckets;
 import dev.chartermcp.core.limits.LocalBuckets;
 import dev.chartermcp.core.limits.RedisBuckets;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.settings.LimitSettings;
-import dev.chartermcp.core.settings.StoreSettings;
 import dev.chartermcp.testing.TestClock;
 import dev.chartermcp.testing.TestRedis;
+import dev.chartermcp.testing.TestSettings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -295,7 +293,8 @@ class StoreTest {
                 "redis://:secret@cache/first",
                 "redis-sentinel://:secret@a,b",
                 "redis-sentinel://:se#cret@a?sentinelMasterId=main")) {
-            assertThatThrownBy(() -> TestSettings.read("DESK_ADDRESS=http://127.0.0.1:1", "DESK_SERVICE_KEY=key", "REDIS_URL=" + url))
+            assertThatThrownBy(() -> TestSettings.read(
+                            "DESK_ADDRESS=http://127.0.0.1:1", "DESK_SERVICE_KEY=key", "REDIS_URL=" + url))
                     .as(url)
                     .hasMessageContaining("REDIS_URL must be")
                     .hasMessageNotContaining("cret");

@@ -1,11 +1,10 @@
 package dev.chartermcp.boot.cli;
 
-import dev.chartermcp.boot.standalone.Launch;
-import dev.chartermcp.testing.TestServer;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.chartermcp.common.Variables;
+import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.testing.FakeBackend;
+import dev.chartermcp.testing.TestServer;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Map;

@@ -64,7 +64,8 @@ class EventLoopTest {
                 server.bean(ServerKeys.class).create("notes", "ann", Scope.ALL).block();
 
         client.call("get_agent", "{\"agentId\":\"a\"}").result();
-        client.call("attach_server", "{\"agentId\":\"a\",\"name\":\"s\",\"url\":\"https://s.example\"}").result();
+        client.call("attach_server", "{\"agentId\":\"a\",\"name\":\"s\",\"url\":\"https://s.example\"}")
+                .result();
         client.call("get_agent", "{}").toolError();
         assertThat(server.client().at("/mcp/notes").as(serverKey).toolNames()).hasSize(3);
         assertThat(Stream.of("/health", "/oauth/health")

@@ -1,19 +1,5 @@
 package dev.chartermcp.core.auth;
 
-import reactor.core.publisher.Flux;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpMethod;
-import java.util.List;
-import java.util.Map;
-import io.netty.channel.embedded.EmbeddedChannel;
-import java.net.SocketAddress;
-import java.net.URI;
-import reactor.netty.Connection;
-import org.springframework.core.io.buffer.DataBuffer;
-import org.springframework.http.HttpCookie;
-import org.springframework.util.MultiValueMap;
-import org.springframework.http.server.reactive.AbstractServerHttpRequest;
-import org.springframework.http.server.reactive.SslInfo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -22,19 +8,30 @@ import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
-import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
+import io.netty.channel.embedded.EmbeddedChannel;
 import java.io.IOException;
-import java.lang.reflect.Proxy;
 import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import reactor.netty.http.server.HttpServerRequest;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.http.HttpCookie;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
+import org.springframework.http.server.reactive.AbstractServerHttpRequest;
+import org.springframework.http.server.reactive.SslInfo;
+import org.springframework.util.MultiValueMap;
+import reactor.core.publisher.Flux;
+import reactor.netty.Connection;
 
 class DevKeyTest {
     private static TestServer server;
@@ -107,26 +104,38 @@ class DevKeyTest {
         var address = new InetSocketAddress(peer, 1);
         var channel = new EmbeddedChannel() {
             @Override
-            protected SocketAddress remoteAddress0() { return address; }
+            protected SocketAddress remoteAddress0() {
+                return address;
+            }
         };
         var headers = new HttpHeaders();
         headers.set("Host", "localhost");
         var request = new AbstractServerHttpRequest(HttpMethod.POST, URI.create("/mcp"), null, headers) {
             @Override
-            public InetSocketAddress getRemoteAddress() { return address; }
+            public InetSocketAddress getRemoteAddress() {
+                return address;
+            }
 
             @Override
             @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-            public <T> T getNativeRequest() { return (T) Connection.from(channel); }
+            public <T> T getNativeRequest() {
+                return (T) Connection.from(channel);
+            }
 
             @Override
-            public Flux<DataBuffer> getBody() { return Flux.empty(); }
+            public Flux<DataBuffer> getBody() {
+                return Flux.empty();
+            }
 
             @Override
-            protected MultiValueMap<String, HttpCookie> initCookies() { return MultiValueMap.fromSingleValue(Map.of()); }
+            protected MultiValueMap<String, HttpCookie> initCookies() {
+                return MultiValueMap.fromSingleValue(Map.of());
+            }
 
             @Override
-            protected SslInfo initSslInfo() { return null; }
+            protected SslInfo initSslInfo() {
+                return null;
+            }
         };
         return new IncomingRequest(request, Trace.start(), null, List.of());
     }

@@ -1,20 +1,22 @@
 package dev.chartermcp.core.auth;
 
-import org.junit.jupiter.api.AfterAll;
+import static dev.chartermcp.testing.FakeBackend.reply;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.chartermcp.testing.Answer;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.chartermcp.testing.FakeBackend;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
+import java.io.IOException;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.chartermcp.testing.FakeBackend.reply;
+
 /** The ledger's key check has a field, a reply and codes of its own. */
 class KeyCheckTest {
     private static final TestServer SERVER = new TestServer("LEDGER_URL={backend}", "LEDGER_TOKEN=ledger-token");
@@ -23,10 +25,14 @@ class KeyCheckTest {
     private final TestClient client = SERVER.client().at("/mcp/ledger").as(key);
 
     @BeforeEach
-    void forget() { SERVER.backend.reset(); }
+    void forget() {
+        SERVER.backend.reset();
+    }
 
     @AfterAll
-    static void stop() throws IOException { SERVER.close(); }
+    static void stop() throws IOException {
+        SERVER.close();
+    }
 
     @Test
     void theKeyGoesInItsFieldAndTheOwnerComesFromItsPlaces() {
@@ -36,8 +42,12 @@ class KeyCheckTest {
 
         client.call("book_entry", "{\"text\":\"t\"}").result();
 
-        assertThat(SERVER.backend.validations()).extracting(FakeBackend.Request::body).containsExactly("{\"secret\":\"" + key + "\"}");
-        assertThat(Stream.of("X-Tenant", "X-Actor").map(SERVER.backend.calls().get(0).headers()::get)).containsExactly("acme", "ann");
+        assertThat(SERVER.backend.validations())
+                .extracting(FakeBackend.Request::body)
+                .containsExactly("{\"secret\":\"" + key + "\"}");
+        assertThat(Stream.of("X-Tenant", "X-Actor")
+                        .map(SERVER.backend.calls().get(0).headers()::get))
+                .containsExactly("acme", "ann");
     }
 
     @ParameterizedTest(name = "the check answers {0} {1}")
@@ -67,6 +77,8 @@ class KeyCheckTest {
         SERVER.backend.validates(reply(401, "{\"title\":\"x\",\"reason\":\"" + code + "\"}"));
 
         assertThat(client.rpc("ping").status()).isEqualTo(401);
-        assertThat(SERVER.backend.calls()).extracting(FakeBackend.Request::target).containsExactly("/trail");
+        assertThat(SERVER.backend.calls())
+                .extracting(FakeBackend.Request::target)
+                .containsExactly("/trail");
     }
 }

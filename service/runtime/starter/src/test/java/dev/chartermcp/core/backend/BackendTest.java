@@ -101,9 +101,7 @@ class BackendTest {
                         .asString())
                 .hasSize(1 << 20);
 
-        client.call(
-                "ingest_document",
-                Json.object().put("filename", "f").put("content", megabyte));
+        client.call("ingest_document", Json.object().put("filename", "f").put("content", megabyte));
         assertThat(backend.calls().get(1).body()).contains(megabyte);
 
         backend.answers(200, megabyte.repeat(17));

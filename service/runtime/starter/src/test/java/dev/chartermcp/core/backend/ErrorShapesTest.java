@@ -1,29 +1,39 @@
 package dev.chartermcp.core.backend;
 
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.chartermcp.common.Json;
-import tools.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.chartermcp.spi.Scope;
 import dev.chartermcp.core.auth.ServerKeys;
-import org.junit.jupiter.api.Test;
+import dev.chartermcp.spi.Scope;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
+import java.io.IOException;
+import java.util.List;
 import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
 /** The ledger answers as RFC 9457 does and fails with {@code ok}; the teams backend nests its error. */
 class ErrorShapesTest {
     private static final String TEXT = "{\"text\":\"t\"}";
-    private static final TestServer SERVER = new TestServer("LEDGER_URL={backend}", "LEDGER_TOKEN=ledger-token", "TEAMS_URL={backend}", "TEAMS_TOKEN=teams-token");
+    private static final TestServer SERVER = new TestServer(
+            "LEDGER_URL={backend}", "LEDGER_TOKEN=ledger-token", "TEAMS_URL={backend}", "TEAMS_TOKEN=teams-token");
 
-    private final TestClient ledger = SERVER.client().at("/mcp/ledger").as("ledger-token").with("X-Organization-Id", "org" + UUID.randomUUID());
-    private final TestClient teams = SERVER.client().at("/mcp/teams").as(SERVER.bean(ServerKeys.class).create("teams", "acme", "ann", Scope.ALL).block());
+    private final TestClient ledger =
+            SERVER.client().at("/mcp/ledger").as("ledger-token").with("X-Organization-Id", "org" + UUID.randomUUID());
+    private final TestClient teams = SERVER.client()
+            .at("/mcp/teams")
+            .as(SERVER.bean(ServerKeys.class)
+                    .create("teams", "acme", "ann", Scope.ALL)
+                    .block());
 
     @AfterAll
-    static void stop() throws IOException { SERVER.close(); }
+    static void stop() throws IOException {
+        SERVER.close();
+    }
 
     @Test
     void theMessageCodeDetailsAndHintComeFromWhereTheCatalogueSays() {
@@ -36,7 +46,8 @@ class ErrorShapesTest {
         assertThat(error.path("error").asString()).isEqualTo("Closed: May is over");
         assertThat(error.path("code").asString()).isEqualTo("PERIOD_CLOSED");
         assertThat(error.path("hint").asString()).isEqualTo("Book it in the current period.");
-        assertThat(error.path("details")).isEqualTo(Json.object().put("instance", "/entries/7").put("open", "June"));
+        assertThat(error.path("details"))
+                .isEqualTo(Json.object().put("instance", "/entries/7").put("open", "June"));
     }
 
     @Test
@@ -68,7 +79,9 @@ class ErrorShapesTest {
     void aHintBelongsToItsCatalogue() {
         SERVER.backend.answers(409, "{\"title\":\"No room\",\"reason\":\"BOARD_FULL\"}");
 
-        assertThat(ledger.call("book_entry", TEXT).text()).contains("BOARD_FULL").doesNotContain("Archive");
+        assertThat(ledger.call("book_entry", TEXT).text())
+                .contains("BOARD_FULL")
+                .doesNotContain("Archive");
     }
 
     @ParameterizedTest(name = "{0} is {1}")

@@ -63,9 +63,7 @@ class ArgumentsTest {
     void idsStayOneSegment(String id, String segment) {
         client.call("get_agent", Json.object().put("agentId", id));
 
-        assertThat(backend.calls())
-                .extracting(FakeBackend.Request::target)
-                .containsExactly("/api/agents/" + segment);
+        assertThat(backend.calls()).extracting(FakeBackend.Request::target).containsExactly("/api/agents/" + segment);
     }
 
     @ParameterizedTest(name = "D09 the id \"{0}\" is refused")

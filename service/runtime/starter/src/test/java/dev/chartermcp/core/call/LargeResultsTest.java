@@ -1,6 +1,5 @@
 package dev.chartermcp.core.call;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
@@ -204,7 +203,6 @@ class LargeResultsTest {
             assertThat(tools)
                     .hasSize(20)
                     .allMatch(tool -> tool.at("/inputSchema/properties").has("cursor"));
-            
         }
     }
 

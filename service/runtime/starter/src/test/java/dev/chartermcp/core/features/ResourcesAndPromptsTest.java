@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.FakeBackend;
-import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.ModernClient;
+import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
 import java.io.IOException;
 import java.util.List;
@@ -36,17 +36,12 @@ class ResourcesAndPromptsTest {
         server.backend.answers(200, WORKFLOWS);
         JsonNode listed = ann.send("resources/list", "{}").at("/result/resources");
         assertThat(listed.findValuesAsString("uri"))
-                .contains(
-                        "desk://topics",
-                        "desk://topics/shipping",
-                        "desk://workflows/wf%2F1");
+                .contains("desk://topics", "desk://topics/shipping", "desk://workflows/wf%2F1");
 
         server.backend.answers(
-                200,
-                json("{'id': 'wf/1', 'name': 'Contrats été'}")
-                        .toString());
-        JsonNode read = ann.send("resources/read", "{'uri': 'desk://workflows/wf%2F1'}")
-                .path("result");
+                200, json("{'id': 'wf/1', 'name': 'Contrats été'}").toString());
+        JsonNode read =
+                ann.send("resources/read", "{'uri': 'desk://workflows/wf%2F1'}").path("result");
 
         assertThat(read.at("/contents/0/text").asString()).contains("Contrats été");
         assertThat(read.path("cacheScope").asString()).isEqualTo("private");
@@ -83,8 +78,8 @@ class ResourcesAndPromptsTest {
     void anOutageIsNotAMissingResource() {
         server.backend.answers(500, "{}");
 
-        JsonNode error = ann.send("resources/read", "{'uri': 'desk://workflows/wf_1'}")
-                .path("error");
+        JsonNode error =
+                ann.send("resources/read", "{'uri': 'desk://workflows/wf_1'}").path("error");
 
         assertThat(error.path("code").asInt()).isEqualTo(-32603);
         assertThat(error.at("/data/code").asString()).isEqualTo("BACKEND_ERROR");
@@ -148,11 +143,7 @@ class ResourcesAndPromptsTest {
     @CsvSource(
             delimiter = '|',
             quoteCharacter = '"',
-            value = {
-                "{}|agentId",
-                "{'agentId': ''}|agentId must be",
-                "{'agentId': 'c', 'symtom': 'x'}|Did you mean"
-            })
+            value = {"{}|agentId", "{'agentId': ''}|agentId must be", "{'agentId': 'c', 'symtom': 'x'}|Did you mean"})
     void badPromptArgumentsAreNamed(String arguments, String message) {
         JsonNode error = ann.send("prompts/get", "{'name': 'diagnose_agent', 'arguments': " + arguments + "}")
                 .path("error");

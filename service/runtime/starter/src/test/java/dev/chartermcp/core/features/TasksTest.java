@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.SchemaCheck;
-import dev.chartermcp.testing.Pages;
 import dev.chartermcp.testing.ModernClient;
+import dev.chartermcp.testing.Pages;
 import dev.chartermcp.testing.TestServer;
 import java.util.List;
 import java.util.stream.Stream;

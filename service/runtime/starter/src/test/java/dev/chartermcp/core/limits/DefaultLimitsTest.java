@@ -1,12 +1,14 @@
 package dev.chartermcp.core.limits;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.chartermcp.testing.TestClient;
+import dev.chartermcp.testing.TestServer;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.chartermcp.testing.TestClient;
-import dev.chartermcp.testing.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class DefaultLimitsTest {
     private static final String TEXT = "{\"text\":\"t\"}";
 

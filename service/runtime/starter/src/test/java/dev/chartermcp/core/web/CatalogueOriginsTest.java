@@ -21,8 +21,7 @@ class CatalogueOriginsTest {
                     .allSatisfy(
                             path -> assertThat(browser.at(path).send("OPTIONS").status())
                                     .isEqualTo(ofNotes));
-            assertThat(browser.at("/contracts/desk").send("OPTIONS").status())
-                    .isEqualTo(ofDesk);
+            assertThat(browser.at("/contracts/desk").send("OPTIONS").status()).isEqualTo(ofDesk);
         }
     }
 }

@@ -15,11 +15,7 @@ class ContractsRouteTest {
 
     @Test
     void servesTheContractsBehindItsOwnListOfTools() {
-        assertThat(client.at("/contracts/desk")
-                        .get()
-                        .json()
-                        .path("files")
-                        .toString())
+        assertThat(client.at("/contracts/desk").get().json().path("files").toString())
                 .contains("\"openapi.json\"", "\"tools-list.full.json\"", "\"tools/get_agent/input.schema.json\"");
         var published = client.at("/mcp/contracts/desk/tools-list.full.json")
                 .get()
@@ -35,8 +31,7 @@ class ContractsRouteTest {
     void onlyTheMetaSchemasAreOpen() {
         assertThat(stranger.at("/contracts/meta/tool.schema.json").get().json().has("properties"))
                 .isTrue();
-        assertThat(stranger.at("/contracts/desk/openapi.json").get().status())
-                .isEqualTo(401);
+        assertThat(stranger.at("/contracts/desk/openapi.json").get().status()).isEqualTo(401);
     }
 
     @ParameterizedTest

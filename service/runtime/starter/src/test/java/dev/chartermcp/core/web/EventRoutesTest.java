@@ -1,16 +1,18 @@
 package dev.chartermcp.core.web;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.EventScripts;
 import dev.chartermcp.testing.FakeBackend;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
+import tools.jackson.databind.JsonNode;
+
 /** The desk declares {@code /progress/{id}} beside {@code get_execution_status}. */
 class EventRoutesTest {
     private static final String PATH = "/mcp/progress/ex_1";
@@ -26,7 +28,9 @@ class EventRoutesTest {
 
         assertThat(EventScripts.received(stream)).map(JsonNode::asString).containsExactly("full", "running");
         assertThat(stream.header("Cache-Control")).isEqualTo("no-store");
-        assertThat(server.backend.calls()).extracting(call -> call.target() + " " + call.headers().get("X-MCP-User-Id")).containsExactly("/api/executions/ex_1 ann");
+        assertThat(server.backend.calls())
+                .extracting(call -> call.target() + " " + call.headers().get("X-MCP-User-Id"))
+                .containsExactly("/api/executions/ex_1 ann");
     }
 
     @Test

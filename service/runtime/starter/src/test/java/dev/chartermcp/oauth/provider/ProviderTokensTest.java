@@ -170,8 +170,7 @@ class ProviderTokensTest {
     }
 
     private static String token(String... claims) throws JOSEException {
-        Stream<String> usual =
-                Stream.of("aud=" + ORIGIN + "/mcp/desk", "org_id=acme", "scope=openid desk:read");
+        Stream<String> usual = Stream.of("aud=" + ORIGIN + "/mcp/desk", "org_id=acme", "scope=openid desk:read");
         return provider.sign(
                 server.clock, Stream.concat(usual, Stream.of(claims)).toArray(String[]::new));
     }

@@ -1,18 +1,20 @@
 package dev.chartermcp.oauth.provider;
 
+import static dev.chartermcp.oauth.OAuthServer.ORIGIN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.nimbusds.jose.JOSEException;
+import dev.chartermcp.testing.FakeBackend;
+import dev.chartermcp.testing.TestClient;
+import dev.chartermcp.testing.TestServer;
+import java.io.IOException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.chartermcp.testing.FakeBackend;
-import java.io.IOException;
-import com.nimbusds.jose.JOSEException;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.api.Test;
-import dev.chartermcp.testing.TestClient;
-import dev.chartermcp.testing.TestServer;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.chartermcp.oauth.OAuthServer.ORIGIN;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** How a provider's user is admitted, where the catalogue has a user check or a tenancy of its own. */
 class UserCheckTest {
     private static final String TEXT = "{\"text\":\"t\"}";
@@ -23,14 +25,24 @@ class UserCheckTest {
     @BeforeAll
     static void start() throws JOSEException {
         provider = new FakeProvider();
-        server = OAuthServer.start("OAUTH_ISSUER=" + provider.issuer(), "DIARY_URL={backend}", "DIARY_TOKEN=diary-token", "TEAMS_URL={backend}", "TEAMS_TOKEN=teams-token");
+        server = OAuthServer.start(
+                "OAUTH_ISSUER=" + provider.issuer(),
+                "DIARY_URL={backend}",
+                "DIARY_TOKEN=diary-token",
+                "TEAMS_URL={backend}",
+                "TEAMS_TOKEN=teams-token");
     }
 
     @AfterAll
-    static void stop() throws IOException { server.close(); provider.close(); }
+    static void stop() throws IOException {
+        server.close();
+        provider.close();
+    }
 
     @BeforeEach
-    void forget() { server.backend.reset(); }
+    void forget() {
+        server.backend.reset();
+    }
 
     @ParameterizedTest(name = "{0}: {1}")
     @CsvSource(delimiter = '|', textBlock = """
@@ -53,11 +65,15 @@ class UserCheckTest {
         signedIn("teams", "org_id=acme").call("add_post", TEXT).result();
 
         assertThat(signedIn("teams", "org_id=").call("add_post", TEXT).status()).isEqualTo(403);
-        assertThat(server.backend.calls()).extracting(FakeBackend.Request::target).containsExactly("/teams/acme/members/ann/posts");
+        assertThat(server.backend.calls())
+                .extracting(FakeBackend.Request::target)
+                .containsExactly("/teams/acme/members/ann/posts");
     }
 
     private static TestClient signedIn(String catalogue, String claim) throws JOSEException {
         String path = "/mcp/" + catalogue;
-        return server.client().at(path).as(provider.sign(server.clock, "aud=" + ORIGIN + path, "scope=" + catalogue + ":write", claim));
+        return server.client()
+                .at(path)
+                .as(provider.sign(server.clock, "aud=" + ORIGIN + path, "scope=" + catalogue + ":write", claim));
     }
 }
