@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chartermcp.spi.ToolException;
+import dev.chartermcp.spi.Turns;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -106,7 +107,7 @@ class TurnsTest {
                 });
     }
 
-    private <T> Mono<T> take(String key, Function<QueuedTurn, Mono<T>> edit) {
+    private <T> Mono<T> take(String key, Function<Turns.Turn, Mono<T>> edit) {
         return turns.take(key, () -> Duration.ofSeconds(48), edit);
     }
 

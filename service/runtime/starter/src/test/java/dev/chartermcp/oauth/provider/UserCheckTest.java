@@ -4,6 +4,7 @@ import static dev.chartermcp.oauth.OAuthServer.ORIGIN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jose.JOSEException;
+import dev.chartermcp.oauth.OAuthServer;
 import dev.chartermcp.testing.FakeBackend;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
