@@ -35,6 +35,6 @@ class EngineTest {
 
     @Test
     void theEngineDoesNotStartWithoutAnExecutorForEveryType() {
-        assertThatThrownBy(() -> new Engine(backend.environment(), List.of())).hasMessageContaining("rag.retrieve");
+        assertThatThrownBy(() -> new Engine(backend.variables(), List.of())).hasMessageContaining("rag.retrieve");
     }
 }

@@ -120,7 +120,7 @@ class ExecutionsTest {
             await().until(() -> flow.execution(id).path("nodeStates").has("it"));
             // A copy of the database as it is in mid-run is what a killed process leaves behind.
             Path crashed = Path.of("target", "test-data", Ids.next("crashed"));
-            Path copy = crashed.resolve(backend.environment()
+            Path copy = crashed.resolve(backend.variables()
                     .dataDir()
                     .relativize(backend.bean(BackendFolder.class).resolve("data.db")));
             Files.createDirectories(copy.getParent());

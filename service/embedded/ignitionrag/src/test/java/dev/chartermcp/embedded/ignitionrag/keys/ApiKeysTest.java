@@ -13,7 +13,7 @@ class ApiKeysTest {
 
     /** Opened beside the running backend, as the command line does. */
     @AutoClose
-    private final ApiKeys keys = new ApiKeys(backend.environment());
+    private final ApiKeys keys = new ApiKeys(backend.variables());
 
     @Test
     void aKeyWorksInTheRunningBackendUntilItIsRevoked() {
