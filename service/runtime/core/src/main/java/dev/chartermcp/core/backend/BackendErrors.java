@@ -25,18 +25,22 @@ final class BackendErrors {
     private static final String TELL_THE_OPERATOR = "Retrying will not help. Tell the operator, with the request id.";
 
     private final ErrorShape shape;
-    private final List<Pointer> shownElsewhere;
+    private final List<JsonPointer> notDetails;
 
     BackendErrors(ErrorShape shape) {
         this.shape = shape;
-        shownElsewhere = Stream.of(
-                        shape.message().stream(),
+        // A code inside the details stays with them.
+        Stream<JsonPointer> marks = Stream.of(
                         shape.code().stream(),
                         shape.failures().stream().map(ErrorShape.Failure::pointer),
                         Stream.of("/status", "/stack").map(Pointer::of))
                 .flatMap(pointers -> pointers)
-                .filter(pointer -> pointer.path().tail().matches())
-                .toList();
+                .map(Pointer::path)
+                .filter(place -> place.tail().matches());
+        Stream<JsonPointer> messagesAndStacks = shape.message().stream()
+                .map(Pointer::path)
+                .flatMap(place -> Stream.of(place, place.head().appendProperty("stack")));
+        notDetails = Stream.concat(marks, messagesAndStacks).toList();
     }
 
     /** {@code how} completes a sentence about the reply. */
@@ -158,12 +162,9 @@ final class BackendErrors {
         if (!(body.deepCopy() instanceof ObjectNode details)) {
             return null;
         }
-        shownElsewhere.forEach(place -> details.remove(place.path().getMatchingProperty()));
+        notDetails.forEach(place -> remove(details, place));
         if (shape.details().in(details) instanceof ObjectNode nested) {
-            JsonPointer place = shape.details().path();
-            if (details.at(place.head()) instanceof ObjectNode parent) {
-                parent.remove(place.last().getMatchingProperty());
-            }
+            remove(details, shape.details().path());
             details.setAll(nested);
         }
         String text = details.toString();
@@ -172,6 +173,12 @@ final class BackendErrors {
                         || secrets.stream().anyMatch(text::contains)
                 ? null
                 : details;
+    }
+
+    private static void remove(ObjectNode body, JsonPointer place) {
+        if (body.at(place.head()) instanceof ObjectNode parent) {
+            parent.remove(place.last().getMatchingProperty());
+        }
     }
 
     private static String defaultCode(int status) {

@@ -53,7 +53,8 @@ class ErrorShapesTest {
     @Test
     void aNestedErrorIsReadAndShowsNeitherItsStackNorOurCredential() {
         SERVER.backend.answers(400, """
-                {"error":{"message":"No room\\n  at add (board.js:1)","code":"BOARD_FULL"}}""");
+                {"error":{"message":"No room\\n  at add (board.js:1)","code":"BOARD_FULL",
+                 "stack":"at add (board.js:1)","limit":3}}""");
         JsonNode full = teams.call("add_post", TEXT).toolError();
         SERVER.backend.answers(400, "{\"error\":{\"message\":\"Bad teams-token\"}}");
         JsonNode echo = teams.call("add_post", TEXT).toolError();
@@ -61,6 +62,7 @@ class ErrorShapesTest {
         assertThat(full.path("error").asString()).isEqualTo("No room");
         assertThat(full.path("code").asString()).isEqualTo("BOARD_FULL");
         assertThat(full.path("hint").asString()).isEqualTo("Archive a post first.");
+        assertThat(full.at("/details/error/limit").asInt()).isEqualTo(3);
         assertThat(full.toString()).doesNotContain("board.js");
         assertThat(echo.toString()).contains("Bad [secret]").doesNotContain("teams-token");
     }
