@@ -55,7 +55,7 @@ class TenancyTest {
     void aKeyWithNoOrganisationIsNotServedWhereCallersHaveOne() {
         Answer answer = teams.as(keys.create("teams", "ann", Scope.ALL).block()).call("add_post", TEXT);
 
-        assertThat(answer.status()).isIn(401, 403);
+        assertThat(answer.status()).isEqualTo(401);
         assertThat(SERVER.backend.calls()).isEmpty();
     }
 

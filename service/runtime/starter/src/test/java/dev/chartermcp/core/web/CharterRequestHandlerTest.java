@@ -74,7 +74,10 @@ class CharterRequestHandlerTest {
         TestClient browser = server.client().with("Origin", "https://app.example");
 
         Answer preflight = browser.with("Access-Control-Request-Method", "POST")
-                .with("Access-Control-Request-Headers", "authorization, mcp-param-region")
+                .with(
+                        "Access-Control-Request-Headers",
+                        "Authorization, Content-Type, MCP-Protocol-Version, Mcp-Method, Mcp-Name, X-API-Key,"
+                                + " mcp-param-region")
                 .send("OPTIONS");
         assertThat(preflight.status()).isEqualTo(204);
         assertThat(preflight.header("Access-Control-Allow-Headers"))

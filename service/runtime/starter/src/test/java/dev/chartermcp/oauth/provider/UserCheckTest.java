@@ -2,6 +2,7 @@ package dev.chartermcp.oauth.provider;
 
 import static dev.chartermcp.oauth.OAuthServer.ORIGIN;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.nimbusds.jose.JOSEException;
 import dev.chartermcp.oauth.OAuthServer;
@@ -32,6 +33,8 @@ class UserCheckTest {
                 "DIARY_TOKEN=diary-token",
                 "TEAMS_URL={backend}",
                 "TEAMS_TOKEN=teams-token");
+        // As it starts, the server asks whether the notes and the diary vouch for anyone.
+        await().until(() -> server.backend.calls().size() == 2);
     }
 
     @AfterAll
