@@ -75,6 +75,7 @@ public final class CharterAutoConfiguration {
     /** Without it the application would start, and no request would ever reach Charter. */
     @Bean
     @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
+    @SuppressWarnings("DoNotCallSuggester") // Only Spring calls it.
     HandlerMapping charterNeedsWebFlux() {
         throw new InvalidSettingsException(
                 List.of("This is a servlet application, and Charter runs on WebFlux. Remove Spring MVC,"
