@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.chartermcp.codegen.Workspace;
 import dev.chartermcp.codegen.naming.Packages;
 import dev.chartermcp.codegen.source.Folders;
+import dev.chartermcp.spi.contract.CatalogueIndex;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -56,6 +57,60 @@ class BuildStepsTest {
         Workspace.library(contracts).edit("library/tools/get_book.json", "getBook", "getBok");
         assertThatThrownBy(this::generate).hasMessageContaining("get_book.json:7:15: unknown-name");
         assertThat(build).isEmptyDirectory();
+    }
+
+    @Test
+    void anotherPackageReplacesTheSources() throws Exception {
+        Workspace.library(contracts);
+        generate();
+        steps().generate(new Packages("com.acme"), true);
+        assertThat(Folders.filesUnder(build.resolve(GeneratedFiles.SOURCES)))
+                .isNotEmpty()
+                .allMatch(file -> file.startsWith(build.resolve(GeneratedFiles.SOURCES + "com/acme")));
+    }
+
+    @Test
+    void generateAndArchiveLeaveEachOthersFilesAlone() throws Exception {
+        Workspace.library(contracts);
+        generate();
+        steps().archive("@acme/contracts", "2.0.0");
+        for (Path file : Folders.filesUnder(build).toList()) {
+            Files.setLastModifiedTime(file, LONG_AGO);
+        }
+        generate();
+        steps().archive("@acme/contracts", "2.0.0");
+        assertThat(rewritten()).isEmpty();
+
+        steps().archive("other", "2.0.0");
+        assertThat(rewritten()).containsExactlyInAnyOrder("package.json", "archive.stamp");
+        assertThat(new Workspace(build).json("npm/package.json").path("name").asString())
+                .isEqualTo("other");
+        assertThatThrownBy(() -> steps().archive("Not One", "2.0.0")).hasMessageContaining("npmName");
+    }
+
+    @Test
+    void theProjectsSettingsAreOnThePageAndReserved() throws Exception {
+        Workspace library =
+                Workspace.library(contracts).write("own.yaml", "sections: {Loans: [[LOAN_DAYS, '7', How long.]]}");
+        BuildSteps steps = new BuildSteps(contracts, contracts.resolve("own.yaml"), build, build.resolve("elsewhere"));
+        Path page = build.resolve("elsewhere/" + CatalogueIndex.SETTINGS);
+        steps.generate(Packages.CHARTER, true);
+        assertThat(page)
+                .content()
+                .startsWith("# Settings")
+                .contains("`LIBRARY_URL`", "`REDIS_URL`", "| `LOAN_DAYS` | 7 |")
+                .doesNotContainIgnoringCase("miadi", "ignitionrag");
+        steps.generate(Packages.CHARTER, false);
+        assertThat(page).doesNotExist();
+
+        library.edit("own.yaml", "LOAN_DAYS", "LIBRARY_URL");
+        assertThatThrownBy(() -> steps.generate(Packages.CHARTER, false))
+                .hasMessageContaining("LIBRARY_URL is one of the server's own settings");
+    }
+
+    @Test
+    void aFolderWithoutContractsIsRefused() {
+        assertThatThrownBy(this::generate).hasMessageContaining("There is no catalogue.yaml in");
     }
 
     private void generate() throws Exception {

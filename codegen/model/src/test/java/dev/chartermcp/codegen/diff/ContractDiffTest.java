@@ -47,7 +47,7 @@ class ContractDiffTest {
             backend.openapi.yaml | /events | /loans | changed-route | BREAKING | BREAKING
             backend.openapi.yaml | in: query, | in: query, required: true, | changed-required | BREAKING | safe
             backend.openapi.yaml | streamEvents | streamLoans | changed-members | BREAKING | BREAKING
-            catalogue.yaml | modes: | backend: {keys: {prefix: lib_, operation: getBook}}~modes: | changed-deployment | BREAKING | BREAKING
+            catalogue.yaml | modes: | backend: {keys: {prefix: lib_, operation: replaceBook}}~modes: | changed-deployment | BREAKING | BREAKING
             catalogue.yaml | modes: | endpoints: [books]~modes: | changed-deployment | safe | BREAKING
             """)
     void judgesByDirection(String file, String old, String replacement, String rule, String made, String undone) {
