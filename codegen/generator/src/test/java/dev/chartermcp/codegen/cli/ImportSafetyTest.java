@@ -7,6 +7,7 @@ import dev.chartermcp.codegen.Workspace;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.settings.ServerSettings;
 import dev.chartermcp.codegen.source.SourceFiles;
 import dev.chartermcp.spi.contract.Marks;
 import java.nio.file.Path;
@@ -216,6 +217,10 @@ class ImportSafetyTest {
         "books, /mcp/books"
     })
     void aNameThatWouldClaimWhatIsTakenIsRefused(String name, String taken) {
+        contracts = contracts.resolve("contracts");
+        new Workspace(contracts.getParent())
+                .write(ServerSettings.RUNTIME_FILE, "sections: {}")
+                .write(ServerSettings.REPOSITORY_FILE, "sections: {Embedded: [[LLM_BASE_URL, '', A model.]]}");
         Workspace.library(contracts)
                 .edit(
                         "library/catalogue.yaml",
