@@ -1,4 +1,4 @@
-/** What a server gives the protocol: a {@link dev.chartermcp.mcp.Surface} for each caller, and the values it trades in. */
+/** What a server gives the protocol: an {@link dev.chartermcp.mcp.McpService} for each caller, and the values it trades in. */
 @NullMarked
 package dev.chartermcp.mcp;
 

@@ -1,4 +1,4 @@
-/** The front door: what every HTTP request passes before a route sees it. */
+/** Charter's paths, and what every request on them goes through. */
 @NullMarked
 package dev.chartermcp.core.web;
 

@@ -1,5 +1,6 @@
 package dev.chartermcp.mcp.stdio;
 
+import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.rpc.Payloads;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
@@ -15,7 +16,7 @@ final class Lines {
         this.in = new BufferedInputStream(in);
     }
 
-    /** The next line that is not blank, or empty at the end. One over the limit is skipped with a {@link Refusal}. */
+    /** The next line that is not blank, or empty at the end. One over the limit is skipped with a {@link JsonRpcException}. */
     Optional<byte[]> next() throws IOException {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         for (int next = in.read(); next >= 0 && (next != '\n' || line.size() == 0); next = in.read()) {
