@@ -1,0 +1,9 @@
+package dev.chartermcp.test;
+
+import org.springframework.boot.SpringBootConfiguration;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+
+/** Serves the fixture catalogues. */
+@SpringBootConfiguration
+@EnableAutoConfiguration
+class SampleApplication {}
