@@ -35,6 +35,8 @@
     <module>service/runtime/fixture</module>
     <module>service/runtime/starter</module>
     <module>service/runtime/host-test</module>
+    <module>service/runtime/test</module>
+    <module>service/runtime/bom</module>
     <module>service/catalogues/ignitionrag</module>
     <module>service/catalogues/miadi</module>
     <module>service/catalogues/conformance</module>
@@ -43,6 +45,7 @@
     <module>service/embedded/ignitionrag</module>
     <module>service/embedded/miadi</module>
     <module>service/app</module>
+    <module>service/example</module>
     <module>pact</module>
   </modules>
 

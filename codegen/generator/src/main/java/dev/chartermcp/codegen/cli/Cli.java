@@ -24,6 +24,7 @@ import picocli.CommandLine.Command;
             DiffCommand.class,
             NewToolCommand.class,
             ImportCommand.class,
+            InitCommand.class,
             DocsCommand.class
         },
         exitCodeListHeading = "%nExit codes:%n",

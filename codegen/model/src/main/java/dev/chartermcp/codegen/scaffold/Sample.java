@@ -15,13 +15,14 @@ import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
 /** Makes up a small value that fits a schema, preferring whatever the schema itself suggests. */
-final class Sample {
+public final class Sample {
     private static final int MAX_SIZE = 1000;
     private static final int MAX_CHARACTERS = 100_000;
 
     private Sample() {}
 
-    static JsonNode of(Schema schema) {
+    /** It may not fit if the schema is hard to satisfy, so check it. */
+    public static JsonNode of(Schema schema) {
         List<JsonNode> suggested = Stream.concat(
                         Stream.of(
                                 schema.get("const"),

@@ -50,7 +50,8 @@ final class IsolatedEnvironment extends AbstractEnvironment {
                 .filter(source -> !source.getName().equals(SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME)
                         && !ConfigurationPropertySources.isAttachedConfigurationPropertySource(source))
                 .forEach(sources::addLast);
-        sources.addAfter(INLINED_PROPERTIES_PROPERTY_SOURCE_NAME, new MapPropertySource("charterTestLimits", NO_LIMITS));
+        sources.addAfter(
+                INLINED_PROPERTIES_PROPERTY_SOURCE_NAME, new MapPropertySource("charterTestLimits", NO_LIMITS));
         sources.addFirst(new MapPropertySource("charterTest", fixed));
         return sources;
     }

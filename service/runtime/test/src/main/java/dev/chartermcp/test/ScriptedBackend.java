@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chartermcp.common.Nearest;
 import dev.chartermcp.spi.contract.Catalogue;
+import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,7 +13,6 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import io.netty.handler.codec.http.QueryStringDecoder;
 import org.springframework.http.HttpHeaders;
 import org.springframework.util.LinkedMultiValueMap;
 import reactor.core.publisher.Mono;
@@ -180,8 +180,9 @@ public final class ScriptedBackend {
         return Optional.ofNullable(scripts.get(route))
                 .flatMap(OperationScript::next)
                 .orElseGet(() -> {
-                    unscripted.add("The backend of %s received %s %s, which nothing scripted. Add backend.on(\"%s\").reply(…)."
-                            .formatted(route.catalogue(), method, path, route.operationId()));
+                    unscripted.add(
+                            "The backend of %s received %s %s, which nothing scripted. Add backend.on(\"%s\").reply(…)."
+                                    .formatted(route.catalogue(), method, path, route.operationId()));
                     return UNSCRIPTED;
                 });
     }

@@ -50,20 +50,22 @@ public final class ToolOutcome {
     /** Why the call failed. */
     public ToolFailure error() {
         return failure()
-                .orElseThrow(() ->
-                        new AssertionError("Expected an error from %s, but its result is %s".formatted(tool, result())));
+                .orElseThrow(() -> new AssertionError(
+                        "Expected an error from %s, but its result is %s".formatted(tool, result())));
     }
 
     private Optional<ToolFailure> failure() {
         JsonNode refusal = response.path("error");
         if (refusal.isObject()) {
-            String code = refusal.at("/data/code").stringValue(refusal.path("code").asString());
+            String code =
+                    refusal.at("/data/code").stringValue(refusal.path("code").asString());
             return Optional.of(new ToolFailure(code, refusal.path("message").asString(), "", refusal.path("data")));
         }
         if (!response.at("/result/isError").booleanValue(false)) {
             return Optional.empty();
         }
-        JsonNode error = Json.MAPPER.readTree(response.at("/result/content/0/text").asString());
+        JsonNode error =
+                Json.MAPPER.readTree(response.at("/result/content/0/text").asString());
         return Optional.of(new ToolFailure(
                 error.path("code").asString(),
                 error.path("error").asString(),

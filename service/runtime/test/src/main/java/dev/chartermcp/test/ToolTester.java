@@ -28,7 +28,8 @@ public final class ToolTester {
     /** The caller's organisation unless another is named, in a catalogue that has them. */
     public static final String ORGANIZATION = "test-org";
 
-    record Server(Catalogues catalogues, McpConnection connection, TestCredentials credentials, ScriptedBackend backend) {}
+    record Server(
+            Catalogues catalogues, McpConnection connection, TestCredentials credentials, ScriptedBackend backend) {}
 
     private record Identity(@Nullable String organization, String user, boolean userScoped, Set<Scope> scopes) {}
 

@@ -1,0 +1,77 @@
+package dev.chartermcp.codegen.cli;
+
+import dev.chartermcp.codegen.init.Project;
+import dev.chartermcp.codegen.init.ProjectFolder;
+import dev.chartermcp.codegen.init.ProjectPackage;
+import dev.chartermcp.codegen.init.SampleTool;
+import dev.chartermcp.codegen.lint.Lint;
+import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.scaffold.CatalogueImport;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "init",
+        description = "Writes a Maven project with a tool for each operation of an API, a handler and a test.")
+final class InitCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec command;
+
+    @Parameters(paramLabel = "DIR", description = "A folder that is new or empty.")
+    Path directory;
+
+    @Option(
+            names = "--package",
+            required = true,
+            paramLabel = "P",
+            description = "The project's Java package and Maven group, such as com.acme.notes.")
+    String packageName;
+
+    @Option(
+            names = "--from",
+            required = true,
+            paramLabel = "DESCRIPTION",
+            description = "The API's description, as for import.")
+    Path description;
+
+    @Option(
+            names = "--name",
+            required = true,
+            paramLabel = "N",
+            description = "The name of the catalogue, as in /mcp/N, and of the project and its jar.")
+    String name;
+
+    @Override
+    public Integer call() throws IOException {
+        PrintWriter out = command.commandLine().getOut();
+        var javaPackage = new ProjectPackage(packageName);
+        try (ProjectFolder folder = ProjectFolder.claim(directory)) {
+            Optional<CatalogueContract> imported =
+                    new CatalogueImport(description, name, directory.resolve("contracts")).run(out);
+            if (imported.isEmpty()) {
+                out.println("No project was written.");
+                return Cli.FINDINGS;
+            }
+            SampleTool sample = SampleTool.addTo(imported.get());
+            Lint lint = sample.lint();
+            if (!lint.isClean()) {
+                out.println("No project was written, since its contracts would not pass lint:");
+                return Cli.report(lint, out);
+            }
+            new Project(javaPackage, lint.catalogues().get(0), sample.name()).writeTo(directory);
+            folder.keep();
+            out.printf(
+                    "Wrote a project to %s, with one more tool, %s, that has a handler. Build it with \"mvn verify\"; README.md has the rest.%n",
+                    directory, sample.name());
+            return Cli.CLEAN;
+        }
+    }
+}

@@ -1,0 +1,2 @@
+greeting:
+  salutation: Hello
