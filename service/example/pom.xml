@@ -96,8 +96,8 @@
     </plugins>
   </build>
 
-  <!-- These are for Charter's own build. A copy of this project elsewhere activates neither, and can delete them. -->
   <profiles>
+    <!-- These are for Charter's own build. A copy of this project elsewhere activates neither, and can delete them. -->
     <profile>
       <id>unpublished</id>
       <activation>

@@ -20,7 +20,9 @@ public class GreetHandler implements GreetTool {
     @Override
     public Mono<GreetOutput> call(GreetInput input, ToolContext context) {
         // The client makes its requests as the caller, and an error from the backend becomes the tool's.
-        return context.backend(LendingClient.class).getMember(input.getMemberId()).map(this::greet);
+        return context.backend(LendingClient.class)
+                .getMember(input.getMemberId())
+                .map(this::greet);
     }
 
     private GreetOutput greet(Member member) {
