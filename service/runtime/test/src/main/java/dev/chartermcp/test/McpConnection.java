@@ -2,6 +2,7 @@ package dev.chartermcp.test;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.catalogue.Endpoints;
+import dev.chartermcp.mcp.Revision;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -41,6 +42,7 @@ final class McpConnection {
                 .header("Authorization", "Bearer " + credential)
                 .header("Content-Type", "application/json")
                 .header("Accept", "application/json, text/event-stream")
+                .header("MCP-Protocol-Version", Revision.V2025_11_25.date())
                 .POST(HttpRequest.BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(message)))
                 .build());
         try {

@@ -2,9 +2,10 @@ package dev.chartermcp.test;
 
 import dev.chartermcp.common.Json;
 import java.util.Optional;
-import org.springframework.test.json.JsonAssert;
-import org.springframework.test.json.JsonCompareMode;
-import org.springframework.test.json.JsonComparison;
+import org.json.JSONException;
+import org.skyscreamer.jsonassert.JSONCompare;
+import org.skyscreamer.jsonassert.JSONCompareMode;
+import org.skyscreamer.jsonassert.JSONCompareResult;
 import tools.jackson.databind.JsonNode;
 
 /** What one call gave. Asking for the result of a failed call fails the test, as does the reverse, and says what it gave. */
@@ -39,9 +40,13 @@ public final class ToolOutcome {
      */
     public ToolOutcome matches(Object expected) {
         String actual = result().toString();
-        JsonComparison comparison =
-                JsonAssert.comparator(JsonCompareMode.LENIENT).compare(JsonValues.text(expected), actual);
-        if (comparison.getResult() != JsonComparison.Result.MATCH) {
+        JSONCompareResult comparison;
+        try {
+            comparison = JSONCompare.compareJSON(JsonValues.text(expected), actual, JSONCompareMode.LENIENT);
+        } catch (JSONException e) {
+            throw new IllegalArgumentException("What is expected of %s is not JSON.".formatted(tool), e);
+        }
+        if (comparison.failed()) {
             throw new AssertionError("The result of %s is %s%n%s".formatted(tool, actual, comparison.getMessage()));
         }
         return this;
