@@ -1,5 +1,6 @@
 package dev.chartermcp.core.backend;
 
+import dev.chartermcp.common.net.Contexts;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.net.Timeouts;
@@ -80,8 +81,7 @@ public final class Backend implements AutoCloseable {
         Mono<BackendReply> resent =
                 request.isRead() ? reached.onErrorResume(Outages::isDroppedConnection, dropped -> reached) : reached;
         Account account = sender.account();
-        return isolation
-                .call(sender.caller(), resent)
+        return Contexts.remembered(isolation.call(sender.caller(), resent))
                 .onErrorMap(failure -> Outages.explain(failure, request, sender))
                 .flatMap(reply -> reply.isLarge() || account.isLarge()
                         ? Mono.just(reply).publishOn(account.worker())
@@ -137,7 +137,7 @@ public final class Backend implements AutoCloseable {
                     return ReplyBody.gather(head, chunks, account);
                 })
                 .single();
-        return Timeouts.within(timeout, whole, TimeoutException::new)
+        return Timeouts.within(timeout, Contexts.remembered(whole), TimeoutException::new)
                 .doOnNext(reply -> meter.accept(reply.status() / 100 + "xx", System.nanoTime() - began))
                 .doOnError(failure -> {
                     meter.accept("failed", System.nanoTime() - began);

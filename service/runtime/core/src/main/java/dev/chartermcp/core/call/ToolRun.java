@@ -1,5 +1,6 @@
 package dev.chartermcp.core.call;
 
+import dev.chartermcp.common.net.Contexts;
 import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.budget.Account;
@@ -55,7 +56,7 @@ final class ToolRun {
             return tool.call(context);
         });
         Mono<ToolResult> placed = account.isLarge() ? work.subscribeOn(account.worker()) : work;
-        return Timeouts.within(context.timeLeft(), placed, ToolRun::timedOut)
+        return Timeouts.within(context.timeLeft(), Contexts.remembered(placed), ToolRun::timedOut)
                 .doOnNext(result -> audit("ok"))
                 .onErrorResume(this::failWith)
                 .doFinally(signal -> {

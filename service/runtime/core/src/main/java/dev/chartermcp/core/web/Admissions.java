@@ -49,9 +49,7 @@ public final class Admissions {
         try {
             Account account = memory.open(Tenants.of(caller));
             incoming.whenAnswered()
-                    .doOnTerminate(account::close)
-                    .onErrorComplete()
-                    .subscribe();
+                    .subscribe(null, lost -> account.close(), account::close);
             return account;
         } catch (NoRoomException full) {
             throw RequestRefusedException.busy(

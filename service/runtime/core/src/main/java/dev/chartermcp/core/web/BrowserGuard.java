@@ -1,5 +1,11 @@
 package dev.chartermcp.core.web;
 
+import reactor.core.publisher.Mono;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.web.server.adapter.DefaultServerWebExchange;
+import org.springframework.web.server.i18n.AcceptHeaderLocaleContextResolver;
+import org.springframework.http.codec.ServerCodecConfigurer;
 import dev.chartermcp.core.request.Hosts;
 import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestRefusedException;
@@ -18,6 +24,7 @@ import org.springframework.web.server.ServerWebExchange;
 /** Keeps other sites' pages out: the Host check against DNS rebinding, the Origin check, CORS and security headers. */
 record BrowserGuard(HttpSettings settings) {
     private static final CorsProcessor CORS = new DefaultCorsProcessor();
+private static final ServerCodecConfigurer CODECS = ServerCodecConfigurer.create();
 
     /** Probes and scrapers call these by whatever address they have, and no page learns anything from them. */
     private static final Pattern OPERATIONAL = Pattern.compile("/metrics|/health(/.*)?|/[^/]+/health");
@@ -27,17 +34,16 @@ record BrowserGuard(HttpSettings settings) {
             Pattern.compile("/\\.well-known/.*|/oauth/(register|token|revoke|userinfo|jwks)");
 
     /** Adds the response's headers, and throws a {@link RequestRefusedException} if the request may not go on. */
-    void check(ServerWebExchange exchange, IncomingRequest incoming, AllowedOrigins origins) {
-        HttpHeaders response = exchange.getResponse().getHeaders();
-        response.set("X-Content-Type-Options", "nosniff");
+    void check(ServerHttpRequest request, ServerHttpResponse response, IncomingRequest incoming, AllowedOrigins origins) {
+        response.getHeaders().set("X-Content-Type-Options", "nosniff");
         String publicUrl = settings.publicUrl();
         if (publicUrl != null && publicUrl.startsWith("https:")) {
-            response.set("Strict-Transport-Security", "max-age=31536000");
+            response.getHeaders().set("Strict-Transport-Security", "max-age=31536000");
         }
         String origin = incoming.header(HttpHeaders.ORIGIN);
         // Not left to the processor, which trusts an Origin that matches the Host, as that of a rebound name does.
         if (origin != null
-                && !(isAllowed(origin, incoming, origins) && CORS.process(corsFor(origin, origins), exchange))) {
+                && !(isAllowed(origin, incoming, origins) && CORS.process(corsFor(origin, origins), exchangeOf(request, response)))) {
             throw new RequestRefusedException(
                     403, "ORIGIN_NOT_ALLOWED", "Pages from this origin may not call the server. See CORS_ORIGINS.");
         }
@@ -65,7 +71,11 @@ record BrowserGuard(HttpSettings settings) {
                 || OPEN_TO_ALL.matcher(incoming.path()).matches();
     }
 
-    /** Any header may be sent, since a client may mirror a tool's arguments into headers of its own naming. */
+    /** The processor takes an exchange, and reads only these two of it. */
+private static ServerWebExchange exchangeOf(ServerHttpRequest request, ServerHttpResponse response) {
+return new DefaultServerWebExchange(request, response, noSession -> Mono.empty(), CODECS, new AcceptHeaderLocaleContextResolver()); }
+
+/** Any header may be sent, since a client may mirror a tool's arguments into headers of its own naming. */
     private static CorsConfiguration corsFor(String allowedOrigin, AllowedOrigins origins) {
         var cors = new CorsConfiguration();
         cors.addAllowedOrigin(origins.any() ? CorsConfiguration.ALL : allowedOrigin);

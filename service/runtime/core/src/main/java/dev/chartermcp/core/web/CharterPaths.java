@@ -63,7 +63,7 @@ public final class CharterPaths implements ServerWebExchangeMatcher {
     public Mono<WebHandler> handlerOf(ServerWebExchange exchange) {
         Endpoints.Endpoint endpoint = endpoints.at(IncomingRequest.pathOf(exchange.getRequest()));
         if (endpoint != null) {
-            return Mono.just(same -> requests.handle(same, endpoint));
+            return Mono.just(same -> requests.handle(same.getRequest(), same.getResponse(), endpoint));
         }
         ServerRequest request = ServerRequest.create(exchange, codecs.messageReaders());
         return routes.route(request)

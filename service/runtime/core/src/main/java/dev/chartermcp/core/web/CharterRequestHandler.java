@@ -48,38 +48,26 @@ public final class CharterRequestHandler {
     }
 
     /** Serves an MCP endpoint. */
-    public Mono<Void> handle(ServerWebExchange exchange, Endpoints.Endpoint endpoint) {
-        ServedCatalogue catalogue = endpoint.catalogue();
-        return handle(
-                exchange,
-                catalogue,
-                catalogue.name(),
-                incoming -> mcp.serve(incoming, endpoint, exchange.getRequest(), exchange.getResponse()));
-    }
+    public Mono<Void> handle(ServerHttpRequest request, ServerHttpResponse response, Endpoints.Endpoint endpoint) {
+ServedCatalogue catalogue = endpoint.catalogue();
+return handle(request, response, catalogue, catalogue.name(), incoming -> mcp.serve(incoming, endpoint, request, response)); }
 
-    /** Serves any other route, which finds its {@link IncomingRequest} among the exchange's attributes. */
-    public Mono<Void> handle(ServerWebExchange exchange, Supplier<Mono<Void>> route) {
-        return handle(exchange, endpoints.ownerOf(IncomingRequest.pathOf(exchange.getRequest())), "other", incoming -> {
-            exchange.getAttributes().put(IncomingRequest.ATTRIBUTE, incoming);
-            return route.get();
-        });
-    }
+/** Serves any other route, which finds its {@link IncomingRequest} among the exchange's attributes. */
+public Mono<Void> handle(ServerWebExchange exchange, Supplier<Mono<Void>> route) {
+ServerHttpRequest request = exchange.getRequest();
+return handle(request, exchange.getResponse(), endpoints.ownerOf(IncomingRequest.pathOf(request)), "other", incoming -> {
+exchange.getAttributes().put(IncomingRequest.ATTRIBUTE, incoming);
+return route.get(); }); }
 
-    private Mono<Void> handle(
-            ServerWebExchange exchange,
-            ServedCatalogue owner,
-            String label,
-            Function<IncomingRequest, Mono<Void>> route) {
-        long began = System.nanoTime();
-        ServerHttpRequest request = exchange.getRequest();
-        ServerHttpResponse response = exchange.getResponse();
+private Mono<Void> handle(ServerHttpRequest request, ServerHttpResponse response, ServedCatalogue owner, String label, Function<IncomingRequest, Mono<Void>> route) {
+long began = System.nanoTime();
         Spans.Request span = spans.request(Trace.continuing(
                 request.getHeaders().getFirst(Trace.PARENT.toString()),
                 request.getHeaders().getFirst(Trace.STATE.toString())));
         var incoming = new IncomingRequest(request, span.trace(), settings.publicUrl(), settings.trustedProxies());
         response.getHeaders().set(Trace.REQUEST_ID.toString(), incoming.trace().requestId());
         return Mono.defer(() -> {
-                    guard.check(exchange, incoming, owner.settings().origins());
+                    guard.check(request, response, incoming, owner.settings().origins());
                     if (request.getMethod().equals(HttpMethod.OPTIONS)) {
                         response.setStatusCode(HttpStatus.NO_CONTENT);
                         return response.setComplete();

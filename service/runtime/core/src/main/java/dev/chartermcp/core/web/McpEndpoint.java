@@ -1,5 +1,6 @@
 package dev.chartermcp.core.web;
 
+import dev.chartermcp.common.net.Contexts;
 import dev.chartermcp.core.auth.Authenticator;
 import dev.chartermcp.core.call.McpServiceFactory;
 import dev.chartermcp.core.catalogue.Endpoints;
@@ -45,11 +46,7 @@ final class McpEndpoint {
                             return StreamableHttp.refuse(response, refusal.toJsonRpc(incoming.trace()))
                                     .then(Mono.empty());
                         })
-                        .flatMap(admission -> serve(
-                                endpoint,
-                                request,
-                                response,
-                                services.of(catalogue, caller, incoming::trace, admission))));
+                        .flatMap(admission -> Contexts.remembered(serve(endpoint, request, response, services.of(catalogue, caller, incoming::trace, admission)))));
     }
 
     private Mono<Void> serve(

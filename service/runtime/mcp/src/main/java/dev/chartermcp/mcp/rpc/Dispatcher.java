@@ -1,5 +1,6 @@
 package dev.chartermcp.mcp.rpc;
 
+import dev.chartermcp.common.net.Contexts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chartermcp.common.Json;
@@ -96,7 +97,7 @@ public final class Dispatcher {
         Mono<Outgoing> answer = service.admit(request.method(), toolName)
                 .then(Mono.defer(() -> result(exchange)))
                 .map(result -> Outgoing.result(request.id(), result));
-        return channel.track(request, answer);
+        return channel.track(request, Contexts.remembered(answer));
     }
 
     /** Tools are the hot path, so they skip the SDK's engine and the conversions that it needs. */

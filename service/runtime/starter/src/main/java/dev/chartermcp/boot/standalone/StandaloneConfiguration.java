@@ -1,5 +1,10 @@
 package dev.chartermcp.boot.standalone;
 
+import dev.chartermcp.core.catalogue.Endpoints;
+import dev.chartermcp.core.request.IncomingRequest;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.web.server.WebFilter;
+import org.springframework.http.server.reactive.HttpHandlerDecoratorFactory;
 import dev.chartermcp.common.net.BatchedWrites;
 import dev.chartermcp.core.observe.AuditTrail;
 import dev.chartermcp.core.request.RequestRefusedException;
@@ -58,7 +63,14 @@ class StandaloneConfiguration {
         return registry;
     }
 
-    /** A path that nothing else has is refused in Charter's words too. */
+    /** Mounts the MCP endpoints below WebFlux's dispatch, unless that would pass by a filter of the application's. */
+@Bean
+HttpHandlerDecoratorFactory charterDirectEndpoints(Endpoints endpoints, CharterRequestHandler requests, ObjectProvider<WebFilter> filters) {
+return webFlux -> filters.stream().findAny().isPresent() ? webFlux : (request, response) -> {
+Endpoints.Endpoint endpoint = endpoints.at(IncomingRequest.pathOf(request));
+return endpoint == null ? webFlux.handle(request, response) : requests.handle(request, response, endpoint); }; }
+
+/** A path that nothing else has is refused in Charter's words too. */
     @Bean
     HandlerMapping charterNotFound(CharterRequestHandler requests) {
         return new CharterHandlerMapping(
