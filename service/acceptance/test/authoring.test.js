@@ -2,17 +2,16 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { homedir } from "node:os";
 import { basename, join } from "node:path";
 import { after, before, test } from "node:test";
 import { connect } from "../support/clients.js";
+import { repositoryWithoutCharter, version } from "../support/maven.js";
 import { eventually, jars, root, run, serve, temporaryFolder } from "../support/processes.js";
 
 const copy = temporaryFolder();
 const published = temporaryFolder();
-const version = readFileSync(join(root, "pom.xml"), "utf8").match(/<version>(.+?)</)[1];
 const artifact = (suffix) => join(published, `dev/chartermcp/charter-contracts/${version}/charter-contracts-${version}${suffix}`);
 const env = { ...process.env, MAVEN_OPTS: `-Dmaven.repo.local=${repositoryWithoutCharter()}` };
 
@@ -22,18 +21,6 @@ function shell(script, cwd = copy) {
   } catch (failure) {
     assert.fail(failure.stdout + failure.stderr);
   }
-}
-
-/** Shares the user's Maven downloads, but neither sees nor leaves an artifact of Charter's. */
-function repositoryWithoutCharter() {
-  const [real, own] = [join(homedir(), ".m2/repository"), temporaryFolder()];
-  for (const [folder, except] of [[".", "dev"], ["dev", "chartermcp"]]) {
-    [real, own].forEach((repository) => mkdirSync(join(repository, folder), { recursive: true }));
-    for (const name of readdirSync(join(real, folder)).filter((name) => name !== except)) {
-      symlinkSync(join(real, folder, name), join(own, folder, name));
-    }
-  }
-  return own;
 }
 
 before(() => {
