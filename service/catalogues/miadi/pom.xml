@@ -79,6 +79,8 @@
         <artifactId>charter-maven-plugin</artifactId>
         <executions>
           <execution>
+            <id>handlers</id>
+            <phase>process-classes</phase>
             <goals>
               <goal>handlers</goal>
             </goals>
