@@ -53,7 +53,7 @@ record BackendCheck(CatalogueContract catalogue, Findings findings) {
 
     private void checkKeys(Source written, BackendContract.KeyCheck keys) {
         operation(written.get("operation"), keys.operation()).ifPresent(operation -> {
-            if (!METHODS_WITH_BODY.contains(operation.method())) {
+            if (written.has("field") && !METHODS_WITH_BODY.contains(operation.method())) {
                 reportMethod(
                         written.get("operation"), operation, "A key is sent in a body, so name a POST, PUT or PATCH.");
             } else if (written.has("field") && !operation.bodyFields().isEmpty()) {

@@ -1,6 +1,9 @@
 package dev.chartermcp.common;
 
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonFactoryBuilder;
 import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.core.util.JsonRecyclerPools;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.cfg.JsonNodeFeature;
 import tools.jackson.databind.json.JsonMapper;
@@ -10,7 +13,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The one JSON configuration: unknown fields are ignored, and numbers keep every digit. */
 public final class Json {
-    public static final JsonMapper MAPPER = JsonMapper.builder()
+    public static final JsonMapper MAPPER = JsonMapper.builder(factory().build())
             .findAndAddModules()
             .addModule(new SimpleModule().addSerializer(Double.class, new PlainDoubles()))
             .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS)
@@ -20,6 +23,11 @@ public final class Json {
             .build();
 
     private Json() {}
+
+    /** Its buffers are each thread's own, where by default all threads contend for one pool. */
+    public static JsonFactoryBuilder factory() {
+        return JsonFactory.builder().recyclerPool(JsonRecyclerPools.threadLocalPool());
+    }
 
     public static ObjectNode object() {
         return MAPPER.createObjectNode();

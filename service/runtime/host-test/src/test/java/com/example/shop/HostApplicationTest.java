@@ -1,41 +1,41 @@
 package com.example.shop;
 
-import org.junit.jupiter.api.AfterAll;
-import dev.chartermcp.testing.Answer;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
-import org.springframework.context.ConfigurableApplicationContext;
-import dev.chartermcp.core.auth.DevKey;
-import dev.chartermcp.testing.FakeBackend;
-import java.util.HashMap;
-import dev.chartermcp.common.InvalidSettingsException;
-import java.util.List;
-import java.util.Map;
-import reactor.core.publisher.Mono;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.chartermcp.spi.Scope;
-import dev.chartermcp.core.auth.ServerKeys;
-import dev.chartermcp.core.settings.Settings;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.chartermcp.testing.TestClient;
-import dev.chartermcp.spi.ToolContext;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import dev.chartermcp.common.InvalidSettingsException;
+import dev.chartermcp.core.auth.DevKey;
+import dev.chartermcp.core.auth.ServerKeys;
+import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.fixture.api.notes.tools.TakeRemindersInput;
 import dev.chartermcp.fixture.api.notes.tools.TakeRemindersOutput;
 import dev.chartermcp.fixture.api.notes.tools.TakeRemindersTool;
+import dev.chartermcp.spi.Scope;
+import dev.chartermcp.spi.ToolContext;
+import dev.chartermcp.testing.Answer;
+import dev.chartermcp.testing.FakeBackend;
+import dev.chartermcp.testing.TestClient;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.boot.web.server.context.WebServerApplicationContext;
-import org.springframework.http.server.reactive.HttpHandler;
-import org.springframework.web.server.adapter.ForwardedHeaderTransformer;
+import org.springframework.context.ConfigurableApplicationContext;
+import reactor.core.publisher.Mono;
+
 @ExtendWith(OutputCaptureExtension.class)
 class HostApplicationTest {
     private static final FakeBackend BACKEND = new FakeBackend();
@@ -54,7 +54,8 @@ class HostApplicationTest {
         shop = Shop.start(Map.of("PORT", "http", "LOG_LEVEL", "verbose", "MCP_TRANSPORT", "stdio"), properties());
         stranger = clientOf(shop);
         admin = stranger.with("Authorization", Shop.ADMIN);
-        ann = stranger.as(shop.getBean(ServerKeys.class).create("notes", "ann", Scope.ALL).block());
+        ann = stranger.as(
+                shop.getBean(ServerKeys.class).create("notes", "ann", Scope.ALL).block());
     }
 
     @BeforeEach
@@ -70,17 +71,28 @@ class HostApplicationTest {
 
     @Test
     void callsABoundToolAndAHandlerThatIsInNoScannedPackage() {
-        assertThat(ann.call("save_note", "{\"text\":\"Milk\"}").result().isObject()).isTrue();
-        assertThat(BACKEND.calls()).anyMatch(call -> call.body().contains("Milk") && "ann".equals(call.headers().get("X-MCP-User-Id")));
+        assertThat(ann.call("save_note", "{\"text\":\"Milk\"}").result().isObject())
+                .isTrue();
+        assertThat(BACKEND.calls())
+                .anyMatch(call -> call.body().contains("Milk")
+                        && "ann".equals(call.headers().get("X-MCP-User-Id")));
         BACKEND.answers(200, "[\"Call Bob\"]");
-        assertThat(ann.at("/mcp/notes").call("take_reminders", "{}").result().at("/reminders/0").asString()).isEqualTo("Call Bob");
+        assertThat(ann.at("/mcp/notes")
+                        .call("take_reminders", "{}")
+                        .result()
+                        .at("/reminders/0")
+                        .asString())
+                .isEqualTo("Call Bob");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"/", "/notes", "/health", "/metrics", "/contracts/notes/index.json"})
     void leavesTheHostItsPathsBehindItsSecurity(String path) {
         assertThat(stranger.at(path).get().header("WWW-Authenticate")).startsWith("Basic");
-        Answer page = admin.at(path).with("Host", "shop.example").with("Origin", "http://shop.example").get();
+        Answer page = admin.at(path)
+                .with("Host", "shop.example")
+                .with("Origin", "http://shop.example")
+                .get();
         assertThat(page.text()).isEqualTo("The shop's");
         assertThat(page.header("X-Request-Id")).isNull();
     }
@@ -98,17 +110,33 @@ class HostApplicationTest {
     @Test
     void passesThroughTheHostsFilters() {
         assertThat(ann.rpc("tools/list").header("X-Shop")).isEqualTo("seen");
-        assertThat(ann.with("X-After-Hours", "yes").call("save_note", "{\"text\":\"Late\"}").status()).isEqualTo(418);
+        assertThat(ann.with("X-After-Hours", "yes")
+                        .call("save_note", "{\"text\":\"Late\"}")
+                        .status())
+                .isEqualTo(418);
         assertThat(BACKEND.calls()).noneMatch(call -> call.body().contains("Late"));
     }
 
     @Test
     void servesSignInAndItsContractsAndGuardsItsOwnPaths() {
-        assertThat(stranger.at("/.well-known/oauth-authorization-server").get().json().path("token_endpoint").asString()).endsWith("/oauth/token");
-        assertThat(ann.at("/mcp/contracts/notes").get().json().path("name").asString()).isEqualTo("notes");
-        assertThat(ann.with("Host", "rebound.example").rpc("tools/list").json().path("code").asString()).isEqualTo("HOST_NOT_ALLOWED");
+        assertThat(stranger.at("/.well-known/oauth-authorization-server")
+                        .get()
+                        .json()
+                        .path("token_endpoint")
+                        .asString())
+                .endsWith("/oauth/token");
+        assertThat(ann.at("/mcp/contracts/notes").get().json().path("name").asString())
+                .isEqualTo("notes");
+        assertThat(ann.with("Host", "rebound.example")
+                        .rpc("tools/list")
+                        .json()
+                        .path("code")
+                        .asString())
+                .isEqualTo("HOST_NOT_ALLOWED");
 
-        Answer preflight = stranger.with("Origin", "https://notes.example").with("Access-Control-Request-Method", "POST").send("OPTIONS");
+        Answer preflight = stranger.with("Origin", "https://notes.example")
+                .with("Access-Control-Request-Method", "POST")
+                .send("OPTIONS");
         assertThat(preflight.status()).isEqualTo(204);
         assertThat(preflight.header("Access-Control-Allow-Origin")).isEqualTo("https://notes.example");
     }
@@ -117,8 +145,15 @@ class HostApplicationTest {
     void reportsToTheHostsMetersHealthAndLog(CapturedOutput log) {
         ann.call("summarize_text", "{\"text\":\"Long\"}").result();
 
-        assertThat(shop.getBean(MeterRegistry.class).get("charter.tool").tag("tool", "summarize_text").timer().count()).isOne();
-        assertThat(log.getOut().lines()).anyMatch(line -> line.matches("\\d.* INFO .*audit.*tool call .*\"userId\":\"ann\",\"tool\":\"summarize_text\".*"));
+        assertThat(shop.getBean(MeterRegistry.class)
+                        .get("charter.tool")
+                        .tag("tool", "summarize_text")
+                        .timer()
+                        .count())
+                .isOne();
+        assertThat(log.getOut().lines())
+                .anyMatch(line -> line.matches(
+                        "\\d.* INFO .*audit.*tool call .*\"userId\":\"ann\",\"tool\":\"summarize_text\".*"));
         await().until(() -> backendHealth().equals("ok"));
         BACKEND.answers(500, "{}");
         await().until(() -> backendHealth().equals("down"));
@@ -126,16 +161,23 @@ class HostApplicationTest {
 
     @Test
     void takesAnEighthOfTheHeap() {
-        assertThat(shop.getBean(Settings.class).messageMemory()).isEqualTo(Runtime.getRuntime().maxMemory() / 8);
+        assertThat(shop.getBean(Settings.class).messageMemory())
+                .isEqualTo(Runtime.getRuntime().maxMemory() / 8);
     }
 
     @Test
     void theHostsOwnBeanForAToolIsItsHandlerAndABasePathIsKept() {
         Map<String, Object> properties = properties();
-        properties.putAll(Map.of("shop.reminder", "Lock up", "spring.webflux.base-path", "/shop", "charter.allow-dev-key", true));
+        properties.putAll(
+                Map.of("shop.reminder", "Lock up", "spring.webflux.base-path", "/shop", "charter.allow-dev-key", true));
         try (var other = Shop.start(Map.of(), properties, OwnReminders.class)) {
             TestClient developer = clientOf(other).at("/shop/mcp").as(DevKey.VALUE);
-            assertThat(developer.call("take_reminders", "{}").result().at("/reminders/0").asString()).isEqualTo("Lock up");
+            assertThat(developer
+                            .call("take_reminders", "{}")
+                            .result()
+                            .at("/reminders/0")
+                            .asString())
+                    .isEqualTo("Lock up");
         }
     }
 
@@ -147,18 +189,38 @@ class HostApplicationTest {
         try (var proxied = Shop.start(Map.of(), properties)) {
             TestClient developer = clientOf(proxied).as(DevKey.VALUE);
             assertThat(developer.rpc("tools/list").status()).isEqualTo(200);
-            assertThat(developer.with("X-Forwarded-For", "127.0.0.1").rpc("tools/list").status()).isEqualTo(401);
-            assertThat(developer.with("X-Forwarded-For", "203.0.113.7").rpc("tools/list").status()).isEqualTo(401);
-            assertThat(developer.with("X-Forwarded-Host", "localhost").with("Host", "rebound.example").rpc("tools/list").status()).isIn(401, 403);
+            assertThat(developer
+                            .with("X-Forwarded-For", "127.0.0.1")
+                            .rpc("tools/list")
+                            .status())
+                    .isEqualTo(401);
+            assertThat(developer
+                            .with("X-Forwarded-For", "203.0.113.7")
+                            .rpc("tools/list")
+                            .status())
+                    .isEqualTo(401);
+            assertThat(developer
+                            .with("X-Forwarded-Host", "localhost")
+                            .with("Host", "rebound.example")
+                            .rpc("tools/list")
+                            .status())
+                    .isIn(401, 403);
         }
     }
 
     @Test
     void aBadStartListsEveryMistakeWithNoStackTrace(CapturedOutput log) {
-        assertThatThrownBy(() -> Shop.start(Map.of("RATE_LIMIT_MAX", "many"), Map.of("charter.read-only", "perhaps", "charter.tools.disabeld", "save_note")))
+        assertThatThrownBy(() -> Shop.start(
+                        Map.of("RATE_LIMIT_MAX", "many"),
+                        Map.of("charter.read-only", "perhaps", "charter.tools.disabeld", "save_note")))
                 .hasRootCauseInstanceOf(InvalidSettingsException.class);
         assertThat(log.getOut())
-                .contains("APPLICATION FAILED TO START", "RATE_LIMIT_MAX is \"many\"", "charter.read-only is \"perhaps\"", "Did you mean \"charter.tools.disabled\"?", "No backend is configured");
+                .contains(
+                        "APPLICATION FAILED TO START",
+                        "RATE_LIMIT_MAX is \"many\"",
+                        "charter.read-only is \"perhaps\"",
+                        "Did you mean \"charter.tools.disabled\"?",
+                        "No backend is configured");
     }
 
     static class OwnReminders implements TakeRemindersTool {
@@ -175,7 +237,11 @@ class HostApplicationTest {
     }
 
     private static String backendHealth() {
-        return admin.at("/actuator/health").get().json().at("/components/charter/details/backends/notes").asString();
+        return admin.at("/actuator/health")
+                .get()
+                .json()
+                .at("/components/charter/details/backends/notes")
+                .asString();
     }
 
     private static Map<String, Object> properties() {
@@ -186,6 +252,7 @@ class HostApplicationTest {
     }
 
     private static TestClient clientOf(ConfigurableApplicationContext application) {
-        return TestClient.of(((WebServerApplicationContext) application).getWebServer().getPort());
+        return TestClient.of(
+                ((WebServerApplicationContext) application).getWebServer().getPort());
     }
 }

@@ -1,20 +1,20 @@
 package com.example.shop;
 
-import org.springframework.context.annotation.Bean;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.chartermcp.core.web.CharterPaths;
-import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.http.HttpHeaders;
 import java.util.List;
 import java.util.Map;
-import reactor.core.publisher.Mono;
-import org.springframework.http.server.reactive.ServerHttpResponse;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
 import org.springframework.core.annotation.Order;
+import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
-import org.springframework.core.env.MapPropertySource;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.security.config.Customizer;
 import org.springframework.security.config.web.server.ServerHttpSecurity;
 import org.springframework.security.web.server.SecurityWebFilterChain;
@@ -22,12 +22,15 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.server.WebExceptionHandler;
 import org.springframework.web.server.WebFilter;
+import reactor.core.publisher.Mono;
+
 /** An application that was there before Charter, with its own controller, filters, error handler and bean names. */
 @SpringBootApplication(proxyBeanMethods = false)
 class Shop {
     static final String ADMIN = "Basic " + HttpHeaders.encodeBasicAuth("admin", "admin-password", UTF_8);
 
-    static ConfigurableApplicationContext start(Map<String, Object> variables, Map<String, Object> properties, Class<?>... more) {
+    static ConfigurableApplicationContext start(
+            Map<String, Object> variables, Map<String, Object> properties, Class<?>... more) {
         var environment = new StandardEnvironment();
         String system = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
         environment.getPropertySources().replace(system, new SystemEnvironmentPropertySource(system, variables));
@@ -47,19 +50,25 @@ class Shop {
     @Bean
     @Order(1)
     SecurityWebFilterChain charterChain(ServerHttpSecurity http, CharterPaths charter) {
-        return http.securityMatcher(charter).csrf(ServerHttpSecurity.CsrfSpec::disable).build();
+        return http.securityMatcher(charter)
+                .csrf(ServerHttpSecurity.CsrfSpec::disable)
+                .build();
     }
 
     @Bean
     SecurityWebFilterChain shopChain(ServerHttpSecurity http) {
-        return http.authorizeExchange(paths -> paths.anyExchange().authenticated()).httpBasic(Customizer.withDefaults()).build();
+        return http.authorizeExchange(paths -> paths.anyExchange().authenticated())
+                .httpBasic(Customizer.withDefaults())
+                .build();
     }
 
     @Bean
     WebFilter openingHours() {
         return (exchange, chain) -> {
             exchange.getResponse().getHeaders().set("X-Shop", "seen");
-            return exchange.getRequest().getHeaders().containsHeader("X-After-Hours") ? Mono.error(new IllegalStateException("Closed")) : chain.filter(exchange);
+            return exchange.getRequest().getHeaders().containsHeader("X-After-Hours")
+                    ? Mono.error(new IllegalStateException("Closed"))
+                    : chain.filter(exchange);
         };
     }
 

@@ -30,7 +30,7 @@ public final class MeteredJson {
         public Limits(int depth, int tokens) {
             this.depth = depth;
             this.tokens = tokens;
-            factory = JsonFactory.builder()
+            factory = Json.factory()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(depth)
                             .maxTokenCount(tokens)

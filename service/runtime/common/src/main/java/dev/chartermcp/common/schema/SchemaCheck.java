@@ -28,12 +28,14 @@ public final class SchemaCheck {
                     SchemaRegistryConfig.builder().locale(Locale.ENGLISH).build()));
 
     private final JsonNode source;
+    private final ShapeCheck shape;
     private final Schema compiled;
     private final ExecutionConfig config;
 
     /** Compiles a schema in which every {@code $ref} is already inlined. */
     public SchemaCheck(JsonNode schema) {
         source = schema;
+        shape = new ShapeCheck(schema);
         compiled = REGISTRY.getSchema(schema);
         compiled.initializeValidators();
         config = compiled.createExecutionContext().getExecutionConfig();
@@ -41,6 +43,9 @@ public final class SchemaCheck {
 
     /** The first 200 problems with {@code value}; empty if it conforms. */
     public List<SchemaProblem> problems(JsonNode value) {
+        if (shape.surelyAccepts(value)) {
+            return List.of();
+        }
         List<Error> errors = FirstErrors.in(value, compiled, config);
         return errors.isEmpty()
                 ? List.of()

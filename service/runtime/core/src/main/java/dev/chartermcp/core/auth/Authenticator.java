@@ -1,5 +1,6 @@
 package dev.chartermcp.core.auth;
 
+import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.limits.Attempts;
 import dev.chartermcp.core.observe.Metrics;
@@ -35,8 +36,12 @@ public final class Authenticator {
                     .withHeader("WWW-Authenticate", challenges.missingCredential(incoming, catalogue)));
         }
         long began = System.nanoTime();
-        return Mono.defer(() -> verify(credential, incoming, catalogue))
-                .doOnNext(caller -> metrics.authentication(catalogue.name(), "ok", System.nanoTime() - began))
+        Mono<Caller> verified = Ready.now(() -> verify(credential, incoming, catalogue));
+        if (Ready.is(verified)) {
+            metrics.authentication(catalogue.name(), "ok", System.nanoTime() - began);
+            return verified;
+        }
+        return verified.doOnNext(caller -> metrics.authentication(catalogue.name(), "ok", System.nanoTime() - began))
                 .onErrorResume(RequestRefusedException.class, refusal -> {
                     metrics.authentication(
                             catalogue.name(), String.valueOf(refusal.status()), System.nanoTime() - began);

@@ -1,6 +1,5 @@
 package dev.chartermcp.core.backend;
 
-import dev.chartermcp.common.net.Contexts;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.net.Timeouts;
@@ -15,10 +14,10 @@ import io.netty.buffer.Unpooled;
 import java.net.ConnectException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.TimeoutException;
 import java.util.function.ObjLongConsumer;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.publisher.MonoSink;
 import reactor.netty.http.client.HttpClient;
 import reactor.netty.resources.LoopResources;
 import reactor.util.retry.Retry;
@@ -76,18 +75,25 @@ public final class Backend implements AutoCloseable {
 
     /** The reply, whatever its status. If there is none, a {@link ToolException}. A large one arrives off the event loop. */
     public Mono<BackendReply> exchange(BackendRequest request, Sender sender) {
-        Mono<BackendReply> once = Mono.defer(() -> attempt(request, sender));
+        Mono<BackendReply> once = Mono.create(outcome -> attempt(request, sender, outcome));
         Mono<BackendReply> reached = address.moves() ? once.retryWhen(UNTIL_TAKEN_OVER) : once;
         Mono<BackendReply> resent =
                 request.isRead() ? reached.onErrorResume(Outages::isDroppedConnection, dropped -> reached) : reached;
         Account account = sender.account();
-        return Contexts.remembered(isolation.call(sender.caller(), resent))
+        return isolation
+                .call(sender.caller(), resent)
                 .onErrorMap(failure -> Outages.explain(failure, request, sender))
-                .flatMap(reply -> reply.isLarge() || account.isLarge()
-                        ? Mono.just(reply).publishOn(account.worker())
-                        : Mono.just(reply))
-                // Only now that it is about to be read: while it waited for a worker, the last reading was still held.
-                .doOnNext(reply -> sender.keep(request, reply.account()));
+                .flatMap(reply -> {
+                    // Kept only once it is about to be read: while it waits for a worker, the last reading is still
+                    // held.
+                    if (reply.isLarge() || account.isLarge()) {
+                        return Mono.just(reply)
+                                .publishOn(account.worker())
+                                .doOnNext(due -> sender.keep(request, due.account()));
+                    }
+                    sender.keep(request, reply.account());
+                    return Mono.just(reply);
+                });
     }
 
     /** An event stream's bytes, all charged to {@code account}. It may stay silent for long, so the subscriber sets any deadline. */
@@ -128,21 +134,26 @@ public final class Backend implements AutoCloseable {
         return errors.of(reply, sender.changes(request), sentSecrets.toBlank(address.credential(), request, reply));
     }
 
-    private Mono<BackendReply> attempt(BackendRequest request, Sender sender) {
+    private void attempt(BackendRequest request, Sender sender, MonoSink<BackendReply> outcome) {
         long began = System.nanoTime();
         Account account = sender.account().part();
-        Mono<BackendReply> whole = send(request, sender)
-                .response((head, chunks) -> {
-                    sender.heard(request, head.status().code());
-                    return ReplyBody.gather(head, chunks, account);
-                })
-                .single();
-        return Timeouts.within(timeout, Contexts.remembered(whole), TimeoutException::new)
-                .doOnNext(reply -> meter.accept(reply.status() / 100 + "xx", System.nanoTime() - began))
-                .doOnError(failure -> {
+        Flux<BackendReply> whole = send(request, sender).response((head, chunks) -> {
+            sender.heard(request, head.status().code());
+            return ReplyBody.gather(head, chunks, account);
+        });
+        outcome.onCancel(Timeouts.run(
+                whole,
+                timeout,
+                outcome.contextView(),
+                reply -> {
+                    meter.accept(reply.status() / 100 + "xx", System.nanoTime() - began);
+                    outcome.success(reply);
+                },
+                failure -> {
                     meter.accept("failed", System.nanoTime() - began);
                     account.close();
-                });
+                    outcome.error(failure);
+                }));
     }
 
     /** The body is written out here, since the callback runs on an event loop even where the call does not. */

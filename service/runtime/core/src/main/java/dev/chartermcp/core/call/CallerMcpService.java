@@ -3,6 +3,7 @@ package dev.chartermcp.core.call;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Nearest;
 import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.core.features.CallerFeatures;
 import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.core.request.RequestRefusedException;
@@ -65,7 +66,8 @@ record CallerMcpService(
         if (tool != null && !caller.scopes().contains(tool.scope())) {
             admitted = admitted.then(Mono.error(() -> admission.lacks(tool.scope())));
         }
-        return admitted.onErrorMap(RequestRefusedException.class, refusal -> refuse(refusal, tool));
+        return Ready.orElse(
+                admitted, open -> open.onErrorMap(RequestRefusedException.class, refusal -> refuse(refusal, tool)));
     }
 
     @Override

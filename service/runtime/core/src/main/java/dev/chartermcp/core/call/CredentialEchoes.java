@@ -56,7 +56,7 @@ final class CredentialEchoes {
 
     private boolean isIn(String text) {
         for (String form : forms) {
-            if (text.contains(form)) {
+            if (text.length() >= form.length() && text.contains(form)) {
                 return true;
             }
         }

@@ -5,6 +5,7 @@ import dev.chartermcp.common.schema.Schemas;
 import dev.chartermcp.spi.contract.Operation;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -26,12 +27,19 @@ final class ReplySecrets {
     /** The schemas that have a mark at or below them. A reply is followed only along these. */
     private final Set<JsonNode> marked = Collections.newSetFromMap(new IdentityHashMap<>());
 
+    /** The properties that a mark is at or below. */
+    private final Set<String> markedNames = new HashSet<>();
+
+    /** Whether a property of any name may be secret, or hold one. */
+    private boolean anyName;
+
     ReplySecrets(Operation operation) {
         schemas = withAlternatives(operation.replies().stream()
                 .filter(reply -> reply.status() / 100 == 2)
                 .flatMap(reply -> Stream.ofNullable(reply.schema()))
                 .collect(Collectors.toCollection(ArrayList::new)));
         names = Set.copyOf(operation.secretNames());
+        anyName = !names.isEmpty();
         schemas.forEach(this::findMarks);
     }
 
@@ -54,6 +62,12 @@ final class ReplySecrets {
         }
         if (found) {
             marked.add(schema);
+            anyName |= marked.contains(schema.path("additionalProperties"));
+            schema.path("properties").forEachEntry((name, property) -> {
+                if (marked.contains(property)) {
+                    markedNames.add(name);
+                }
+            });
         }
         return found;
     }
@@ -74,6 +88,9 @@ final class ReplySecrets {
 
     /** Whether the property goes. If it stays, the secrets within it have gone. */
     private boolean removes(String name, JsonNode value, List<JsonNode> owners) {
+        if (!anyName && !markedNames.contains(name)) {
+            return false;
+        }
         List<JsonNode> described = below(owners, owner -> Schemas.property(owner, name));
         if (described.isEmpty() && names.isEmpty()) {
             return false;

@@ -5,7 +5,6 @@ import dev.chartermcp.mcp.ToolResult;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.Tool;
 import reactor.core.publisher.Mono;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -33,15 +32,15 @@ record ServedTool(Tool contract, Arguments arguments, ToolAction action, Results
         }
         long offset = pager.takeOffset(given);
         if (cursor == null) {
-            return read(given, context)
+            return action.run(given, context)
                     .flatMap(result -> cutsToFit
-                            ? pager.first(result, offset, context.caller(), given)
-                            : Mono.just(ToolResult.structured(result)));
+                            ? pager.first(results.checked(result), offset, context.caller(), given)
+                            : Mono.just(ToolResult.structured(results.checked(result))));
         }
         return pager.next(cursor, context.caller(), given, Mono.defer(() -> {
             // A cursor needs no key, so it cannot vouch that no argument is missing.
             arguments.prepare(contract.name(), given, context.sender().account());
-            return read(given, context);
+            return action.run(given, context).map(results::checked);
         }));
     }
 
@@ -52,9 +51,5 @@ record ServedTool(Tool contract, Arguments arguments, ToolAction action, Results
 
     ServedTool uncut() {
         return new ServedTool(contract, arguments, action, results, /* cutsToFit= */ false);
-    }
-
-    private Mono<JsonNode> read(ObjectNode given, CallContext context) {
-        return action.run(given, context).map(results::checked);
     }
 }

@@ -1,14 +1,15 @@
 package dev.chartermcp.core.call;
 
-import dev.chartermcp.common.net.Contexts;
 import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.NoRoomException;
+import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.common.net.Timeouts;
 import dev.chartermcp.core.backend.Outages;
 import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.ToolError;
 import dev.chartermcp.mcp.ToolResult;
 import dev.chartermcp.spi.BackendException;
@@ -16,6 +17,7 @@ import dev.chartermcp.spi.ToolException;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import reactor.core.publisher.Mono;
+import reactor.core.publisher.MonoSink;
 
 /** One call from start to end. However it ends, it is audited once, and a failure becomes a result that a model can read. */
 final class ToolRun {
@@ -38,41 +40,55 @@ final class ToolRun {
 
     /** Closes the context's account at the end. */
     static Mono<ToolResult> of(ServedTool tool, CallContext context, EventLog events) {
-        return Mono.defer(() -> {
+        return Mono.create(outcome -> {
             if (events.reserveAuditRecord()) {
-                return new ToolRun(tool, context, events).run();
+                new ToolRun(tool, context, events).run(outcome);
+                return;
             }
             RequestRefusedException refusal = RequestRefusedException.busy(
                     "AUDIT_UNAVAILABLE", "The audit log cannot take a record, so the call was not run.");
             events.refused(refusal.code(), context.caller(), context.trace());
-            return Mono.error(refusal.toJsonRpc(context.trace()));
+            outcome.error(refusal.toJsonRpc(context.trace()));
         });
     }
 
-    private Mono<ToolResult> run() {
+    private void run(MonoSink<ToolResult> outcome) {
         Account account = context.sender().account();
-        Mono<ToolResult> work = Mono.defer(() -> {
-            account.charge(BYTES_OF_A_CALL);
-            return tool.call(context);
+        outcome.onDispose(() -> {
+            audit(context.call().dialogue().awaitsInput() ? "input_required" : "cancelled");
+            account.close();
         });
-        Mono<ToolResult> placed = account.isLarge() ? work.subscribeOn(account.worker()) : work;
-        return Timeouts.within(context.timeLeft(), Contexts.remembered(placed), ToolRun::timedOut)
-                .doOnNext(result -> audit("ok"))
-                .onErrorResume(this::failWith)
-                .doFinally(signal -> {
-                    audit(context.call().dialogue().awaitsInput() ? "input_required" : "cancelled");
-                    account.close();
-                });
+        Mono<ToolResult> work =
+                account.isLarge() ? Mono.defer(this::begin).subscribeOn(account.worker()) : Ready.now(this::begin);
+        outcome.onCancel(Timeouts.run(
+                work,
+                context.timeLeft(),
+                outcome.contextView(),
+                result -> {
+                    audit("ok");
+                    outcome.success(result);
+                },
+                failure -> fail(failure, outcome)));
     }
 
-    private Mono<ToolResult> failWith(Throwable failure) {
+    private Mono<ToolResult> begin() {
+        context.sender().account().charge(BYTES_OF_A_CALL);
+        return tool.call(context);
+    }
+
+    private void fail(Throwable failure, MonoSink<ToolResult> outcome) {
+        if (failure instanceof JsonRpcException clientCannotAnswer) {
+            outcome.error(clientCannotAnswer);
+            return;
+        }
         ToolException error = context.sender().hasWritten() ? Outages.afterAWrite(explain(failure)) : explain(failure);
         String message = requireNonNull(error.getMessage());
         audit(error.code());
         if (error instanceof BackendException refused && refused.status() == 401) {
-            return Mono.error(RequestRefusedException.unavailable(message).toJsonRpc(context.trace()));
+            outcome.error(RequestRefusedException.unavailable(message).toJsonRpc(context.trace()));
+            return;
         }
-        return Mono.just(new ToolError(
+        outcome.success(new ToolError(
                 error.code(),
                 message,
                 error.hint(),
@@ -92,6 +108,9 @@ final class ToolRun {
     private ToolException explain(Throwable failure) {
         if (failure instanceof ToolException explained) {
             return explained;
+        }
+        if (failure instanceof Timeouts.DeadlineException) {
+            return timedOut();
         }
         if (failure instanceof NoRoomException noRoom && noRoom.permanent()) {
             return new ToolException(

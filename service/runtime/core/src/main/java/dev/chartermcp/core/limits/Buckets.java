@@ -18,12 +18,18 @@ public interface Buckets {
         return take(name, limit).flatMap(wait -> refuseIfAny(wait, limit, what));
     }
 
+    /** Like {@link #require}, for a caller who is about to subscribe: the token may be taken at once. */
+    default Mono<Void> requireNow(String name, LimitSettings.Limit limit, String what) {
+        return require(name, limit, what);
+    }
+
     /** Like {@link #require}, without taking. */
     default Mono<Void> requireLeft(String name, LimitSettings.Limit limit, String what) {
         return peek(name, limit, 1).flatMap(wait -> refuseIfAny(wait, limit, what));
     }
 
-    private static Mono<Void> refuseIfAny(Duration wait, LimitSettings.Limit limit, String what) {
+    /** Fails unless {@code wait} is zero. */
+    static Mono<Void> refuseIfAny(Duration wait, LimitSettings.Limit limit, String what) {
         return wait.isZero()
                 ? Mono.empty()
                 : Mono.error(RequestRefusedException.rateLimited(

@@ -17,8 +17,12 @@ public final class LocalBuckets implements Buckets {
 
     @Override
     public Mono<Duration> take(String name, LimitSettings.Limit limit) {
-        return Mono.fromSupplier(() -> Duration.ofNanos(
-                bucket(name, limit).tryConsumeAndReturnRemaining(1).getNanosToWaitForRefill()));
+        return Mono.fromSupplier(() -> takeNow(name, limit));
+    }
+
+    @Override
+    public Mono<Void> requireNow(String name, LimitSettings.Limit limit, String what) {
+        return Buckets.refuseIfAny(takeNow(name, limit), limit, what);
     }
 
     @Override
@@ -35,6 +39,11 @@ public final class LocalBuckets implements Buckets {
                 .capacity(limit.requests())
                 .refillIntervally(limit.requests(), limit.window())
                 .build();
+    }
+
+    private Duration takeNow(String name, LimitSettings.Limit limit) {
+        return Duration.ofNanos(
+                bucket(name, limit).tryConsumeAndReturnRemaining(1).getNanosToWaitForRefill());
     }
 
     private Bucket bucket(String name, LimitSettings.Limit limit) {

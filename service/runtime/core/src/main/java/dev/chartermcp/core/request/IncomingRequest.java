@@ -14,8 +14,6 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
 import org.springframework.web.reactive.function.server.ServerRequest;
-import reactor.core.publisher.Mono;
-import reactor.core.publisher.Sinks;
 import reactor.core.scheduler.Scheduler;
 import reactor.core.scheduler.Schedulers;
 import reactor.netty.Connection;
@@ -33,7 +31,8 @@ public final class IncomingRequest {
     private final @Nullable String publicUrl;
     private final List<IpSubnetFilterRule> trustedProxies;
     private final @Nullable Connection connection;
-    private final Sinks.Empty<Void> handled = Sinks.empty();
+    private Runnable release = () -> {};
+    private boolean handled;
 
     public IncomingRequest(
             ServerHttpRequest request,
@@ -105,14 +104,23 @@ public final class IncomingRequest {
                 : Schedulers.fromExecutor(connection.channel().eventLoop());
     }
 
-    /** Ends once the answer has left or the client has. A handler ends sooner, while its last write may still wait. */
-    public Mono<Void> whenAnswered() {
-        return connection == null ? handled.asMono() : connection.onTerminate();
+    /** Runs {@code action} once the answer has left or the client has. A request has one such action. */
+    public synchronized void onceAnswered(Runnable action) {
+        release = action;
+        if (handled) {
+            action.run();
+        }
     }
 
-    /** Says that its handler has ended, which is all that can be known of a request that came over no connection. */
-    public void markHandled() {
-        handled.tryEmitEmpty();
+    /** Says that its handler has ended. Its last write may still wait, which matters if that is over the channel's 64 KB. */
+    public synchronized void markHandled() {
+        handled = true;
+        Runnable action = release;
+        if (connection == null || connection.channel().isWritable()) {
+            action.run();
+        } else {
+            connection.onTerminate().subscribe(null, lost -> action.run(), action);
+        }
     }
 
     /** Whether the socket's other end is on this machine, and no host application has put a forwarded address in its place. */

@@ -3,6 +3,7 @@ package dev.chartermcp.core.web;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.MemoryBudget;
 import dev.chartermcp.common.budget.NoRoomException;
+import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.core.auth.Challenges;
 import dev.chartermcp.core.call.Admission;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
@@ -36,8 +37,9 @@ public final class Admissions {
 
     /** Counts the message and opens its account until the answer is sent, or fails with a {@link RequestRefusedException}. */
     Mono<Admission> admitMessage(Caller caller, IncomingRequest incoming, ServedCatalogue catalogue) {
-        return limits.admitMessage(caller, catalogue.settings().limits())
-                .then(Mono.fromSupplier(() -> admissionOf(caller, incoming, catalogue, open(caller, incoming))));
+        return Ready.then(
+                limits.admitMessage(caller, catalogue.settings().limits()),
+                () -> Mono.just(admissionOf(caller, incoming, catalogue, open(caller, incoming))));
     }
 
     /** The same for a route on which a message is one request, and calls no tool. */
@@ -48,8 +50,7 @@ public final class Admissions {
     private Account open(Caller caller, IncomingRequest incoming) {
         try {
             Account account = memory.open(Tenants.of(caller));
-            incoming.whenAnswered()
-                    .subscribe(null, lost -> account.close(), account::close);
+            incoming.onceAnswered(account::close);
             return account;
         } catch (NoRoomException full) {
             throw RequestRefusedException.busy(

@@ -2,6 +2,7 @@ package dev.chartermcp.core.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.core.catalogue.Endpoints;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.observe.Metrics;
@@ -49,24 +50,42 @@ public final class CharterRequestHandler {
 
     /** Serves an MCP endpoint. */
     public Mono<Void> handle(ServerHttpRequest request, ServerHttpResponse response, Endpoints.Endpoint endpoint) {
-ServedCatalogue catalogue = endpoint.catalogue();
-return handle(request, response, catalogue, catalogue.name(), incoming -> mcp.serve(incoming, endpoint, request, response)); }
+        ServedCatalogue catalogue = endpoint.catalogue();
+        return handle(
+                request,
+                response,
+                catalogue,
+                catalogue.name(),
+                incoming -> mcp.serve(incoming, endpoint, request, response));
+    }
 
-/** Serves any other route, which finds its {@link IncomingRequest} among the exchange's attributes. */
-public Mono<Void> handle(ServerWebExchange exchange, Supplier<Mono<Void>> route) {
-ServerHttpRequest request = exchange.getRequest();
-return handle(request, exchange.getResponse(), endpoints.ownerOf(IncomingRequest.pathOf(request)), "other", incoming -> {
-exchange.getAttributes().put(IncomingRequest.ATTRIBUTE, incoming);
-return route.get(); }); }
+    /** Serves any other route, which finds its {@link IncomingRequest} among the exchange's attributes. */
+    public Mono<Void> handle(ServerWebExchange exchange, Supplier<Mono<Void>> route) {
+        ServerHttpRequest request = exchange.getRequest();
+        return handle(
+                request,
+                exchange.getResponse(),
+                endpoints.ownerOf(IncomingRequest.pathOf(request)),
+                "other",
+                incoming -> {
+                    exchange.getAttributes().put(IncomingRequest.ATTRIBUTE, incoming);
+                    return route.get();
+                });
+    }
 
-private Mono<Void> handle(ServerHttpRequest request, ServerHttpResponse response, ServedCatalogue owner, String label, Function<IncomingRequest, Mono<Void>> route) {
-long began = System.nanoTime();
+    private Mono<Void> handle(
+            ServerHttpRequest request,
+            ServerHttpResponse response,
+            ServedCatalogue owner,
+            String label,
+            Function<IncomingRequest, Mono<Void>> route) {
+        long began = System.nanoTime();
         Spans.Request span = spans.request(Trace.continuing(
                 request.getHeaders().getFirst(Trace.PARENT.toString()),
                 request.getHeaders().getFirst(Trace.STATE.toString())));
         var incoming = new IncomingRequest(request, span.trace(), settings.publicUrl(), settings.trustedProxies());
         response.getHeaders().set(Trace.REQUEST_ID.toString(), incoming.trace().requestId());
-        return Mono.defer(() -> {
+        return Ready.now(() -> {
                     guard.check(request, response, incoming, owner.settings().origins());
                     if (request.getMethod().equals(HttpMethod.OPTIONS)) {
                         response.setStatusCode(HttpStatus.NO_CONTENT);

@@ -1,6 +1,6 @@
 package dev.chartermcp.core.web;
 
-import dev.chartermcp.common.net.Contexts;
+import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.core.auth.Authenticator;
 import dev.chartermcp.core.call.McpServiceFactory;
 import dev.chartermcp.core.catalogue.Endpoints;
@@ -39,14 +39,18 @@ final class McpEndpoint {
         ServedCatalogue catalogue = endpoint.catalogue();
         return authenticator
                 .authenticate(incoming, catalogue)
-                .flatMap(caller -> admissions
-                        .admitMessage(caller, incoming, catalogue)
-                        .onErrorResume(RequestRefusedException.class, refusal -> {
-                            events.refused(refusal.code(), caller, incoming.trace());
-                            return StreamableHttp.refuse(response, refusal.toJsonRpc(incoming.trace()))
-                                    .then(Mono.empty());
-                        })
-                        .flatMap(admission -> Contexts.remembered(serve(endpoint, request, response, services.of(catalogue, caller, incoming::trace, admission)))));
+                .flatMap(caller -> Ready.orElse(
+                                admissions.admitMessage(caller, incoming, catalogue),
+                                open -> open.onErrorResume(RequestRefusedException.class, refusal -> {
+                                    events.refused(refusal.code(), caller, incoming.trace());
+                                    return StreamableHttp.refuse(response, refusal.toJsonRpc(incoming.trace()))
+                                            .then(Mono.empty());
+                                }))
+                        .flatMap(admission -> serve(
+                                endpoint,
+                                request,
+                                response,
+                                services.of(catalogue, caller, incoming::trace, admission))));
     }
 
     private Mono<Void> serve(

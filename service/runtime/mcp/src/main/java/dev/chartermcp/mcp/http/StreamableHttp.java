@@ -17,6 +17,7 @@ import io.netty.util.AsciiString;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
@@ -80,9 +81,10 @@ public final class StreamableHttp {
         return Upload.read(request, uploadPeriod, account)
                 .flatMap(body -> {
                     checkMediaType(request, body);
-                    Mono<Void> answer =
-                            Mono.defer(() -> answer(request, response, service, parser.apply(body, account)));
-                    return body.length < Account.LARGE_BYTES ? answer : answer.subscribeOn(account.worker());
+                    Supplier<Mono<Void>> answer = () -> answer(request, response, service, parser.apply(body, account));
+                    return body.length < Account.LARGE_BYTES
+                            ? answer.get()
+                            : Mono.defer(answer).subscribeOn(account.worker());
                 })
                 .onErrorResume(failure -> {
                     if (failure instanceof NoRoomException noRoom) {

@@ -1,10 +1,10 @@
 package dev.chartermcp.mcp.rpc;
 
-import dev.chartermcp.common.net.Contexts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.NoRoomException;
+import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.McpService;
 import dev.chartermcp.mcp.Revision;
@@ -28,7 +28,7 @@ public final class Dispatcher {
         this.channel = channel;
     }
 
-    /** The answer to a message or a batch; empty if none is due. */
+    /** The answer to a message or a batch; empty if none is due. The work may begin at once, so subscribe to it. */
     public Mono<Outgoing> answer(JsonNode payload) {
         return payload instanceof ArrayNode members ? batch(members) : single(payload, false);
     }
@@ -76,7 +76,7 @@ public final class Dispatcher {
         if (!message.has("method") && (message.has("result") || message.has("error"))) {
             return Mono.empty();
         }
-        return Mono.defer(() -> run(Request.of(message), batched))
+        return Ready.now(() -> run(Request.of(message), batched))
                 .onErrorResume(failure -> Mono.just(Outgoing.error(Request.idOf(message), asJsonRpc(failure))));
     }
 
@@ -94,10 +94,9 @@ public final class Dispatcher {
         String toolName = request.method().equals("tools/call")
                 ? request.params().path("name").stringValue(null)
                 : null;
-        Mono<Outgoing> answer = service.admit(request.method(), toolName)
-                .then(Mono.defer(() -> result(exchange)))
+        Mono<Outgoing> answer = Ready.then(service.admit(request.method(), toolName), () -> result(exchange))
                 .map(result -> Outgoing.result(request.id(), result));
-        return channel.track(request, Contexts.remembered(answer));
+        return channel.track(request, answer);
     }
 
     /** Tools are the hot path, so they skip the SDK's engine and the conversions that it needs. */

@@ -56,7 +56,8 @@ final class RoundTrip implements Dialogue {
     /** The result of {@code work}, unless it first asks something that has not been answered. */
     static Mono<ObjectNode> run(Exchange exchange, BiFunction<Exchange, Dialogue, Mono<ObjectNode>> work) {
         RoundTrip round = new RoundTrip(exchange);
-        return work.apply(exchange, round).or(round.interruption.asMono());
+        Mono<ObjectNode> result = work.apply(exchange, round);
+        return round.state == null ? result : result.or(round.interruption.asMono());
     }
 
     @Override
@@ -104,7 +105,10 @@ final class RoundTrip implements Dialogue {
                 open.set(key, question);
             }
         });
-        if (state == null || !undeclared.isEmpty()) {
+        if (state == null) {
+            return Mono.error(exchange.missingCapabilities(undeclared));
+        }
+        if (!undeclared.isEmpty()) {
             interruption.tryEmitError(exchange.missingCapabilities(undeclared));
         } else if (!open.isEmpty()) {
             awaitsInput = true;

@@ -1,12 +1,9 @@
 package dev.chartermcp.boot.standalone;
 
-import dev.chartermcp.core.catalogue.Endpoints;
-import dev.chartermcp.core.request.IncomingRequest;
-import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.web.server.WebFilter;
-import org.springframework.http.server.reactive.HttpHandlerDecoratorFactory;
 import dev.chartermcp.common.net.BatchedWrites;
+import dev.chartermcp.core.catalogue.Endpoints;
 import dev.chartermcp.core.observe.AuditTrail;
+import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.web.CharterHandlerMapping;
 import dev.chartermcp.core.web.CharterRequestHandler;
@@ -18,13 +15,16 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.stream.Stream;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.reactor.netty.NettyServerCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.Ordered;
 import org.springframework.http.client.ReactorResourceFactory;
+import org.springframework.http.server.reactive.HttpHandlerDecoratorFactory;
 import org.springframework.web.reactive.HandlerMapping;
+import org.springframework.web.server.WebFilter;
 import reactor.core.publisher.Mono;
 import reactor.netty.resources.LoopResources;
 
@@ -64,13 +64,20 @@ class StandaloneConfiguration {
     }
 
     /** Mounts the MCP endpoints below WebFlux's dispatch, unless that would pass by a filter of the application's. */
-@Bean
-HttpHandlerDecoratorFactory charterDirectEndpoints(Endpoints endpoints, CharterRequestHandler requests, ObjectProvider<WebFilter> filters) {
-return webFlux -> filters.stream().findAny().isPresent() ? webFlux : (request, response) -> {
-Endpoints.Endpoint endpoint = endpoints.at(IncomingRequest.pathOf(request));
-return endpoint == null ? webFlux.handle(request, response) : requests.handle(request, response, endpoint); }; }
+    @Bean
+    HttpHandlerDecoratorFactory charterDirectEndpoints(
+            Endpoints endpoints, CharterRequestHandler requests, ObjectProvider<WebFilter> filters) {
+        return webFlux -> filters.stream().findAny().isPresent()
+                ? webFlux
+                : (request, response) -> {
+                    Endpoints.Endpoint endpoint = endpoints.at(IncomingRequest.pathOf(request));
+                    return endpoint == null
+                            ? webFlux.handle(request, response)
+                            : requests.handle(request, response, endpoint);
+                };
+    }
 
-/** A path that nothing else has is refused in Charter's words too. */
+    /** A path that nothing else has is refused in Charter's words too. */
     @Bean
     HandlerMapping charterNotFound(CharterRequestHandler requests) {
         return new CharterHandlerMapping(

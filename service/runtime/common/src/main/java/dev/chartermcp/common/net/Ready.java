@@ -1,0 +1,46 @@
+package dev.chartermcp.common.net;
+
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import reactor.core.Fuseable;
+import reactor.core.publisher.Mono;
+
+/**
+ * Spares the operators around a step that has succeeded already, as a remembered key or a local rate limit has. Each
+ * operator costs a call about 0.3 µs, and it would pass a hundred.
+ */
+public final class Ready {
+    private Ready() {}
+
+    /** Whether {@code step} is {@code Mono.just} or {@code Mono.empty}. */
+    public static boolean is(Mono<?> step) {
+        try {
+            if (step instanceof Fuseable.ScalarCallable<?> known) {
+                known.call();
+                return true;
+            }
+            return false;
+        } catch (Exception failed) {
+            return false;
+        }
+    }
+
+    /** {@code next} once {@code step} has succeeded. It may be called at once, and may throw. */
+    public static <T> Mono<T> then(Mono<Void> step, Supplier<Mono<T>> next) {
+        return is(step) ? now(next) : step.then(Mono.defer(next));
+    }
+
+    /** Like {@code Mono.defer}, for a caller who is about to subscribe: what {@code step} throws becomes its failure. */
+    public static <T> Mono<T> now(Supplier<Mono<T>> step) {
+        try {
+            return step.get();
+        } catch (RuntimeException failure) {
+            return Mono.error(failure);
+        }
+    }
+
+    /** {@code step} with operators that matter only if it fails. */
+    public static <T> Mono<T> orElse(Mono<T> step, UnaryOperator<Mono<T>> onFailure) {
+        return is(step) ? step : onFailure.apply(step);
+    }
+}
