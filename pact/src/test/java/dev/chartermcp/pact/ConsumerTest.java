@@ -1,33 +1,31 @@
 package dev.chartermcp.pact;
 
-import dev.chartermcp.boot.standalone.Launch;
-import dev.chartermcp.server.ServerMain;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.chartermcp.common.Variables;
+import dev.chartermcp.boot.standalone.CharterServer;
+import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.boot.standalone.Logging;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.core.auth.DevKey;
+import dev.chartermcp.core.auth.UserCheck;
+import dev.chartermcp.core.backend.BackendAddress;
+import dev.chartermcp.core.catalogue.Catalogues;
+import dev.chartermcp.core.catalogue.EmbeddedBackends;
+import dev.chartermcp.core.catalogue.Endpoints;
+import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.pact.source.Interaction;
 import dev.chartermcp.pact.source.PactJson;
 import dev.chartermcp.pact.source.PactSource;
 import dev.chartermcp.pact.source.Placeholders;
-import dev.chartermcp.boot.standalone.CharterServer;
-import dev.chartermcp.core.catalogue.EmbeddedBackends;
-import dev.chartermcp.core.auth.DevKey;
-import dev.chartermcp.core.backend.BackendAddress;
-import dev.chartermcp.core.catalogue.Endpoints;
-import dev.chartermcp.core.auth.UserCheck;
-import dev.chartermcp.boot.standalone.Logging;
-import dev.chartermcp.core.request.Trace;
-import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.server.ServerMain;
+import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.Scope;
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestClock;
-import dev.chartermcp.core.catalogue.Catalogues;
-import dev.chartermcp.spi.Caller;
-import dev.chartermcp.spi.Scope;
 import io.netty.handler.codec.http.EmptyHttpHeaders;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -65,9 +63,8 @@ class ConsumerTest {
             addresses.put(source.catalogue().name(), BACKENDS);
         }
         Logging.configure("error", Logging.Target.STDOUT);
-        var launch = new Launch(ServerMain.class, variables, Map.of()); server = launch.start(launch.settings(addresses.keySet()),
-                new EmbeddedBackends(addresses),
-                List.of(CLOCK));
+        var launch = new Launch(ServerMain.class, variables, Map.of());
+        server = launch.start(launch.settings(addresses.keySet()), new EmbeddedBackends(addresses), List.of(CLOCK));
     }
 
     @AfterAll

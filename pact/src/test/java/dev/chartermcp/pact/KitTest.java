@@ -2,8 +2,8 @@ package dev.chartermcp.pact;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.pact.verify.Provider;
 import dev.chartermcp.pact.verify.Verifier;
 import dev.chartermcp.testing.FakeBackend;

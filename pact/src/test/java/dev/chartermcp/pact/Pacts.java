@@ -2,9 +2,9 @@ package dev.chartermcp.pact;
 
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 
+import dev.chartermcp.core.catalogue.ClassPathCatalogues;
 import dev.chartermcp.pact.source.Interaction;
 import dev.chartermcp.pact.source.PactSource;
-import dev.chartermcp.core.catalogue.ClassPathCatalogues;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;

@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.chartermcp.app.Charter;
 import dev.chartermcp.app.states.PactBackend;
+import dev.chartermcp.boot.standalone.Logging;
 import dev.chartermcp.embedded.EmbeddedBackend;
 import dev.chartermcp.pact.source.PactSource;
 import dev.chartermcp.pact.verify.Provider;
 import dev.chartermcp.pact.verify.Verifier;
-import dev.chartermcp.boot.standalone.Logging;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,12 +1,11 @@
 package dev.chartermcp.app;
 
-import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.app.states.PactBackend;
-import dev.chartermcp.common.Variables;
+import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.boot.standalone.Serving;
 import dev.chartermcp.embedded.EmbeddedBackend;
 import dev.chartermcp.embedded.host.BackendHost;
 import dev.chartermcp.embedded.host.RunningBackend;
-import dev.chartermcp.boot.standalone.Serving;
 import java.io.IOException;
 import java.net.URI;
 import java.util.concurrent.Callable;

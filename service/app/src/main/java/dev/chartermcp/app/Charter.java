@@ -1,20 +1,21 @@
 package dev.chartermcp.app;
 
-import dev.chartermcp.core.settings.CharterProperties;
-import dev.chartermcp.boot.standalone.Launch;
-import dev.chartermcp.core.settings.SettingsReader;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.chartermcp.boot.standalone.CharterServer;
+import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.common.Variables;
+import dev.chartermcp.core.backend.BackendAddress;
+import dev.chartermcp.core.catalogue.EmbeddedBackends;
+import dev.chartermcp.core.settings.CatalogueSettings;
+import dev.chartermcp.core.settings.CharterProperties;
+import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.core.settings.SettingsReader;
 import dev.chartermcp.embedded.EmbeddedBackend;
 import dev.chartermcp.embedded.host.BackendHandle;
 import dev.chartermcp.embedded.host.BackendHost;
 import dev.chartermcp.embedded.ignitionrag.IgnitionRagBackend;
 import dev.chartermcp.embedded.miadi.MiadiBackend;
-import dev.chartermcp.boot.standalone.CharterServer;
-import dev.chartermcp.core.catalogue.EmbeddedBackends;
-import dev.chartermcp.core.backend.BackendAddress;
-import dev.chartermcp.core.settings.CatalogueSettings;
-import dev.chartermcp.core.settings.Settings;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +31,8 @@ public final class Charter implements AutoCloseable {
     private final Map<String, BackendHandle> backends = new LinkedHashMap<>();
     private final CharterServer server;
 
-    public Charter(Settings settings, Launch launch) { Variables variables = variablesOf(launch);
+    public Charter(Settings settings, Launch launch) {
+        Variables variables = variablesOf(launch);
         try {
             Map<String, BackendAddress> addresses = new HashMap<>();
             for (CatalogueSettings catalogue : settings.catalogues()) {
@@ -52,20 +54,27 @@ public final class Charter implements AutoCloseable {
     }
 
     /** Mixing real data with stand-in data would mislead, so it is all of the embedded backends or none. */
-    public static Settings settings(Launch launch) { SettingsReader reader = launch.reader();
+    public static Settings settings(Launch launch) {
+        SettingsReader reader = launch.reader();
         Set<String> embedded = BACKENDS.stream().map(EmbeddedBackend::catalogue).collect(Collectors.toSet());
-        boolean embed = !reader.properties().inProduction() && embedded.stream().allMatch(name -> reader.properties().of(name).url() == null);
-        return Settings.read(reader, embed ? embedded : Set.of()); }
+        boolean embed = !reader.properties().inProduction()
+                && embedded.stream()
+                        .allMatch(name -> reader.properties().of(name).url() == null);
+        return Settings.read(reader, embed ? embedded : Set.of());
+    }
 
-/** The embedded backends read variables only, so what they share with the server is given to them as it has read it. */
-static Variables variablesOf(Launch launch) {
-CharterProperties shared = launch.reader().properties();
-Map<String, String> variables = new HashMap<>(launch.variables());
-variables.put("DATA_DIR", shared.dataDir());
-variables.put("NODE_ENV", requireNonNullElse(shared.environment(), ""));
-variables.put("OUTBOUND_ALLOWED_HOSTS", String.join(",", shared.outboundAllowedHosts()));
-variables.put("PLATFORM_MODE", requireNonNullElse(shared.of(IgnitionRagBackend.CATALOGUE).platformMode(), ""));
-return new Variables(variables); }
+    /** The embedded backends read variables only, so what they share with the server is given to them as it has read it. */
+    static Variables variablesOf(Launch launch) {
+        CharterProperties shared = launch.reader().properties();
+        Map<String, String> variables = new HashMap<>(launch.variables());
+        variables.put("DATA_DIR", shared.dataDir());
+        variables.put("NODE_ENV", requireNonNullElse(shared.environment(), ""));
+        variables.put("OUTBOUND_ALLOWED_HOSTS", String.join(",", shared.outboundAllowedHosts()));
+        variables.put(
+                "PLATFORM_MODE",
+                requireNonNullElse(shared.of(IgnitionRagBackend.CATALOGUE).platformMode(), ""));
+        return new Variables(variables);
+    }
 
     public static Optional<EmbeddedBackend> backend(String catalogue) {
         return BACKENDS.stream()

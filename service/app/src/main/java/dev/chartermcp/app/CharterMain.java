@@ -1,15 +1,14 @@
 package dev.chartermcp.app;
 
-import dev.chartermcp.boot.standalone.Launch;
-import dev.chartermcp.server.ServerMain;
-import dev.chartermcp.common.Variables;
-import dev.chartermcp.boot.standalone.Serving;
-import dev.chartermcp.boot.standalone.Version;
+import dev.chartermcp.boot.cli.CheckBackendCommand;
 import dev.chartermcp.boot.cli.Cli;
 import dev.chartermcp.boot.cli.KeysCommand;
 import dev.chartermcp.boot.cli.SettingsCommand;
-import dev.chartermcp.boot.cli.CheckBackendCommand;
+import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.boot.standalone.Serving;
+import dev.chartermcp.boot.standalone.Version;
 import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.server.ServerMain;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -25,7 +24,9 @@ import picocli.CommandLine.Command;
 public final class CharterMain implements Callable<Integer> {
     private final Launch launch;
 
-private CharterMain(Launch launch) { this.launch = launch; }
+    private CharterMain(Launch launch) {
+        this.launch = launch;
+    }
 
     public static void main(String[] arguments) {
         Launch launch = ServerMain.launch(arguments);

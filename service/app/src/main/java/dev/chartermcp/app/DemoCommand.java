@@ -1,13 +1,12 @@
 package dev.chartermcp.app;
 
-import dev.chartermcp.common.InvalidSettingsException;
 import dev.chartermcp.boot.standalone.Launch;
-import java.util.List;
-import dev.chartermcp.common.Variables;
-import dev.chartermcp.embedded.ignitionrag.IgnitionRagBackend;
 import dev.chartermcp.boot.standalone.Serving;
+import dev.chartermcp.common.InvalidSettingsException;
 import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.embedded.ignitionrag.IgnitionRagBackend;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 
@@ -25,8 +24,10 @@ final class DemoCommand implements Callable<Integer> {
         Settings settings = Charter.settings(launch);
         if (settings.catalogues().stream()
                 .noneMatch(one -> one.name().equals(IgnitionRagBackend.CATALOGUE) && one.remote() == null)) {
-            throw new InvalidSettingsException(List.of(
-                    "The demo writes to the embedded IgnitionRAG backend only. Unset BACKEND_URL, EH_API_URL and CATALOGUE.")); }
+            throw new InvalidSettingsException(
+                    List.of(
+                            "The demo writes to the embedded IgnitionRAG backend only. Unset BACKEND_URL, EH_API_URL and CATALOGUE."));
+        }
         launch.configureLogging(settings);
         var charter = new Charter(settings, launch);
         try {

@@ -1,12 +1,11 @@
 package dev.chartermcp.app;
 
+import dev.chartermcp.boot.cli.KeysCommand;
 import dev.chartermcp.boot.standalone.Launch;
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.embedded.ignitionrag.IgnitionRagBackend;
 import dev.chartermcp.embedded.ignitionrag.keys.ApiKey;
 import dev.chartermcp.embedded.ignitionrag.keys.ApiKeys;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
-import dev.chartermcp.boot.cli.KeysCommand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package dev.chartermcp.app;
 
-import dev.chartermcp.core.web.RouteProvider;
 import static java.util.Objects.requireNonNull;
 import static org.springframework.web.reactive.function.server.RequestPredicates.methods;
 import static org.springframework.web.reactive.function.server.RequestPredicates.path;
 
-import dev.chartermcp.embedded.host.BackendHandle;
 import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.web.RouteProvider;
+import dev.chartermcp.embedded.host.BackendHandle;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -15,8 +15,6 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.web.reactive.function.client.WebClient;
 import org.springframework.web.reactive.function.client.WebClientRequestException;
-import org.springframework.web.reactive.function.server.RouterFunction;
-import org.springframework.web.reactive.function.server.RouterFunctions;
 import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;

@@ -1,11 +1,10 @@
 package dev.chartermcp.app;
 
-import dev.chartermcp.boot.standalone.Launch;
-import dev.chartermcp.server.ServerMain;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.chartermcp.common.Variables;
+import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.server.ServerMain;
 import dev.chartermcp.testing.TestClient;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -13,14 +12,19 @@ import org.junit.jupiter.api.Test;
 class CharterTest {
     @Test
     void theEmbeddedBackendsRunOnlyOutsideProductionAndWithNoRealOne() {
-        assertThat(Charter.settings(new Launch(ServerMain.class, Map.of(), Map.of())).catalogues())
+        assertThat(Charter.settings(new Launch(ServerMain.class, Map.of(), Map.of()))
+                        .catalogues())
                 .isNotEmpty()
                 .allMatch(one -> one.remote() == null);
-        assertThat(Charter.settings(new Launch(ServerMain.class, Map.of("BACKEND_URL", "http://backend", "MCP_API_KEY", "k"), Map.of()))
+        assertThat(Charter.settings(new Launch(
+                                ServerMain.class,
+                                Map.of("BACKEND_URL", "http://backend", "MCP_API_KEY", "k"),
+                                Map.of()))
                         .catalogues())
                 .singleElement()
                 .matches(one -> one.remote() != null && !one.devKeyAllowed());
-        assertThatThrownBy(() -> Charter.settings(new Launch(ServerMain.class, Map.of("NODE_ENV", "production"), Map.of())))
+        assertThatThrownBy(() ->
+                        Charter.settings(new Launch(ServerMain.class, Map.of("NODE_ENV", "production"), Map.of())))
                 .hasMessageContaining("No backend is configured");
     }
 

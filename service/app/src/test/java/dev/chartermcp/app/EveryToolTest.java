@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.SchemaCheck;
-import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.spi.contract.Marks;
+import dev.chartermcp.testing.TestClient;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

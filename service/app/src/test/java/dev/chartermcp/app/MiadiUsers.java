@@ -1,18 +1,17 @@
 package dev.chartermcp.app;
 
-import dev.chartermcp.boot.standalone.Launch;
-import dev.chartermcp.server.ServerMain;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.chartermcp.common.Variables;
+import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.boot.standalone.Logging;
 import dev.chartermcp.common.Hmac;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.auth.DevKey;
 import dev.chartermcp.core.auth.ServerKeys;
-import dev.chartermcp.boot.standalone.Logging;
+import dev.chartermcp.server.ServerMain;
+import dev.chartermcp.spi.Scope;
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.TestClient;
-import dev.chartermcp.spi.Scope;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;

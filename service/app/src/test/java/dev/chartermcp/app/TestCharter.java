@@ -1,9 +1,8 @@
 package dev.chartermcp.app;
 
 import dev.chartermcp.boot.standalone.Launch;
-import dev.chartermcp.server.ServerMain;
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.boot.standalone.Logging;
+import dev.chartermcp.server.ServerMain;
 import dev.chartermcp.testing.OAuthClient;
 import dev.chartermcp.testing.TestClient;
 import java.io.IOException;

@@ -27,7 +27,7 @@ class BackendCheckTest {
             backend: {keys: {prefix: m_, operation: checkKey, field: key}} |
             backend: {keys: {prefix: m_, operation: checkKey}} |
             backend: {keys: {prefix: m_, operation: checkKey, field: kee}} | no body field "kee"
-            backend: {keys: {prefix: m_, operation: getMember}} | getMember is a GET
+            backend: {keys: {prefix: m_, operation: getMember, field: key}} | getMember is a GET
             backend: {keys: {prefix: m_, operation: absent}} | no backend operation "absent"
             backend: {identityHeaders: {}} |
             backend: {identityHeaders: {userId: X-Who, scopeType: x-who}} | The header "x-who" is already taken

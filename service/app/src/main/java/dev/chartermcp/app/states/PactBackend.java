@@ -1,7 +1,7 @@
 package dev.chartermcp.app.states;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.InvalidSettingsException;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.embedded.EmbeddedBackend;
 import dev.chartermcp.embedded.host.BackendHost;
 import dev.chartermcp.embedded.host.RunningBackend;

@@ -2,8 +2,8 @@ package dev.chartermcp.app.states;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.Nearest;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.Blocking;
 import dev.chartermcp.embedded.EmbeddedBackend;

@@ -3,6 +3,7 @@ package com.example.shop;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chartermcp.core.web.CharterPaths;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.springframework.boot.SpringApplication;
@@ -14,6 +15,7 @@ import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.client.ReactorResourceFactory;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.security.config.Customizer;
 import org.springframework.security.config.web.server.ServerHttpSecurity;
@@ -45,6 +47,15 @@ class Shop {
                 "spring.security.user.password", "admin-password",
                 "management.endpoint.health.show-details", "always"));
         return shop.run();
+    }
+
+    /** Several shops run in one JVM, and closing one would dispose of the global resources. */
+    @Bean
+    ReactorResourceFactory resourcesOfItsOwn() {
+        var resources = new ReactorResourceFactory();
+        resources.setUseGlobalResources(false);
+        resources.setShutdownQuietPeriod(Duration.ZERO);
+        return resources;
     }
 
     @Bean

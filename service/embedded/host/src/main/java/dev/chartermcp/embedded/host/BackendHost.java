@@ -1,7 +1,7 @@
 package dev.chartermcp.embedded.host;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.InvalidSettingsException;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.embedded.BackendFolder;
 import dev.chartermcp.embedded.EmbeddedBackend;
 import dev.chartermcp.spi.contract.BackendContract;

@@ -1,7 +1,7 @@
 package dev.chartermcp.embedded.host;
 
-import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.common.schema.SchemaProblem;
 import dev.chartermcp.embedded.ApiException;

@@ -3,8 +3,8 @@ package dev.chartermcp.embedded.llm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.embedded.llm.ScriptedLlm.Reply;
 import dev.chartermcp.embedded.llm.ScriptedLlm.Request;
 import java.net.URI;

@@ -31,7 +31,8 @@ final class NotesBackend implements EmbeddedBackend {
     public BackendContract contract() {
         JsonNode note = Json.MAPPER.readTree("{\"properties\": {\"text\": {\"type\": \"string\", \"minLength\": 1}}}");
         var add = new Operation("addNote", "POST", "/notes", List.of(), note, List.of(), List.of(), List.of());
-        return new BackendContract("NOTES_URL", "NOTES_KEY", "NOTES_HEADER", null, null, null, null, null, List.of(add));
+        return new BackendContract(
+                "NOTES_URL", "NOTES_KEY", "NOTES_HEADER", null, null, null, null, null, List.of(add));
     }
 
     record Note(String text) {}

@@ -3,8 +3,8 @@ package dev.chartermcp.embedded.miadi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.embedded.Ids;
 import dev.chartermcp.embedded.host.BackendHost;
 import dev.chartermcp.embedded.host.RunningBackend;

@@ -21,6 +21,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.Ordered;
+import org.springframework.http.HttpMethod;
 import org.springframework.http.client.ReactorResourceFactory;
 import org.springframework.http.server.reactive.HttpHandlerDecoratorFactory;
 import org.springframework.web.reactive.HandlerMapping;
@@ -63,7 +64,7 @@ class StandaloneConfiguration {
         return registry;
     }
 
-    /** Mounts the MCP endpoints below WebFlux's dispatch, unless that would pass by a filter of the application's. */
+    /** Serves a POST to an MCP endpoint below WebFlux's dispatch, unless that would pass by a filter of the application's. */
     @Bean
     HttpHandlerDecoratorFactory charterDirectEndpoints(
             Endpoints endpoints, CharterRequestHandler requests, ObjectProvider<WebFilter> filters) {
@@ -71,7 +72,7 @@ class StandaloneConfiguration {
                 ? webFlux
                 : (request, response) -> {
                     Endpoints.Endpoint endpoint = endpoints.at(IncomingRequest.pathOf(request));
-                    return endpoint == null
+                    return endpoint == null || !request.getMethod().equals(HttpMethod.POST)
                             ? webFlux.handle(request, response)
                             : requests.handle(request, response, endpoint);
                 };

@@ -1,7 +1,7 @@
 package dev.chartermcp.catalogues.conformance.dialogue;
 
-import dev.chartermcp.common.Json;
 import dev.chartermcp.catalogues.conformance.content.Blocks;
+import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.Question;
 import dev.chartermcp.spi.ToolContext;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.chartermcp.catalogues.ignitionrag.chat;
 
-import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.api.ignitionrag.tools.Passage;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,17 +1,17 @@
 package dev.chartermcp.catalogues.ignitionrag.chat;
 
-import dev.chartermcp.spi.BackendException;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.ignitionrag.tools.ChatWithAgentOutput;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.codec.ServerSentEvent;
@@ -94,7 +94,8 @@ final class Transcript {
 
     /** As with an HTTP 500, words that come with no code may be the model provider's own, and hold its key. */
     private static ToolException failure(EventData data) {
-        Optional<String> code = BackendException.codeAmong(Stream.of(data.json().path("code"), data.json().at("/details/code")));
+        Optional<String> code = BackendException.codeAmong(
+                Stream.of(data.json().path("code"), data.json().at("/details/code")));
         String message =
                 code.flatMap(explained -> data.field("error", "message")).orElse("The agent failed.");
         return new ToolException(

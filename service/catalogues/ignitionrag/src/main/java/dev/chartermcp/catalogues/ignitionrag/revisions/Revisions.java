@@ -1,6 +1,5 @@
 package dev.chartermcp.catalogues.ignitionrag.revisions;
 
-import dev.chartermcp.spi.Turns;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.ignitionrag.client.AgentsClient;
@@ -13,6 +12,7 @@ import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.ToolContext;
 import dev.chartermcp.spi.ToolException;
+import dev.chartermcp.spi.Turns;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.function.Function;

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.api.ignitionrag.client.WorkflowsClient;
 import dev.chartermcp.api.ignitionrag.model.UpdateWorkflowRequest;
+import dev.chartermcp.catalogues.ignitionrag.Registry;
+import dev.chartermcp.catalogues.ignitionrag.revisions.Revisions;
 import dev.chartermcp.nodes.NodeRegistry;
 import dev.chartermcp.nodes.edit.Change;
 import dev.chartermcp.nodes.edit.Edit;
@@ -11,8 +13,6 @@ import dev.chartermcp.nodes.edit.Edited;
 import dev.chartermcp.nodes.edit.GraphEditor;
 import dev.chartermcp.nodes.validation.GraphValidator;
 import dev.chartermcp.nodes.validation.Verdict;
-import dev.chartermcp.catalogues.ignitionrag.Registry;
-import dev.chartermcp.catalogues.ignitionrag.revisions.Revisions;
 import dev.chartermcp.spi.ToolContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.chartermcp.catalogues.miadi.ai;
 
-import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.api.miadi.client.AiClient;
 import dev.chartermcp.api.miadi.model.OpenaiRequest;
 import dev.chartermcp.api.miadi.tools.MiadiOpenaiRequestInput;
 import dev.chartermcp.api.miadi.tools.MiadiOpenaiRequestOutput;
 import dev.chartermcp.api.miadi.tools.MiadiOpenaiRequestTool;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolContext;
 import reactor.core.publisher.Mono;
 import tools.jackson.core.JacksonException;

@@ -1,17 +1,17 @@
 package dev.chartermcp.catalogues.miadi.ai;
 
-import dev.chartermcp.spi.BackendException;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.miadi.tools.AiChoice;
 import dev.chartermcp.api.miadi.tools.AiUsage;
 import dev.chartermcp.api.miadi.tools.MiadiOpenaiRequestOutput;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolContext;
 import dev.chartermcp.spi.ToolException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.springframework.http.codec.ServerSentEvent;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -41,7 +41,8 @@ final class StreamedAnswer {
         if ("error".equals(event.event()) || piece.hasNonNull("error")) {
             // As with any unexplained failure, the provider's own words may hold a key.
             throw new ToolException(
-                    BackendException.codeAmong(Stream.of(piece.path("code"), piece.at("/details/code"))).orElse("BACKEND_ERROR"),
+                    BackendException.codeAmong(Stream.of(piece.path("code"), piece.at("/details/code")))
+                            .orElse("BACKEND_ERROR"),
                     "The model failed after %d characters of its answer.".formatted(text.length()),
                     "Call again without stream: if it still fails, that gives the cause.");
         }

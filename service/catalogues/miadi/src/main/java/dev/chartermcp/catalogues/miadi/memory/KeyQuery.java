@@ -3,9 +3,9 @@ package dev.chartermcp.catalogues.miadi.memory;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chartermcp.catalogues.miadi.spaces.PrivateNames;
 import dev.chartermcp.common.InvalidPatternException;
 import dev.chartermcp.common.KeyPatterns;
-import dev.chartermcp.catalogues.miadi.spaces.PrivateNames;
 import dev.chartermcp.spi.ToolException;
 import java.util.Locale;
 import java.util.function.Predicate;

@@ -1,6 +1,5 @@
 package dev.chartermcp.catalogues.miadi.spaces;
 
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.spi.BackendException;
@@ -10,6 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
@@ -22,8 +22,10 @@ public final class SpacePolicy {
     private final Set<String> sharedWriters;
 
     SpacePolicy(MiadiProperties properties) {
-// An id holds no space, so "ann bob" can only mean two users. An env file may leave quotes around them.
-sharedWriters = Pattern.compile("[\\s,\"']+").splitAsStream(properties.sharedWriters()).collect(Collectors.toSet());
+        // An id holds no space, so "ann bob" can only mean two users. An env file may leave quotes around them.
+        sharedWriters = Pattern.compile("[\\s,\"']+")
+                .splitAsStream(properties.sharedWriters())
+                .collect(Collectors.toSet());
     }
 
     /** Runs {@code work} in the caller's spaces, and keeps private names out of the backend's errors. */

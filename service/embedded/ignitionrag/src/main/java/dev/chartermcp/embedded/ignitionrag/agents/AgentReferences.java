@@ -1,12 +1,12 @@
 package dev.chartermcp.embedded.ignitionrag.agents;
 
-import dev.chartermcp.embedded.ignitionrag.skills.BuiltinChoice;
 import dev.chartermcp.api.ignitionrag.model.Agent;
 import dev.chartermcp.api.ignitionrag.model.McpServer;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.ignitionrag.collections.CollectionStore;
 import dev.chartermcp.embedded.ignitionrag.connectors.Connectors;
 import dev.chartermcp.embedded.ignitionrag.models.Models;
+import dev.chartermcp.embedded.ignitionrag.skills.BuiltinChoice;
 import dev.chartermcp.embedded.ignitionrag.skills.SkillStore;
 import dev.chartermcp.embedded.ignitionrag.stored.Lists;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;

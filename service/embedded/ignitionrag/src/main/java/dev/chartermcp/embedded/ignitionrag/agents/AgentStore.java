@@ -1,11 +1,11 @@
 package dev.chartermcp.embedded.ignitionrag.agents;
 
-import dev.chartermcp.embedded.ignitionrag.skills.BuiltinChoice;
 import dev.chartermcp.api.ignitionrag.model.Agent;
 import dev.chartermcp.api.ignitionrag.model.CreateAgentRequest;
 import dev.chartermcp.api.ignitionrag.model.UpdateAgentRequest;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.Timestamps;
+import dev.chartermcp.embedded.ignitionrag.skills.BuiltinChoice;
 import dev.chartermcp.embedded.ignitionrag.skills.SkillDeleted;
 import dev.chartermcp.embedded.ignitionrag.stored.Lists;
 import dev.chartermcp.embedded.ignitionrag.stored.ResourceTable;

@@ -1,8 +1,8 @@
 package dev.chartermcp.embedded.ignitionrag.agenttools;
 
-import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Nearest;
+import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.llm.ToolCall;
 import dev.chartermcp.embedded.llm.ToolDefinition;

@@ -2,8 +2,8 @@ package dev.chartermcp.embedded.ignitionrag.engine;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.schema.SchemaProblem;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.nodes.NodeRegistry;

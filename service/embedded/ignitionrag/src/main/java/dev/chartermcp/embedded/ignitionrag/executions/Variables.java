@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.ignitionrag.model.Workflow;
 import dev.chartermcp.api.ignitionrag.model.WorkflowVariable;
-import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.embedded.ApiException;
 import java.util.ArrayList;

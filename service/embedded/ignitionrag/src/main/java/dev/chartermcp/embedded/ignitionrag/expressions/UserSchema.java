@@ -2,8 +2,8 @@ package dev.chartermcp.embedded.ignitionrag.expressions;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.common.schema.SchemaProblem;
 import dev.chartermcp.common.schema.Schemas;

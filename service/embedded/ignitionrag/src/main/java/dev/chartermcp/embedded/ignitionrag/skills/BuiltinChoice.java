@@ -21,7 +21,8 @@ public record BuiltinChoice(Tool tool, boolean needsApproval) {
         }
     }
 
-    public static final List<String> IDS = Stream.of(Tool.values()).map(Tool::id).toList();
+    public static final List<String> IDS =
+            Stream.of(Tool.values()).map(Tool::id).toList();
 
     /** Reads entries that are each an id or {@code {id, humanInTheLoop}}, and refuses any other. */
     public static List<BuiltinChoice> parse(@Nullable List<JsonNode> entries) {

@@ -3,8 +3,8 @@ package dev.chartermcp.embedded.ignitionrag.websearch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.outbound.Outbound;
 import dev.chartermcp.outbound.OutboundException;
@@ -13,7 +13,6 @@ import dev.chartermcp.outbound.OutboundResponse;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.core.JacksonException;

@@ -1,6 +1,5 @@
 package dev.chartermcp.embedded.ignitionrag.agenttools;
 
-import org.assertj.core.api.Assertions;
 import static dev.chartermcp.embedded.ignitionrag.chat.ChatEvents.ask;
 import static dev.chartermcp.embedded.ignitionrag.chat.ChatEvents.newAgent;
 import static dev.chartermcp.embedded.ignitionrag.models.Equipped.MODEL;
@@ -12,7 +11,6 @@ import static org.awaitility.Awaitility.await;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.chartermcp.api.ignitionrag.model.McpServer;
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.embedded.ignitionrag.TenantClient;
 import dev.chartermcp.embedded.ignitionrag.chat.ChatEvents;
@@ -24,6 +22,7 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

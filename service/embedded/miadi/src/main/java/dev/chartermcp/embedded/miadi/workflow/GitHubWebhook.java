@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.miadi.model.AgentEvent;
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.Hmac;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.Variables;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.Blocking;
 import dev.chartermcp.embedded.Bodies;
