@@ -2,9 +2,9 @@ package dev.chartermcp.pact;
 
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 
-import dev.chartermcp.core.catalogue.ClassPathCatalogues;
 import dev.chartermcp.pact.source.Interaction;
 import dev.chartermcp.pact.source.PactSource;
+import dev.chartermcp.spi.contract.CatalogueSource;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.DynamicTest;
 /** The pact of every catalogue that has one. */
 final class Pacts {
 
-    static final List<PactSource> ALL = ClassPathCatalogues.contracts().stream()
+    static final List<PactSource> ALL = CatalogueSource.onClassPath(Pacts.class.getClassLoader()).catalogues().stream()
             .flatMap(catalogue -> PactSource.load(catalogue.name()).stream())
             .toList();
 

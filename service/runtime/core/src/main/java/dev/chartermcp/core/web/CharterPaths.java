@@ -3,7 +3,9 @@ package dev.chartermcp.core.web;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.catalogue.Endpoints;
 import dev.chartermcp.core.request.IncomingRequest;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import org.springframework.http.codec.HttpMessageWriter;
 import org.springframework.http.codec.json.JacksonJsonEncoder;
@@ -16,6 +18,7 @@ import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import org.springframework.web.reactive.result.view.ViewResolver;
 import org.springframework.web.server.ServerWebExchange;
+import org.springframework.web.server.ServerWebExchangeDecorator;
 import org.springframework.web.server.WebHandler;
 import reactor.core.publisher.Mono;
 
@@ -56,7 +59,15 @@ public final class CharterPaths implements ServerWebExchangeMatcher {
 
     @Override
     public Mono<MatchResult> matches(ServerWebExchange exchange) {
-        return handlerOf(exchange).hasElement().flatMap(ours -> ours ? MatchResult.match() : MatchResult.notMatch());
+        // Routing leaves the matched pattern in the attributes, and would later add the same to it again.
+        Map<String, Object> scratch = new HashMap<>(exchange.getAttributes());
+        var trial = new ServerWebExchangeDecorator(exchange) {
+            @Override
+            public Map<String, Object> getAttributes() {
+                return scratch;
+            }
+        };
+        return handlerOf(trial).hasElement().flatMap(ours -> ours ? MatchResult.match() : MatchResult.notMatch());
     }
 
     /** Empty if the request is not Charter's. */

@@ -43,11 +43,11 @@ class DiscoveryRoutes {
         return routes -> routes.GET(
                         Challenges.PROTECTED_RESOURCE + "/{*endpoint}",
                         request -> settings.enabled(),
-                        request -> answer(request, this::protectedResource))
+                        request -> answer(request, false, this::protectedResource))
                 .GET(
                         "/.well-known/{document:oauth-authorization-server|openid-configuration}/{*endpoint}",
                         request -> settings.issuesTokens(),
-                        request -> answer(request, (origin, endpoint) -> authorizationServer(origin)))
+                        request -> answer(request, true, (origin, endpoint) -> authorizationServer(origin)))
                 // Tokens are signed with a shared secret, so there is no public key. Clients still require the URL.
                 .GET(
                         "/oauth/jwks",
@@ -55,9 +55,11 @@ class DiscoveryRoutes {
                         request -> ServerResponse.ok().bodyValue(Json.object().set("keys", Json.array())));
     }
 
-    private Mono<ServerResponse> answer(ServerRequest request, BiFunction<String, String, ObjectNode> document) {
+    /** With {@code atRoot}, the document is there even where the root is no endpoint, as in a host application. */
+    private Mono<ServerResponse> answer(
+            ServerRequest request, boolean atRoot, BiFunction<String, String, ObjectNode> document) {
         String endpoint = request.pathVariable("endpoint").replaceFirst("/$", "");
-        return endpoints.catalogueAt(endpoint).isEmpty()
+        return endpoints.catalogueAt(endpoint).isEmpty() && !(atRoot && endpoint.isEmpty())
                 ? ServerResponse.notFound().build()
                 : ServerResponse.ok()
                         .contentType(MediaType.APPLICATION_JSON)

@@ -27,10 +27,10 @@ public final class WebSearch {
     WebSearch(Variables variables) {
         instance = variables.url("SEARXNG_URL").orElse(null);
         // The operator chose this host, and it is usually private. Allowing it here opens it to no user's URL.
-        String host = instance == null
-                ? ""
-                : instance.getAuthority().replaceFirst(":\\d+$", "").replaceAll("[\\[\\]]", "");
-        outbound = new Outbound(List.of(host), variables::problem);
+        List<String> host = instance == null
+                ? List.of()
+                : List.of(instance.getAuthority().replaceFirst(":\\d+$", "").replaceAll("[\\[\\]]", ""));
+        outbound = new Outbound(host, variables::problem);
     }
 
     public boolean configured() {
