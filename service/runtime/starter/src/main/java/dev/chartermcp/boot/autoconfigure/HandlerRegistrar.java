@@ -2,6 +2,8 @@ package dev.chartermcp.boot.autoconfigure;
 
 import dev.chartermcp.spi.contract.CatalogueIndex;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
@@ -12,8 +14,8 @@ import org.springframework.core.type.AnnotationMetadata;
 import org.springframework.util.ClassUtils;
 
 /**
- * Makes a bean of each handler that the build found, unless the application has a bean for that tool already. It is
- * lazy, so the handlers of a catalogue that is not served are never made.
+ * Makes a bean of each handler that the build found, unless it is one already or the application has
+ * declared another for that tool. It is lazy, so the handlers of a catalogue that is not served are never made.
  */
 record HandlerRegistrar(BeanFactory beans, Environment environment, ClassLoader loader)
         implements ImportBeanDefinitionRegistrar {
@@ -21,9 +23,13 @@ record HandlerRegistrar(BeanFactory beans, Environment environment, ClassLoader 
     public void registerBeanDefinitions(AnnotationMetadata importer, BeanDefinitionRegistry registry) {
         var reader = new AnnotatedBeanDefinitionReader(registry, environment);
         List<String> unregistered = CatalogueIndex.handlers(loader).entrySet().stream()
-                .filter(tool -> !hasBean(ClassUtils.resolveClassName(tool.getKey(), loader)))
+                .filter(tool -> beansOf(tool.getKey())
+                        .equals(tool.getValue().stream()
+                                .flatMap(name -> beansOf(name).stream())
+                                .collect(Collectors.toSet())))
                 .flatMap(tool -> tool.getValue().stream())
                 .distinct()
+                .filter(name -> beansOf(name).isEmpty())
                 .toList();
         for (String name : unregistered) {
             reader.registerBean(
@@ -31,7 +37,8 @@ record HandlerRegistrar(BeanFactory beans, Environment environment, ClassLoader 
         }
     }
 
-    private boolean hasBean(Class<?> type) {
-        return ((ListableBeanFactory) beans).getBeanNamesForType(type, true, false).length > 0;
+    private Set<String> beansOf(String type) {
+        return Set.of(((ListableBeanFactory) beans)
+                .getBeanNamesForType(ClassUtils.resolveClassName(type, loader), true, false));
     }
 }
