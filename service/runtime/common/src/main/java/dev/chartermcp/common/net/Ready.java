@@ -6,8 +6,8 @@ import reactor.core.Fuseable;
 import reactor.core.publisher.Mono;
 
 /**
- * Spares the operators around a step that has succeeded already, as a remembered key or a local rate limit has. Each
- * operator costs a call about 0.3 µs, and it would pass a hundred.
+ * Spares the operators around a step that has succeeded already, as a remembered key or a local rate limit has.
+ * docs/performance.md has the gain.
  */
 public final class Ready {
     private Ready() {}

@@ -21,7 +21,7 @@ import reactor.util.context.ContextView;
 
 /**
  * Ends work that takes too long. Every call sets three timers and nearly all are cancelled, which a timer wheel does
- * without lock or wake-up. See docs/performance.md for what that gains over Reactor's own {@code timeout}.
+ * without lock or wake-up. {@link #run} is one subscriber where Reactor's operators would be six.
  */
 public final class Timeouts {
     private static final HashedWheelTimer WHEEL =
