@@ -81,8 +81,8 @@ public record ServerSettings(String introduction, Map<String, List<Setting>> sec
     /** Those of a catalogue's backend, and those named after it. A name occurs twice if it would have two meanings. */
     public List<String> claimedBy(Catalogue manifest) {
         // Over stdio the caller is named by a key or by an id, never both.
-        boolean byKey = manifest.backend().issuesKeys() || manifest.hasOrganizations();
-        String unread = ANY_CATALOGUE + (byKey ? "USER_ID" : "API_KEY");
+
+        String unread = ANY_CATALOGUE + (manifest.needsKeyOverStdio() ? "USER_ID" : "API_KEY");
         String prefix = Catalogue.settingPrefix(manifest.name());
         return Stream.concat(
                         CatalogueContract.settingsOf(manifest).stream(),

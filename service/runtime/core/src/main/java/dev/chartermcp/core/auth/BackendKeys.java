@@ -62,7 +62,7 @@ final class BackendKeys implements KeyIssuer {
             throw BackendException.badReply("was not an object");
         }
         KeyCheck.Reply places = checkOf(catalogue).reply();
-        if (isGiven(places.valid().in(answer)) && !places.valid().in(answer).booleanValue(false)) {
+        if (places.valid().isGivenIn(answer) && !places.valid().in(answer).booleanValue(false)) {
             throw catalogue
                     .backend()
                     .codeOf(answer)
@@ -79,7 +79,7 @@ final class BackendKeys implements KeyIssuer {
         }
         String organization = idIn(places.organizationId().in(answer));
         // A backend that names no scope gets the narrower one.
-        String scopeType = isGiven(places.scopeType().in(answer))
+        String scopeType = places.scopeType().isGivenIn(answer)
                 ? places.scopeType().in(answer).stringValue("")
                 : "user";
         boolean wholeOrganization = scopeType.equals("organization");
@@ -143,10 +143,6 @@ final class BackendKeys implements KeyIssuer {
 
     private static KeyCheck checkOf(ServedCatalogue catalogue) {
         return requireNonNull(catalogue.contract().backend().keys());
-    }
-
-    private static boolean isGiven(JsonNode value) {
-        return !value.isMissingNode() && !value.isNull();
     }
 
     /** Many backends number their users. */

@@ -69,8 +69,7 @@ final class BackendErrors {
                         || body.size() == 1
                         || body.hasNonNull("errors")
                         || Stream.concat(shape.message().stream(), shape.code().stream())
-                                .map(place -> place.in(body))
-                                .anyMatch(value -> !value.isMissingNode() && !value.isNull());
+                                .anyMatch(place -> place.isGivenIn(body));
             }
         }
         return false;

@@ -30,8 +30,7 @@ public record StdioSettings(
 
     static StdioSettings read(SettingsReader reader, CatalogueSettings catalogue) {
         CharterProperties.Catalogue given = reader.properties().of(catalogue.name());
-        boolean keyed = catalogue.contract().backend().issuesKeys()
-                || catalogue.contract().hasOrganizations();
+        boolean keyed = catalogue.contract().needsKeyOverStdio();
         String setting = Catalogue.settingPrefix(catalogue.name()) + (keyed ? "API_KEY" : "USER_ID");
         Secret key = keyed ? given.apiKey() : null;
         String userId = keyed ? null : given.userId();

@@ -66,6 +66,11 @@ public record Catalogue(
         return tenancy == null ? backend.issuesKeys() : tenancy == Tenancy.ORGANIZATION;
     }
 
+    /** Whether the caller over stdio is named by a key, where otherwise a user's id is enough. */
+    public boolean needsKeyOverStdio() {
+        return backend.issuesKeys() || hasOrganizations();
+    }
+
     /** What stands for {@code <NAME>_} in the settings of the catalogue {@code name}. */
     public static String settingPrefix(String name) {
         return name.replace('-', '_').toUpperCase(Locale.ROOT) + "_";

@@ -17,6 +17,12 @@ public record Pointer(JsonPointer path) {
         return body.at(path);
     }
 
+    /** Whether {@code body} has a value there, and not null. */
+    public boolean isGivenIn(JsonNode body) {
+        JsonNode value = in(body);
+        return !value.isMissingNode() && !value.isNull();
+    }
+
     @JsonValue
     @Override
     public String toString() {

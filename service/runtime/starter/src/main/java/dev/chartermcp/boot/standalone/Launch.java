@@ -38,6 +38,7 @@ public final class Launch {
     private final Map<String, String> variables;
     private final Map<String, Object> properties;
     private final SingletonSupplier<CatalogueSource> catalogues;
+    private final SingletonSupplier<ConfigurableEnvironment> configured = SingletonSupplier.of(this::withConfigFiles);
 
     /** {@code properties} come before every other source. No variable but the {@code variables} is seen. */
     public Launch(Class<?> application, Map<String, String> variables, Map<String, ?> properties) {
@@ -79,7 +80,7 @@ public final class Launch {
 
     /** Binds the properties, the application's configuration files included. */
     public SettingsReader reader() {
-        return new SettingsReader(configured(), catalogues.obtain(), true);
+        return new SettingsReader(configured.obtain(), catalogues.obtain(), true);
     }
 
     /** Every setting, or an {@link InvalidSettingsException}. This process provides the {@code embedded} catalogues' backends. */
@@ -98,7 +99,7 @@ public final class Launch {
             Logging.configure(level, Logging.Target.STDERR);
         }
         Logging.setLevel(application.getPackageName(), level);
-        Binder.get(configured())
+        Binder.get(configured.obtain())
                 .bind("logging.level", Bindable.mapOf(String.class, String.class))
                 .ifBound(levels -> levels.forEach(Logging::setLevel));
     }
@@ -137,7 +138,7 @@ public final class Launch {
         return new CharterServer(spring.run());
     }
 
-    private ConfigurableEnvironment configured() {
+    private ConfigurableEnvironment withConfigFiles() {
         ConfigurableEnvironment environment = environment();
         ConfigDataEnvironmentPostProcessor.applyTo(environment);
         return environment;
