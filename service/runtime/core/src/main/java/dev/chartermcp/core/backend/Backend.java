@@ -2,15 +2,17 @@ package dev.chartermcp.core.backend;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
-import dev.chartermcp.common.net.Timeouts;
 import dev.chartermcp.core.observe.Metrics;
 import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.core.settings.RemoteBackend;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.BackendContract;
-import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.DefaultFullHttpRequest;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpVersion;
 import java.net.ConnectException;
 import java.time.Duration;
 import java.util.Optional;
@@ -18,7 +20,6 @@ import java.util.function.ObjLongConsumer;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.MonoSink;
-import reactor.netty.http.client.HttpClient;
 import reactor.netty.resources.LoopResources;
 import reactor.util.retry.Retry;
 import tools.jackson.databind.JsonNode;
@@ -52,7 +53,7 @@ public final class Backend implements AutoCloseable {
         meter = (outcome, nanos) -> metrics.backend(settings.name(), outcome, nanos);
         sentSecrets = new SentSecrets(settings.contract());
         credentialFields = new CredentialFields(contract.operations());
-        connections = new Connections(settings.name(), address, loops);
+        connections = new Connections(address, loops);
         clients = new BackendClients(
                 new ClientAdapter(this, new RequiredFields(contract.operations()), new SafeReads(settings.contract())));
         metrics.gauge("charter.backend.in.flight", settings.name(), isolation::inFlight);
@@ -98,19 +99,17 @@ public final class Backend implements AutoCloseable {
 
     /** An event stream's bytes, all charged to {@code account}. It may stay silent for long, so the subscriber sets any deadline. */
     Flux<byte[]> stream(BackendRequest request, Sender sender, Account account) {
-        Flux<byte[]> bytes = Flux.defer(() -> send(request, sender).response((head, chunks) -> {
-            sender.heard(request, head.status().code());
-            boolean events = head.responseHeaders().get("Content-Type", "").startsWith("text/event-stream");
-            if (events && head.status().code() == 200) {
-                return chunks.doOnNext(chunk -> account.chargeText(chunk.readableBytes()))
-                        .map(ByteBufUtil::getBytes);
-            }
-            return ReplyBody.gather(head, chunks, account)
-                    .flatMap(reply -> Mono.<byte[]>error(
-                            reply.succeeded() && !errors.isReportedIn(reply, true)
-                                    ? BackendException.badReply("was not an event stream")
-                                    : errorOf(reply, request, sender)));
-        }));
+        Flux<byte[]> bytes = Flux.create(sink -> {
+            var body = new StreamBody(
+                    sink,
+                    account,
+                    new ReplyBody(
+                            account,
+                            status -> sender.heard(request, status),
+                            reply -> sink.error(notAStream(reply, request, sender)),
+                            sink::error));
+            body.read(prepare(request, sender, body));
+        });
         return isolation.stream(sender.caller(), address.moves() ? bytes.retryWhen(UNTIL_TAKEN_OVER) : bytes)
                 .onErrorMap(failure -> Outages.explain(failure, request, sender));
     }
@@ -134,17 +133,22 @@ public final class Backend implements AutoCloseable {
         return errors.of(reply, sender.changes(request), sentSecrets.toBlank(address.credential(), request, reply));
     }
 
+    private RuntimeException notAStream(BackendReply reply, BackendRequest request, Sender sender) {
+        try {
+            return reply.succeeded() && !errors.isReportedIn(reply, true)
+                    ? BackendException.badReply("was not an event stream")
+                    : errorOf(reply, request, sender);
+        } catch (ToolException tooLarge) {
+            return tooLarge;
+        }
+    }
+
     private void attempt(BackendRequest request, Sender sender, MonoSink<BackendReply> outcome) {
         long began = System.nanoTime();
         Account account = sender.account().part();
-        Flux<BackendReply> whole = send(request, sender).response((head, chunks) -> {
-            sender.heard(request, head.status().code());
-            return ReplyBody.gather(head, chunks, account);
-        });
-        outcome.onCancel(Timeouts.run(
-                whole,
-                timeout,
-                outcome.contextView(),
+        var body = new ReplyBody(
+                account,
+                status -> sender.heard(request, status),
                 reply -> {
                     meter.accept(reply.status() / 100 + "xx", System.nanoTime() - began);
                     outcome.success(reply);
@@ -153,16 +157,18 @@ public final class Backend implements AutoCloseable {
                     meter.accept("failed", System.nanoTime() - began);
                     account.close();
                     outcome.error(failure);
-                }));
+                });
+        outcome.onCancel(prepare(request, sender, body).start(timeout));
     }
 
-    /** The body is written out here, since the callback runs on an event loop even where the call does not. */
-    private HttpClient.ResponseReceiver<?> send(BackendRequest unfilled, Sender sender) {
+    private Exchange prepare(BackendRequest unfilled, Sender sender, ReplyReceiver receiver) {
         BackendRequest request = credentialFields.fill(unfilled, address::credential);
-        byte[] body = request.body() == null ? null : Json.MAPPER.writeValueAsBytes(request.body());
-        return connections.request(request.method(), request.target()).send((outgoing, outbound) -> {
-            headers.write(outgoing.requestHeaders(), request, sender);
-            return body == null ? outbound : outbound.send(Mono.just(Unpooled.wrappedBuffer(body)));
-        });
+        ByteBuf body = request.body() == null
+                ? Unpooled.EMPTY_BUFFER
+                : Unpooled.wrappedBuffer(Json.MAPPER.writeValueAsBytes(request.body()));
+        var outgoing = new DefaultFullHttpRequest(
+                HttpVersion.HTTP_1_1, HttpMethod.valueOf(request.method()), request.target(), body);
+        headers.write(outgoing.headers(), request, sender);
+        return connections.prepare(outgoing, receiver);
     }
 }

@@ -2,7 +2,6 @@ package dev.chartermcp.core.backend;
 
 import dev.chartermcp.core.request.Trace;
 import io.netty.buffer.ByteBuf;
-import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPromise;
 import io.netty.channel.CombinedChannelDuplexHandler;
@@ -14,13 +13,12 @@ import io.netty.handler.codec.http.HttpRequestEncoder;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseDecoder;
 import io.netty.handler.codec.http.HttpStatusClass;
+import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.util.ReferenceCountUtil;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import reactor.netty.Connection;
-import reactor.netty.NettyPipeline;
 
 /**
  * HTTP/1.1 in which a request gets its own final reply or none. The library's codec passes an interim reply on as the
@@ -32,25 +30,23 @@ final class ExchangeCodec extends CombinedChannelDuplexHandler<HttpResponseDecod
     private @Nullable String earlierRequestId;
     private boolean sentWhole;
     private boolean interim;
+    private boolean retired;
 
-    private ExchangeCodec(Runnable onStrayBytes) {
+    /** {@code onStrayBytes} hears when the other side sends what no request asked for. */
+    ExchangeCodec(Runnable onStrayBytes) {
         this.onStrayBytes = onStrayBytes;
         init(new Decoder(), new Encoder());
     }
 
-    /** {@code onStrayBytes} hears when the other side sends what no request asked for. */
-    static void install(Channel channel, Runnable onStrayBytes) {
-        channel.pipeline().replace(NettyPipeline.HttpCodec, NettyPipeline.HttpCodec, new ExchangeCodec(onStrayBytes));
-    }
-
-    private static void retire(ChannelHandlerContext context) {
-        Connection.from(context.channel()).markPersistent(false);
+    /** Whether the connection must take no further request. */
+    boolean isRetired() {
+        return retired;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing is left to do if closing fails.
     private void abandon(ChannelHandlerContext context) {
         unanswered = null;
-        retire(context);
+        retired = true;
         context.close();
     }
 
@@ -108,7 +104,7 @@ final class ExchangeCodec extends CombinedChannelDuplexHandler<HttpResponseDecod
                 return false;
             }
             if (part.decoderResult().isFailure()) {
-                retire(context);
+                retired = true;
                 return true;
             }
             String requestId = request.headers().get(Trace.REQUEST_ID);
@@ -119,12 +115,13 @@ final class ExchangeCodec extends CombinedChannelDuplexHandler<HttpResponseDecod
                     return false;
                 }
                 interim = head.status().codeClass() == HttpStatusClass.INFORMATIONAL;
+                retired |= !HttpUtil.isKeepAlive(head);
             }
             if (part instanceof LastHttpContent && !interim) {
                 unanswered = null;
                 earlierRequestId = requestId;
                 if (rest.isReadable() || !sentWhole) {
-                    retire(context);
+                    retired = true;
                 }
             }
             return !interim;

@@ -9,6 +9,7 @@ import io.modelcontextprotocol.modern.McpSchema.ResultType;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import reactor.core.publisher.Mono;
+import tools.jackson.core.io.SerializedString;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.util.RawValue;
@@ -48,7 +49,7 @@ final class ToolMethods {
         if (outcome instanceof ToolResult.Structured structured) {
             content.add(ContentBlocks.text(structured.json()));
             if (exchange.revision().atLeast(Revision.V2025_06_18)) {
-                result.putRawValue("structuredContent", new RawValue(structured.json()));
+                result.putRawValue("structuredContent", new RawValue(new SerializedString(structured.json())));
             }
         } else if (outcome instanceof ToolResult.Content blocks) {
             blocks.blocks().forEach(block -> content.add(ContentBlocks.knownTo(exchange.revision(), block)));
