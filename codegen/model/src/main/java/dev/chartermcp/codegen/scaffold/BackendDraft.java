@@ -1,9 +1,5 @@
 package dev.chartermcp.codegen.scaffold;
 
-import dev.chartermcp.codegen.diagnostics.Rule;
-import dev.chartermcp.codegen.lint.Portability;
-import dev.chartermcp.codegen.load.CatalogueLoader;
-import dev.chartermcp.codegen.load.MetaSchema;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.naming.InterfaceNames;
@@ -13,10 +9,8 @@ import dev.chartermcp.codegen.text.JsonText;
 import dev.chartermcp.codegen.text.TextFiles;
 import dev.chartermcp.codegen.text.YamlText;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.spi.contract.BackendContract;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,7 +19,6 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Everything in an imported catalogue but its tools: catalogue.yaml, the backend's OpenAPI and the shapes. */
@@ -36,9 +29,10 @@ record BackendDraft(String name, Source document, List<OperationContract> operat
                 .distinct()
                 .flatMap(tag -> InterfaceNames.ofTag(tag).stream())
                 .toList());
+        ManifestDraft manifest = new ManifestDraft(name, document, operations);
         ObjectNode openApi = Json.object().put("openapi", "3.1.0");
         openApi.putObject("info")
-                .put("title", title())
+                .put("title", manifest.title())
                 .put(
                         "version",
                         StringUtils.defaultIfBlank(document.find("info.version").text(), "1"));
@@ -48,53 +42,10 @@ record BackendDraft(String name, Source document, List<OperationContract> operat
                     .set(operation.method().toLowerCase(Locale.ROOT), describe(operation, shapes));
         }
         TextFiles.writeIfChanged(folder.resolve(CatalogueContract.OPENAPI_FILE), YamlText.of(openApi));
-        TextFiles.writeIfChanged(
-                folder.resolve(CatalogueContract.MANIFEST_FILE),
-                "# yaml-language-server: $schema=../meta/" + MetaSchema.CATALOGUE.fileName() + "\n"
-                        + YamlText.of(manifest(overBudget)));
+        manifest.write(folder, overBudget);
         for (Map.Entry<String, JsonNode> shape : shapes.files().entrySet()) {
             TextFiles.writeIfChanged(folder.resolve("shapes").resolve(shape.getKey()), JsonText.of(shape.getValue()));
         }
-    }
-
-    private ObjectNode manifest(boolean overBudget) {
-        String instructions =
-                StringUtils.defaultIfBlank(document.find("info.description").text(), "Tools for " + title() + ".");
-        ObjectNode manifest = Json.object()
-                .put("name", name)
-                .put("title", title())
-                .put("version", "1.0.0")
-                .put("instructions", Wording.fitted(instructions, Portability.MAX_INSTRUCTIONS));
-        // Written out so that the author sees what is assumed of the backend, and where to change it.
-        BackendContract usual = CatalogueLoader.defaultManifest(name).backend();
-        ObjectNode errors = Json.MAPPER.valueToTree(usual.errors());
-        manifest.putObject("backend")
-                .set("identityHeaders", Json.MAPPER.valueToTree(usual.identityHeaders()))
-                .set("errors", errors.retain("message", "code", "failures"));
-        if (overBudget) {
-            manifest.putObject("waive")
-                    .put(
-                            Rule.SIZE_BUDGET.id(),
-                            "Imported whole. Delete the tools that are not needed, and then this waiver.");
-        }
-        Map<String, String> described = new HashMap<>();
-        document.get("tags")
-                .elements()
-                .forEach(tag -> described.put(
-                        Wording.toolName(tag.get("name").text()),
-                        tag.get("description").text()));
-        ArrayNode toolsets = manifest.putArray("toolsets");
-        operations.stream()
-                .map(BackendDraft::toolset)
-                .distinct()
-                .forEach(toolset -> toolsets.addObject()
-                        .put("name", toolset)
-                        .put(
-                                "description",
-                                Wording.fitted(
-                                        StringUtils.defaultIfBlank(described.get(toolset), Wording.title(toolset)),
-                                        200)));
-        return manifest;
     }
 
     private static ObjectNode describe(OperationContract operation, ShapeFiles shapes) {
@@ -138,17 +89,12 @@ record BackendDraft(String name, Source document, List<OperationContract> operat
     }
 
     /** Its tag, or else the first part of its path that names a subject. */
-    private static String toolset(OperationContract operation) {
+    static String toolset(OperationContract operation) {
         Stream<String> subjects = Stream.of(StringUtils.split(operation.path(), '/'))
                 .filter(part -> !part.matches("api|v?[\\d.]+|.*\\{.*"));
         return Wording.toolName(
                 operation.source().find("tags[0]").exists()
                         ? operation.tag()
                         : subjects.findFirst().orElse("general"));
-    }
-
-    private String title() {
-        return StringUtils.defaultIfBlank(
-                StringUtils.normalizeSpace(document.find("info.title").text()), name);
     }
 }
