@@ -3,6 +3,7 @@ package dev.chartermcp.mcp;
 import dev.chartermcp.common.budget.Account;
 import io.modelcontextprotocol.modern.server.feature.McpAsyncPromptRepository;
 import io.modelcontextprotocol.modern.server.feature.McpAsyncResourceRepository;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
@@ -41,6 +42,16 @@ public interface McpService {
      */
     default <T> Flux<T> hold(Flux<T> stream) {
         return stream;
+    }
+
+    /** Which of {@code tools}, {@code prompts} and {@code resources} may change while the server runs. */
+    default List<String> changingLists() {
+        return List.of();
+    }
+
+    /** An element whenever those have changed. It never ends. */
+    default Flux<?> changes() {
+        return Flux.never();
     }
 
     /** Records a bug, and gives the error for the client, which must not repeat what the bug says. */

@@ -46,7 +46,7 @@ public final class DevKey implements CredentialKind {
                         + " With a real backend it also needs ALLOW_DEV_KEY=true."));
     }
 
-    private static boolean isLocal(IncomingRequest incoming) {
+    static boolean isLocal(IncomingRequest incoming) {
         String origin = incoming.header("Origin");
         return incoming.isFromLoopback()
                 && Hosts.isLoopback(incoming.host())

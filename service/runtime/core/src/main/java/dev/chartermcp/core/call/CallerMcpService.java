@@ -4,6 +4,7 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Nearest;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.net.Ready;
+import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.features.CallerFeatures;
 import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.core.request.RequestRefusedException;
@@ -18,9 +19,12 @@ import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.mcp.ToolListing;
 import dev.chartermcp.mcp.ToolResult;
 import dev.chartermcp.spi.Caller;
+import dev.chartermcp.spi.contract.Features;
 import dev.chartermcp.spi.contract.Tool;
 import io.modelcontextprotocol.modern.server.feature.McpAsyncPromptRepository;
 import io.modelcontextprotocol.modern.server.feature.McpAsyncResourceRepository;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -31,6 +35,7 @@ import reactor.core.publisher.Mono;
 /** One caller's view of a catalogue. A tool for which only a scope is missing stays listed, so that step-up can start. */
 record CallerMcpService(
         ServedTools served,
+        Catalogues catalogues,
         Caller caller,
         Supplier<Trace> traces,
         Admission admission,
@@ -115,6 +120,30 @@ record CallerMcpService(
     @Override
     public <T> Flux<T> hold(Flux<T> stream) {
         return admission.hold(stream).onErrorMap(RequestRefusedException.class, refusal -> refuse(refusal, null));
+    }
+
+    @Override
+    public List<String> changingLists() {
+        if (catalogues.changes().isEmpty()) {
+            return List.of();
+        }
+        Features features = served.catalogue().contract().features();
+        List<String> lists = new ArrayList<>(List.of("tools"));
+        if (!features.prompts().isEmpty()) {
+            lists.add("prompts");
+        }
+        if (!features.resources().isEmpty()) {
+            lists.add("resources");
+        }
+        return lists;
+    }
+
+    @Override
+    public Flux<?> changes() {
+        return catalogues
+                .changes()
+                .orElse(Flux.never())
+                .filter(served.catalogue().name()::equals);
     }
 
     @Override

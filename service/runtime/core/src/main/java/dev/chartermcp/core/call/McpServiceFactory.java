@@ -1,7 +1,5 @@
 package dev.chartermcp.core.call;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.observe.EventLog;
@@ -10,30 +8,29 @@ import dev.chartermcp.core.results.KeptResults;
 import dev.chartermcp.core.store.SigningKeys;
 import dev.chartermcp.mcp.McpService;
 import dev.chartermcp.spi.Caller;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
 /** Gives a transport one caller's view of a catalogue. */
 @Component
 public final class McpServiceFactory {
-    private final Map<String, ServedTools> tools = new HashMap<>();
+    private final Catalogues catalogues;
+    private final Function<ServedCatalogue, ServedTools> preparation;
     private final EventLog events;
     private final SigningKeys keys;
 
     McpServiceFactory(Catalogues catalogues, ToolActions actions, KeptResults kept, EventLog events, SigningKeys keys) {
         this.events = events;
         this.keys = keys;
-        for (ServedCatalogue catalogue : catalogues.all()) {
-            tools.put(
-                    catalogue.name(), new ServedTools(catalogue, kept, tool -> actions.of(tool, catalogue.contract())));
-        }
+        this.catalogues = catalogues;
+        preparation = catalogue -> new ServedTools(catalogue, kept, tool -> actions.of(tool, catalogue.contract()));
+        catalogues.prepareEach(catalogue -> catalogue.derived(ServedTools.class, preparation));
     }
 
     /** {@code traces} is asked once for each request. */
     public McpService of(ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, Admission admission) {
         return new CallerMcpService(
-                requireNonNull(tools.get(catalogue.name())), caller, traces, admission, events, keys);
+                catalogue.derived(ServedTools.class, preparation), catalogues, caller, traces, admission, events, keys);
     }
 }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,21 +23,17 @@ public final class Endpoints {
     public record Endpoint(
             ServedCatalogue catalogue, @Nullable String legacyMethod) {}
 
+    /** The endpoints of one version of the catalogues. */
+    private record Table(List<ServedCatalogue> served, Map<String, Endpoint> byPath) {}
+
     private final Catalogues catalogues;
     private final boolean standalone;
-    private final Map<String, Endpoint> byPath = new HashMap<>();
+    private volatile Table table;
 
     Endpoints(Catalogues catalogues, Settings settings) {
         standalone = settings.standalone() != null;
         this.catalogues = catalogues;
-        add("", new Endpoint(catalogues.first(), null));
-        for (ServedCatalogue catalogue : catalogues.all()) {
-            add("/" + catalogue.name(), new Endpoint(catalogue, null));
-            catalogue.contract().endpoints().forEach(name -> add("/" + name, new Endpoint(catalogue, null)));
-            if (!catalogue.contract().legacyRouteModes().isEmpty()) {
-                LEGACY_METHODS.forEach(method -> add("/" + method, new Endpoint(catalogue, method)));
-            }
-        }
+        table = tableOf(catalogues.all());
     }
 
     /** The path that is a catalogue's own, whichever others are served. */
@@ -45,8 +42,15 @@ public final class Endpoints {
     }
 
     /** {@code path} has no final slash. */
+    @SuppressWarnings("ReferenceEquality") // The list is the same one until a reload.
     public @Nullable Endpoint at(String path) {
-        return byPath.get(path);
+        Table known = table;
+        List<ServedCatalogue> served = catalogues.all();
+        if (known.served() != served) {
+            known = tableOf(served);
+            table = known;
+        }
+        return known.byPath().get(path);
     }
 
     /** The catalogue whose own endpoint is at {@code path}, which has no final slash. */
@@ -69,7 +73,18 @@ public final class Endpoints {
                 : catalogues.first();
     }
 
-    private void add(String path, Endpoint endpoint) {
-        pathsOf(path).forEach(each -> byPath.putIfAbsent(each, endpoint));
+    private Table tableOf(List<ServedCatalogue> served) {
+        Map<String, Endpoint> byPath = new HashMap<>();
+        BiConsumer<String, Endpoint> add =
+                (path, endpoint) -> pathsOf(path).forEach(each -> byPath.putIfAbsent(each, endpoint));
+        add.accept("", new Endpoint(served.get(0), null));
+        for (ServedCatalogue catalogue : served) {
+            add.accept("/" + catalogue.name(), new Endpoint(catalogue, null));
+            catalogue.contract().endpoints().forEach(name -> add.accept("/" + name, new Endpoint(catalogue, null)));
+            if (!catalogue.contract().legacyRouteModes().isEmpty()) {
+                LEGACY_METHODS.forEach(method -> add.accept("/" + method, new Endpoint(catalogue, method)));
+            }
+        }
+        return new Table(served, byPath);
     }
 }

@@ -8,6 +8,7 @@ import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.McpService;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.rpc.Dispatcher;
+import dev.chartermcp.mcp.rpc.ListChanges;
 import dev.chartermcp.mcp.rpc.Negotiation;
 import dev.chartermcp.mcp.rpc.Outgoing;
 import dev.chartermcp.mcp.rpc.Payloads;
@@ -96,11 +97,12 @@ public final class StreamableHttp {
                 });
     }
 
-    private static Mono<Void> answer(
+    private Mono<Void> answer(
             ServerHttpRequest request, ServerHttpResponse response, McpService service, JsonNode payload) {
         HttpHeaders headers = request.getHeaders();
         Account account = service.account();
-        if (!Request.asksForProgress(payload) || !acceptsEvents(request)) {
+        boolean listens = ListChanges.areAskedFor(payload);
+        if (!listens && (!Request.asksForProgress(payload) || !acceptsEvents(request))) {
             return new Dispatcher(service, new HttpChannel(headers, unsendable -> {}))
                     .answer(payload)
                     .singleOptional()
@@ -117,20 +119,31 @@ public final class StreamableHttp {
                     if (message == null) {
                         return Responses.accepted(response);
                     }
-                    return message.isNotification()
-                            ? Responses.events(response, messages.map(each -> Responses.event(each, account)))
-                            : Responses.json(response, message, account);
+                    if (!message.isNotification()) {
+                        return Responses.json(response, message, account);
+                    }
+                    return Responses.events(
+                            response,
+                            listens
+                                    ? idleEvents(messages, account)
+                                    : messages.map(each -> Responses.event(each, account)));
                 })
                 .then();
     }
 
-    /** The older revisions' channel for unprompted messages. We have none, but a stream that ends is reopened (A16). */
-    private Mono<Void> idleStream(ServerHttpResponse response, McpService service) {
-        // It holds nothing, and every connected client keeps one.
-        service.account().close();
+    /** Every connected client keeps such a stream, and it holds next to nothing. */
+    private Flux<String> idleEvents(Flux<Outgoing> messages, Account account) {
+        account.close();
         Flux<String> comments =
                 Flux.interval(Duration.ZERO, keepAlive).onBackpressureLatest().map(tick -> ": keep-alive\n\n");
-        return Flux.defer(() -> service.hold(comments))
+        return messages.map(each -> Responses.event(each, Account.unlimited()))
+                .publish(events -> events.mergeWith(comments.takeUntilOther(events.then())));
+    }
+
+    /** The older revisions' channel for unprompted messages. It stays open even if none will come, as one that ends is reopened. */
+    private Mono<Void> idleStream(ServerHttpResponse response, McpService service) {
+        Flux<String> events = idleEvents(ListChanges.unprompted(service), service.account());
+        return Flux.defer(() -> service.hold(events))
                 .switchOnFirst((first, held) -> first.getThrowable() instanceof JsonRpcException refusal
                         ? refuse(response, refusal)
                         : Responses.events(response, held))

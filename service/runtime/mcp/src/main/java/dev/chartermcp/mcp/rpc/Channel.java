@@ -15,6 +15,11 @@ public interface Channel {
     /** Hears a notification from the client. */
     default void receive(Request notification) {}
 
+    /** Completes once the client will send no more, so that an answer which has no end of its own can have one. */
+    default Mono<Void> closing() {
+        return Mono.never();
+    }
+
     /** Lets the transport end a request early, by completing its answer empty. */
     default Mono<Outgoing> track(Request request, Mono<Outgoing> answer) {
         return answer;

@@ -105,6 +105,7 @@ public final class Dispatcher {
             case "tools/call" -> RoundTrip.run(exchange, ToolMethods::call);
             case "tools/list" -> Mono.just(ToolMethods.list(exchange));
             case "tasks/get", "tasks/update", "tasks/cancel" -> TaskMethods.answer(exchange);
+            case ListChanges.LISTEN -> ListChanges.listen(exchange);
             case "initialize" -> RoundTrip.run(exchange.beforeModern(), Handshake::answer);
             case "ping" -> Mono.just(exchange.beforeModern().result(ResultType.COMPLETE));
             default -> RoundTrip.run(exchange, Engine::answer);

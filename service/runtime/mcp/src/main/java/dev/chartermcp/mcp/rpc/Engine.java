@@ -23,7 +23,6 @@ import io.modelcontextprotocol.modern.server.McpServer;
 import io.modelcontextprotocol.modern.server.McpTransportResponse;
 import io.modelcontextprotocol.modern.server.feature.PromptsFeature;
 import io.modelcontextprotocol.modern.server.feature.ResourcesFeature;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,9 +35,6 @@ import tools.jackson.databind.node.ObjectNode;
  */
 final class Engine {
     static final String DISCOVER = "server/discover";
-
-    /** How long a client may keep what changes only with a restart. */
-    static final long STABLE_MS = Duration.ofMinutes(5).toMillis();
 
     private static final McpJsonMapper MAPPER = new JacksonMcpJsonMapper(Json.MAPPER);
 
@@ -63,7 +59,8 @@ final class Engine {
         JSONRPCRequest request = new JSONRPCRequest(method, 0, Json.MAPPER.treeToValue(lifted, Object.class));
         return server(exchange.service(), dialogue)
                 .handle(McpTransportContext.EMPTY, request)
-                .map(response -> resultOf(exchange, response));
+                .map(response -> resultOf(exchange, response))
+                .map(result -> method.equals(DISCOVER) ? ListChanges.declaredIn(result, exchange.service()) : result);
     }
 
     private static void rejectWhatWouldCrashIt(Exchange exchange) {
@@ -80,6 +77,7 @@ final class Engine {
     /** It holds no state and is a few small maps, so each request gets one that sees only its own caller. */
     private static McpServer server(McpService service, Dialogue dialogue) {
         ServerIdentity identity = service.identity();
+        long lifetime = ListChanges.lifetimeMillis(service);
         McpServer.Builder server = McpServer.builder()
                 .jsonMapper(MAPPER)
                 .serverInfo(Implementation.builder(identity.name(), identity.version())
@@ -87,13 +85,13 @@ final class Engine {
                         .build())
                 .instructions(identity.instructions())
                 .supportedVersions(Negotiation.SUPPORTED)
-                .discoverCache(STABLE_MS, CacheScope.PRIVATE)
+                .discoverCache(lifetime, CacheScope.PRIVATE)
                 .feature(new ServedOutside(service.tasks().isPresent()));
         service.resources()
                 .map(resources -> ResourcesFeature.ofAsync(resources, MAPPER, 0, CacheScope.PRIVATE))
                 .ifPresent(server::feature);
         service.prompts(dialogue)
-                .map(prompts -> PromptsFeature.ofAsync(prompts, MAPPER, STABLE_MS, CacheScope.PRIVATE))
+                .map(prompts -> PromptsFeature.ofAsync(prompts, MAPPER, lifetime, CacheScope.PRIVATE))
                 .ifPresent(server::feature);
         return server.build();
     }

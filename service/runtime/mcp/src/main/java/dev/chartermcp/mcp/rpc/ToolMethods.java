@@ -21,7 +21,7 @@ final class ToolMethods {
     static ObjectNode list(Exchange exchange) {
         ObjectNode result = exchange.result(ResultType.COMPLETE);
         if (exchange.revision().modern()) {
-            result.put("ttlMs", Engine.STABLE_MS).put("cacheScope", "private");
+            result.put("ttlMs", ListChanges.lifetimeMillis(exchange.service())).put("cacheScope", "private");
         }
         return result.putRawValue(
                 "tools", new RawValue(exchange.service().tools().json(exchange.revision())));

@@ -5,6 +5,7 @@ import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.McpService;
 import dev.chartermcp.mcp.rpc.Dispatcher;
+import dev.chartermcp.mcp.rpc.ListChanges;
 import dev.chartermcp.mcp.rpc.Outgoing;
 import dev.chartermcp.mcp.rpc.Payloads;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import reactor.core.Disposable;
 import reactor.core.publisher.Mono;
 
 /** Serves one client over a pair of streams: a JSON-RPC message a line, in UTF-8. Requests run side by side. */
@@ -31,7 +33,7 @@ public final class Stdio {
 
     private final Supplier<McpService> services;
 
-    /** {@code surfaces} gives one for each message, whose account is closed here. It may throw {@link NoRoomException}. */
+    /** {@code services} gives one for each message, whose account is closed here. It may throw {@link NoRoomException}. */
     public Stdio(Supplier<McpService> services) {
         this.services = services;
     }
@@ -43,6 +45,7 @@ public final class Stdio {
         Consumer<Outgoing> output = message -> writer.execute(() -> write(message, out));
         var channel = new StdioChannel(output);
         Semaphore slots = new Semaphore(MAX_IN_FLIGHT);
+        Disposable announcing = announceChanges(channel);
         try {
             Lines lines = new Lines(in);
             for (var next = nextLine(lines, output); next.isPresent(); next = nextLine(lines, output)) {
@@ -55,9 +58,19 @@ public final class Stdio {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         } finally {
+            announcing.dispose();
+            channel.endInput();
             slots.acquireUninterruptibly(MAX_IN_FLIGHT);
             writer.shutdown();
         }
+    }
+
+    private Disposable announceChanges(StdioChannel channel) {
+        McpService service = services.get();
+        service.account().close();
+        return ListChanges.unprompted(service)
+                .filter(change -> channel.isInitialized())
+                .subscribe(channel::send);
     }
 
     private static Optional<byte[]> nextLine(Lines lines, Consumer<Outgoing> output) throws IOException {

@@ -17,10 +17,26 @@ import tools.jackson.databind.JsonNode;
 final class StdioChannel implements Channel {
     private final Consumer<Outgoing> output;
     private final Map<JsonNode, Sinks.Empty<Void>> cancellations = new ConcurrentHashMap<>();
+    private final Sinks.Empty<Void> endOfInput = Sinks.empty();
     private volatile Revision agreed = Negotiation.UNSTATED;
+    private volatile boolean initialized;
 
     StdioChannel(Consumer<Outgoing> output) {
         this.output = output;
+    }
+
+    /** Whether the client has finished the handshake of an older revision, in which it hears of changes without asking. */
+    boolean isInitialized() {
+        return initialized;
+    }
+
+    void endInput() {
+        endOfInput.emitEmpty(Sinks.EmitFailureHandler.FAIL_FAST);
+    }
+
+    @Override
+    public Mono<Void> closing() {
+        return endOfInput.asMono();
     }
 
     @Override
@@ -39,6 +55,9 @@ final class StdioChannel implements Channel {
 
     @Override
     public void receive(Request notification) {
+        if (notification.method().equals("notifications/initialized")) {
+            initialized = true;
+        }
         if (notification.method().equals("notifications/cancelled")) {
             Optional.ofNullable(cancellations.get(notification.params().path("requestId")))
                     .ifPresent(Sinks.Empty::tryEmitEmpty);

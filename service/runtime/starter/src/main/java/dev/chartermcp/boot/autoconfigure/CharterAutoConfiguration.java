@@ -7,6 +7,7 @@ import dev.chartermcp.common.budget.MemoryBudget;
 import dev.chartermcp.core.backend.Backend;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.EmbeddedBackends;
+import dev.chartermcp.core.catalogue.SourceStatus;
 import dev.chartermcp.core.limits.Buckets;
 import dev.chartermcp.core.limits.LocalBuckets;
 import dev.chartermcp.core.limits.RedisBuckets;
@@ -87,12 +88,15 @@ public final class CharterAutoConfiguration {
             Settings settings,
             ObjectProvider<EmbeddedBackends> embedded,
             ObjectProvider<ReactorResourceFactory> resources,
+            ObjectProvider<SourceStatus> changingSource,
             Metrics metrics) {
         ReactorResourceFactory shared = resources.getIfUnique();
         LoopResources loops = shared == null ? HttpResources.get() : shared.getLoopResources();
         EmbeddedBackends backends = embedded.getIfAvailable(() -> EmbeddedBackends.NONE);
         return new Catalogues(
-                settings, catalogue -> new Backend(catalogue, backends.addressOf(catalogue), loops, metrics));
+                settings,
+                catalogue -> new Backend(catalogue, backends.addressOf(catalogue), loops, metrics),
+                changingSource.getIfAvailable() != null);
     }
 
     @Bean

@@ -39,11 +39,15 @@ final class StdioSession {
 
     /** Returns when the input has ended and the last request is answered. */
     void serve(StdioSettings settings, InputStream in, OutputStream out) throws IOException {
-        ServedCatalogue catalogue = catalogues.first();
-        Mono<Caller> caller = Mono.defer(() -> identify(settings, catalogue)).map(Caller::asLocal);
+
+        Mono<Caller> caller =
+                Mono.defer(() -> identify(settings, catalogues.first())).map(Caller::asLocal);
         Caller first = requireNonNull(caller.block());
         new Stdio(() -> services.of(
-                        catalogue, first, Trace::start, new StillValid(caller, memory.open(Tenants.of(first)))))
+                        catalogues.first(),
+                        first,
+                        Trace::start,
+                        new StillValid(caller, memory.open(Tenants.of(first)))))
                 .serve(in, out);
     }
 
