@@ -34,6 +34,7 @@
     <module>service/runtime/oauth</module>
     <module>service/runtime/fixture</module>
     <module>service/runtime/starter</module>
+    <module>service/runtime/serve</module>
     <module>service/runtime/host-test</module>
     <module>service/runtime/test</module>
     <module>service/runtime/bom</module>
@@ -141,6 +142,11 @@
       <dependency>
         <groupId>dev.chartermcp</groupId>
         <artifactId>charter-oauth</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-serve</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-serve</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.chartermcp</groupId>
       <artifactId>charter-contracts</artifactId>
     </dependency>
     <dependency>

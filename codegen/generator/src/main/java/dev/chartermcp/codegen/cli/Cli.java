@@ -3,12 +3,11 @@ package dev.chartermcp.codegen.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.chartermcp.codegen.diagnostics.MisuseException;
-import dev.chartermcp.codegen.lint.Lint;
-import java.io.IOException;
+import dev.chartermcp.codegen.commands.DiffCommand;
+import dev.chartermcp.codegen.commands.ImportCommand;
+import dev.chartermcp.codegen.commands.LintCommand;
+import dev.chartermcp.codegen.commands.NewToolCommand;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -30,9 +29,6 @@ import picocli.CommandLine.Command;
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {"0:Nothing was found", "1:There are findings", "2:The command was misused, or could not run"})
 public final class Cli {
-    static final int CLEAN = 0;
-    static final int FINDINGS = 1;
-    static final int MISUSE = 2;
 
     private Cli() {}
 
@@ -46,27 +42,9 @@ public final class Cli {
                 .setErr(err)
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, err))
                 .execute(arguments);
         out.flush();
         return code;
-    }
-
-    /** Never 1, which a script would take for findings. */
-    private static int explain(Exception failure, PrintWriter err) {
-        if (failure instanceof MisuseException) {
-            err.println(failure.getMessage());
-        } else if (failure instanceof IOException || failure instanceof UncheckedIOException) {
-            err.println("The command could not run. " + ExceptionUtils.getRootCauseMessage(failure));
-        } else {
-            failure.printStackTrace(err);
-        }
-        return MISUSE;
-    }
-
-    static int report(Lint unclean, PrintWriter out) {
-        out.println(unclean.report());
-        return FINDINGS;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

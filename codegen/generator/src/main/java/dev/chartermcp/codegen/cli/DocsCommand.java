@@ -2,6 +2,7 @@ package dev.chartermcp.codegen.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chartermcp.codegen.commands.AuthoringCommand;
 import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.reference.Reference;
@@ -19,18 +20,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "docs", description = "Refreshes the generated reference pages and the tools/list snapshots.")
-final class DocsCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec command;
-
+final class DocsCommand extends AuthoringCommand {
     @Parameters(
             paramLabel = "ROOT",
             defaultValue = ".",
@@ -41,11 +36,11 @@ final class DocsCommand implements Callable<Integer> {
     boolean check;
 
     @Override
-    public Integer call() throws IOException {
-        PrintWriter out = command.commandLine().getOut();
+    protected int run() throws IOException {
+        PrintWriter out = out();
         Lint lint = Lint.of(CatalogueLoader.requireCatalogues(under("contracts")));
         if (!lint.isClean()) {
-            return Cli.report(lint, out);
+            return report(lint, out);
         }
         Map<Path, String> wanted = new HashMap<>();
         Reference.of(lint.catalogues()).forEach((path, text) -> wanted.put(under(path), text));
@@ -74,7 +69,7 @@ final class DocsCommand implements Callable<Integer> {
             problems.add("To refresh, run: " + Reference.REFRESH);
         }
         out.println(problems.isEmpty() ? "Up to date." : String.join("\n", problems));
-        return problems.isEmpty() ? Cli.CLEAN : Cli.FINDINGS;
+        return problems.isEmpty() ? CLEAN : FINDINGS;
     }
 
     private static void refresh(Set<Path> stale, Map<Path, String> wanted, PrintWriter out) throws IOException {

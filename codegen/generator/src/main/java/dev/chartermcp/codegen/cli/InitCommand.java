@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.cli;
 
+import dev.chartermcp.codegen.commands.AuthoringCommand;
 import dev.chartermcp.codegen.init.Project;
 import dev.chartermcp.codegen.init.ProjectFolder;
 import dev.chartermcp.codegen.init.ProjectPackage;
@@ -11,20 +12,14 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "init",
         description = "Writes a Maven project with a tool for each operation of an API, a handler and a test.")
-final class InitCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec command;
-
+final class InitCommand extends AuthoringCommand {
     @Parameters(paramLabel = "DIR", description = "A folder that is new or empty.")
     Path directory;
 
@@ -50,28 +45,28 @@ final class InitCommand implements Callable<Integer> {
     String name;
 
     @Override
-    public Integer call() throws IOException {
-        PrintWriter out = command.commandLine().getOut();
+    protected int run() throws IOException {
+        PrintWriter out = out();
         var javaPackage = new ProjectPackage(packageName);
         try (ProjectFolder folder = ProjectFolder.claim(directory)) {
             Optional<CatalogueContract> imported =
                     new CatalogueImport(description, name, directory.resolve("contracts")).run(out);
             if (imported.isEmpty()) {
                 out.println("No project was written.");
-                return Cli.FINDINGS;
+                return FINDINGS;
             }
             SampleTool sample = SampleTool.addTo(imported.get());
             Lint lint = sample.lint();
             if (!lint.isClean()) {
                 out.println("No project was written, since its contracts would not pass lint:");
-                return Cli.report(lint, out);
+                return report(lint, out);
             }
             new Project(javaPackage, lint.catalogues().get(0), sample.name()).writeTo(directory);
             folder.keep();
             out.printf(
                     "Wrote a project to %s, with one more tool, %s, that has a handler. Build it with \"mvn verify\"; README.md has the rest.%n",
                     directory, sample.name());
-            return Cli.CLEAN;
+            return CLEAN;
         }
     }
 }

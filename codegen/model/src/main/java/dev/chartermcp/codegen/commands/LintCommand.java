@@ -1,4 +1,4 @@
-package dev.chartermcp.codegen.cli;
+package dev.chartermcp.codegen.commands;
 
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.lint.Lint;
@@ -8,22 +8,16 @@ import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.text.JsonText;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "lint", description = "Reports every problem in a catalogue, or in a folder of them.")
-final class LintCommand implements Callable<Integer> {
+public final class LintCommand extends AuthoringCommand {
     enum Format {
         TEXT,
         JSON
     }
-
-    @Spec
-    CommandSpec command;
 
     @Parameters(paramLabel = "DIR", defaultValue = "contracts", description = "By default, ${DEFAULT-VALUE}.")
     Path directory;
@@ -32,9 +26,9 @@ final class LintCommand implements Callable<Integer> {
     Format format;
 
     @Override
-    public Integer call() {
+    protected int run() {
         Lint lint = Lint.of(CatalogueLoader.requireCatalogues(directory));
-        PrintWriter out = command.commandLine().getOut();
+        PrintWriter out = out();
         if (format == Format.JSON) {
             out.print(JsonText.of(
                     lint.diagnostics().stream().map(Diagnostic::toJson).toList()));
@@ -44,7 +38,7 @@ final class LintCommand implements Callable<Integer> {
         } else {
             out.println(lint.report());
         }
-        return lint.isClean() ? Cli.CLEAN : Cli.FINDINGS;
+        return lint.isClean() ? CLEAN : FINDINGS;
     }
 
     private static String summary(CatalogueContract catalogue) {

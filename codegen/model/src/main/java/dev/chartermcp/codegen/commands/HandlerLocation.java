@@ -1,4 +1,4 @@
-package dev.chartermcp.codegen.cli;
+package dev.chartermcp.codegen.commands;
 
 import static java.util.Objects.requireNonNullElse;
 

@@ -1,4 +1,4 @@
-package dev.chartermcp.codegen.cli;
+package dev.chartermcp.codegen.commands;
 
 import dev.chartermcp.codegen.diff.ContractDiff;
 import dev.chartermcp.codegen.diff.DiffFormat;
@@ -8,23 +8,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "diff",
         description = "Lists the changes between two versions of the contracts, and exits with 1 if any is breaking.",
         footer =
                 "%nA version is a folder, a charter-contracts jar, a git revision, or \"released\": the commit that last changed the file RELEASE among the contracts.")
-final class DiffCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec command;
-
+public final class DiffCommand extends AuthoringCommand {
     @Parameters(index = "0", paramLabel = "OLD", description = "The version that clients rely on.")
     String before;
 
@@ -39,7 +33,7 @@ final class DiffCommand implements Callable<Integer> {
     DiffFormat format;
 
     @Override
-    public Integer call() throws IOException {
+    protected int run() throws IOException {
         Path workingCopy = Stream.of(after, before, "contracts")
                 .map(Path::of)
                 .filter(Files::isDirectory)
@@ -47,8 +41,8 @@ final class DiffCommand implements Callable<Integer> {
                 .orElse(Path.of("."));
         try (Versions versions = new Versions(workingCopy)) {
             List<Change> changes = ContractDiff.between(versions.load(before), versions.load(after));
-            command.commandLine().getOut().print(format.render(changes));
-            return changes.stream().anyMatch(Change::breaking) ? Cli.FINDINGS : Cli.CLEAN;
+            out().print(format.render(changes));
+            return changes.stream().anyMatch(Change::breaking) ? FINDINGS : CLEAN;
         }
     }
 }

@@ -1,22 +1,16 @@
-package dev.chartermcp.codegen.cli;
+package dev.chartermcp.codegen.commands;
 
 import dev.chartermcp.codegen.scaffold.CatalogueImport;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "import",
         description = "Drafts a catalogue from an OpenAPI 3.0 or 3.1 file, with a bound tool for each operation.")
-final class ImportCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec command;
-
+public final class ImportCommand extends AuthoringCommand {
     @Parameters(
             paramLabel = "OPENAPI",
             description = "A JSON or YAML file. It may refer to others in or under its folder.")
@@ -34,11 +28,7 @@ final class ImportCommand implements Callable<Integer> {
     Path parent;
 
     @Override
-    public Integer call() throws IOException {
-        return new CatalogueImport(file, name, parent)
-                        .run(command.commandLine().getOut())
-                        .isPresent()
-                ? Cli.CLEAN
-                : Cli.FINDINGS;
+    protected int run() throws IOException {
+        return new CatalogueImport(file, name, parent).run(out()).isPresent() ? CLEAN : FINDINGS;
     }
 }

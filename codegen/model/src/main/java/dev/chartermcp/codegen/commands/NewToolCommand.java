@@ -1,4 +1,4 @@
-package dev.chartermcp.codegen.cli;
+package dev.chartermcp.codegen.commands;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -24,23 +24,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "new-tool",
         description = "Drafts a tool: bound to a backend operation, or with a handler class to fill in.")
-final class NewToolCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec command;
-
+public final class NewToolCommand extends AuthoringCommand {
     @Parameters(paramLabel = "NAME", arity = "0..1", description = "By default, the operation's id in snake_case.")
     @Nullable
     String name;
@@ -79,13 +73,13 @@ final class NewToolCommand implements Callable<Integer> {
     String packageName;
 
     @Override
-    public Integer call() throws IOException {
-        PrintWriter out = command.commandLine().getOut();
+    protected int run() throws IOException {
+        PrintWriter out = out();
         Path folder = folder();
         Lint before = Lint.of(folder);
         if (!before.isClean()) {
             out.println("Nothing was written. Mend these first:");
-            return Cli.report(before, out);
+            return report(before, out);
         }
         ObjectNode draft = draft(before.catalogues().get(0));
         String toolName = draft.path("name").asString();
@@ -107,7 +101,7 @@ final class NewToolCommand implements Callable<Integer> {
                 TextFiles.writeIfChanged(source, handler.text());
             }
         }
-        return after.isClean() ? Cli.CLEAN : Cli.report(after, out);
+        return after.isClean() ? CLEAN : report(after, out);
     }
 
     private Path folder() {

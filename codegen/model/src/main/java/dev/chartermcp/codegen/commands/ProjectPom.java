@@ -1,4 +1,4 @@
-package dev.chartermcp.codegen.cli;
+package dev.chartermcp.codegen.commands;
 
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import java.io.IOException;
