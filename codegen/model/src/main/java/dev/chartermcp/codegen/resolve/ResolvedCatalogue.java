@@ -69,13 +69,16 @@ public final class ResolvedCatalogue {
                 operation.method(),
                 operation.path(),
                 operation.parameters().stream()
-                        .map(parameter -> new Operation.Parameter(
+                        .map(parameter -> Operation.Parameter.plain(
                                 parameter.name(),
-                                parameter.in(),
+                                parameter.place(),
                                 parameter.required(),
                                 parameter.schema().toJson()))
                         .toList(),
-                body == null ? null : body.schema().toJson(),
+                body == null
+                        ? null
+                        : new Operation.Body(
+                                body.mediaType(), body.required(), body.schema().toJson(), Map.of()),
                 operation.replies().stream().map(ResolvedCatalogue::reply).toList(),
                 operation.credentialFields(),
                 operation.secretNamesBeyondSchema());

@@ -131,6 +131,7 @@ public final class ChangedBinding implements ChangeRule<CallableName> {
         return switch (route.place()) {
             case PATH -> "the path parameter " + route.name();
             case QUERY -> "the query parameter " + route.name();
+            case COOKIE -> "the cookie " + route.name();
             case HEADER -> "the header " + route.name();
             case BODY_FIELD -> "the body field " + route.name();
             case WHOLE_BODY -> "the whole body";

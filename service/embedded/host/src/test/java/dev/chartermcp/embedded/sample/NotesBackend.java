@@ -10,6 +10,7 @@ import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Operation;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -30,7 +31,15 @@ final class NotesBackend implements EmbeddedBackend {
     @Override
     public BackendContract contract() {
         JsonNode note = Json.MAPPER.readTree("{\"properties\": {\"text\": {\"type\": \"string\", \"minLength\": 1}}}");
-        var add = new Operation("addNote", "POST", "/notes", List.of(), note, List.of(), List.of(), List.of());
+        var add = new Operation(
+                "addNote",
+                "POST",
+                "/notes",
+                List.of(),
+                new Operation.Body("application/json", true, note, Map.of()),
+                List.of(),
+                List.of(),
+                List.of());
         return new BackendContract(
                 "NOTES_URL", "NOTES_KEY", "NOTES_HEADER", null, null, null, null, null, List.of(add));
     }

@@ -1,12 +1,13 @@
 package dev.chartermcp.core.auth;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import com.github.benmanes.caffeine.cache.Expiry;
+import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.core.backend.BackendReply;
 import dev.chartermcp.core.backend.BackendRequest;
+import dev.chartermcp.core.backend.RequestWriter;
 import dev.chartermcp.core.backend.Sender;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.RequestRefusedException;
@@ -14,16 +15,16 @@ import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.Binding.Place;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
-import org.springframework.web.util.UriUtils;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * Who may use a catalogue that has no organisations. Its backend trusts this server with everything, so being known
@@ -116,10 +117,11 @@ public final class UserCheck {
     private static Mono<BackendReply> askBackend(String user, ServedCatalogue catalogue, Trace trace) {
         BackendContract.UserCheck check = catalogue.contract().backend().userCheck();
         return failingClosed(Mono.justOrEmpty(catalogue.contract().backend().findOperation(check.operation()))
-                .map(operation -> operation.path().replace("{" + check.parameter() + "}", UriUtils.encode(user, UTF_8)))
-                .flatMap(path -> catalogue
-                        .backend()
-                        .exchange(new BackendRequest("GET", path, Map.of(), null), Sender.server(trace)))
+                .map(operation -> new RequestWriter(operation)
+                        .draft()
+                        .put(Place.PATH, check.parameter(), StringNode.valueOf(user))
+                        .finish(/* isRead= */ true, Account.unlimited()))
+                .flatMap(request -> catalogue.backend().exchange(request, Sender.server(trace)))
                 // A refusal ends the user's grants, so only a plain answer may count as one.
                 .flatMap(reply -> reply.status() == 404
                                 || check.allowed().in(reply.jsonIfAny()).isBoolean()

@@ -1,6 +1,5 @@
 package dev.chartermcp.core.backend;
 
-import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.core.observe.Metrics;
 import dev.chartermcp.core.settings.CatalogueSettings;
@@ -15,6 +14,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpVersion;
 import java.net.ConnectException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.ObjLongConsumer;
 import reactor.core.publisher.Flux;
@@ -36,7 +36,7 @@ public final class Backend implements AutoCloseable {
     private final RequestHeaders headers;
     private final ObjLongConsumer<String> meter;
     private final SentSecrets sentSecrets;
-    private final CredentialFields credentialFields;
+
     private final Connections connections;
     private final BackendErrors errors;
     private final TenantIsolation isolation;
@@ -52,10 +52,13 @@ public final class Backend implements AutoCloseable {
         headers = new RequestHeaders(address, remote == null ? null : remote.authHeader(), contract.identityHeaders());
         meter = (outcome, nanos) -> metrics.backend(settings.name(), outcome, nanos);
         sentSecrets = new SentSecrets(settings.contract());
-        credentialFields = new CredentialFields(contract.operations());
+
         connections = new Connections(address, loops);
-        clients = new BackendClients(
-                new ClientAdapter(this, new RequiredFields(contract.operations()), new SafeReads(settings.contract())));
+        clients = new BackendClients(new ClientAdapter(
+                this,
+                contract.operations(),
+                new RequiredFields(contract.operations()),
+                new SafeReads(settings.contract())));
         metrics.gauge("charter.backend.in.flight", settings.name(), isolation::inFlight);
     }
 
@@ -85,6 +88,12 @@ public final class Backend implements AutoCloseable {
                 .call(sender.caller(), resent)
                 .onErrorMap(failure -> Outages.explain(failure, request, sender))
                 .flatMap(reply -> {
+                    BackendRequest next =
+                            Redirects.isOne(reply) ? Redirects.next(request, reply, sender, address.url()) : null;
+                    if (next != null) {
+                        reply.account().close();
+                        return exchange(next, sender);
+                    }
                     // Kept only once it is about to be read: while it waits for a worker, the last reading is still
                     // held.
                     if (reply.isLarge() || account.isLarge()) {
@@ -130,7 +139,10 @@ public final class Backend implements AutoCloseable {
     }
 
     private BackendException errorOf(BackendReply reply, BackendRequest request, Sender sender) {
-        return errors.of(reply, sender.changes(request), sentSecrets.toBlank(address.credential(), request, reply));
+        List<String> secrets = sentSecrets.toBlank(address.credential(), request, reply);
+        return Redirects.isOne(reply)
+                ? Redirects.report(request, reply, sender, secrets)
+                : errors.of(reply, sender.changes(request), secrets);
     }
 
     private RuntimeException notAStream(BackendReply reply, BackendRequest request, Sender sender) {
@@ -162,12 +174,11 @@ public final class Backend implements AutoCloseable {
     }
 
     private Exchange prepare(BackendRequest unfilled, Sender sender, ReplyReceiver receiver) {
-        BackendRequest request = credentialFields.fill(unfilled, address::credential);
-        ByteBuf body = request.body() == null
-                ? Unpooled.EMPTY_BUFFER
-                : Unpooled.wrappedBuffer(Json.MAPPER.writeValueAsBytes(request.body()));
+        BackendRequest request = CredentialFields.fill(unfilled, address::credential);
+        ByteBuf body =
+                request.body() == null ? Unpooled.EMPTY_BUFFER : request.body().content();
         var outgoing = new DefaultFullHttpRequest(
-                HttpVersion.HTTP_1_1, HttpMethod.valueOf(request.method()), request.target(), body);
+                HttpVersion.HTTP_1_1, HttpMethod.valueOf(request.method()), request.targetAt(address.url()), body);
         headers.write(outgoing.headers(), request, sender);
         return connections.prepare(outgoing, receiver);
     }

@@ -2,13 +2,20 @@ package dev.chartermcp.core.backend;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.MeteredJson;
 import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
+import dev.chartermcp.spi.contract.MediaTypes;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -19,9 +26,12 @@ public final class BackendReply {
     /** Sixteen megabytes of {@code {},{},…} would make a tree larger than the heap. */
     static final MeteredJson.Limits LIMITS = new MeteredJson.Limits(500, 2_000_000);
 
+    private static final Charset WESTERN = Charset.forName("windows-1252");
+
     private final int status;
     private final HttpHeaders headers;
-    private final byte[] body;
+    private byte[] body;
+    private @Nullable ContentCoding coding;
     private final Account account;
     private @Nullable JsonNode parsed;
 
@@ -30,6 +40,14 @@ public final class BackendReply {
         this.headers = headers;
         this.body = body;
         this.account = account;
+        coding = body.length == 0 ? null : ContentCoding.of(headers);
+        if (coding != null && body.length < Account.LARGE_BYTES) {
+            try {
+                decompress(coding, Account.LARGE_BYTES);
+            } catch (ToolException | NoRoomException unreadable) {
+                // Whoever reads the body hears of it. The status still counts.
+            }
+        }
     }
 
     public int status() {
@@ -41,7 +59,42 @@ public final class BackendReply {
     }
 
     public boolean isEmpty() {
-        return body.length == 0;
+        return bytes().length == 0;
+    }
+
+    /** Its {@code Content-Type}, which is empty if it has none. */
+    public String mediaType() {
+        return headers.get(HttpHeaderNames.CONTENT_TYPE, "");
+    }
+
+    /** The body without any compression, which must not be changed, or a tool error that says why it cannot be had. */
+    public byte[] bytes() {
+        try {
+            if (coding != null && !decompress(coding, ReplyBody.MAX_BYTES)) {
+                throw ReplyBody.overTheLimit();
+            }
+        } catch (NoRoomException noRoom) {
+            throw BackendErrors.noRoom(noRoom);
+        }
+        return body;
+    }
+
+    /** The body as {@link #bytes}, read in its charset. One that names none is UTF-8, or failing that Windows-1252. */
+    public String text() {
+        return requireNonNullElseGet(
+                exactText(), () -> new String(bytes(), requireNonNullElse(MediaTypes.charsetOf(mediaType()), WESTERN)));
+    }
+
+    /** The body in its charset or else UTF-8, or null if some of it is no text in that. */
+    public @Nullable String exactText() {
+        try {
+            return requireNonNullElse(MediaTypes.charsetOf(mediaType()), UTF_8)
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes()))
+                    .toString();
+        } catch (CharacterCodingException notText) {
+            return null;
+        }
     }
 
     /** The body, which must not be changed, or a missing node if it cannot be read as JSON. */
@@ -77,13 +130,13 @@ public final class BackendReply {
     }
 
     boolean isLarge() {
-        return body.length >= Account.LARGE_BYTES;
+        return coding != null || body.length >= Account.LARGE_BYTES;
     }
 
     /** A missing node if the body is not JSON, and a tool error if it is more than can be held. */
     JsonNode parse() {
         try {
-            parsed = parsed == null ? new MeteredJson(LIMITS, account).read(body) : parsed;
+            parsed = parsed == null ? new MeteredJson(LIMITS, account).read(bytes()) : parsed;
         } catch (MeteredJson.LimitException overLimit) {
             throw BackendErrors.tooLarge(requireNonNull(overLimit.getMessage()));
         } catch (NoRoomException noRoom) {
@@ -92,5 +145,22 @@ public final class BackendReply {
             parsed = MissingNode.getInstance();
         }
         return parsed;
+    }
+
+    private boolean decompress(ContentCoding from, int limit) {
+        Account part = account.part();
+        byte[] plain = null;
+        try {
+            plain = from.undo(body, limit, part);
+        } finally {
+            if (plain == null) {
+                part.close();
+            }
+        }
+        if (plain != null) {
+            body = plain;
+            coding = null;
+        }
+        return plain != null;
     }
 }

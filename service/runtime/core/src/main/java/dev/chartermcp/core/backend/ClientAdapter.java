@@ -6,18 +6,24 @@ import static java.util.Objects.requireNonNullElse;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.spi.BackendException;
+import dev.chartermcp.spi.contract.Binding.Place;
+import dev.chartermcp.spi.contract.Operation;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.springframework.core.ParameterizedTypeReference;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.service.invoker.AbstractReactorHttpExchangeAdapter;
 import org.springframework.web.service.invoker.HttpRequestValues;
-import org.springframework.web.util.UriComponentsBuilder;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Runs Spring's HTTP interfaces on a {@link Backend}, so that they share its credentials, limits and errors. */
 final class ClientAdapter extends AbstractReactorHttpExchangeAdapter {
@@ -25,9 +31,13 @@ final class ClientAdapter extends AbstractReactorHttpExchangeAdapter {
     private final RequiredFields required;
     private final SafeReads safeReads;
 
-    ClientAdapter(Backend backend, RequiredFields required, SafeReads safeReads) {
+    private final Map<String, RequestWriter> writers = new ConcurrentHashMap<>();
+    private final List<Operation> operations;
+
+    ClientAdapter(Backend backend, List<Operation> operations, RequiredFields required, SafeReads safeReads) {
         this.safeReads = safeReads;
         this.backend = backend;
+        this.operations = operations;
         this.required = required;
     }
 
@@ -101,16 +111,27 @@ final class ClientAdapter extends AbstractReactorHttpExchangeAdapter {
 
     private BackendRequest request(HttpRequestValues values, Sender sender) {
         String method = requireNonNull(values.getHttpMethod()).name();
-        String target = UriComponentsBuilder.fromUriString(requireNonNull(values.getUriTemplate()))
-                .encode()
-                .buildAndExpand(values.getUriVariables())
-                .toUriString();
-        return new BackendRequest(
-                method,
-                target,
-                values.getHeaders().toSingleValueMap(),
-                values.getBodyValue(),
-                safeReads.include(method, pathOf(values), sender));
+        RequestWriter.Draft draft = writers.computeIfAbsent(
+                        method + " " + pathOf(values),
+                        route -> new RequestWriter(operations.stream()
+                                .filter(operation -> route.equals(operation.method() + " " + operation.path()))
+                                .findFirst()
+                                .orElseThrow()))
+                .draft();
+        Map<String, String> variables = values.getUriVariables();
+        variables.forEach((name, value) -> draft.put(Place.PATH, name, StringNode.valueOf(value)));
+        for (String pair : StringUtils.split(StringUtils.substringAfter(values.getUriTemplate(), '?'), '&')) {
+            String[] names = StringUtils.substringsBetween(pair, "{", "}");
+            draft.put(
+                    Place.QUERY, requireNonNull(variables.get(names[0])), StringNode.valueOf(variables.get(names[1])));
+        }
+        values.getHeaders()
+                .toSingleValueMap()
+                .forEach((name, value) -> draft.put(Place.HEADER, name, StringNode.valueOf(value)));
+        if (values.getBodyValue() != null) {
+            draft.put(Place.WHOLE_BODY, "", Json.MAPPER.valueToTree(values.getBodyValue()));
+        }
+        return draft.finish(safeReads.include(method, pathOf(values), sender), sender.account());
     }
 
     private static <T> T read(JsonNode json, ParameterizedTypeReference<T> type) {

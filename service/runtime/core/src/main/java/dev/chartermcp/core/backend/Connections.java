@@ -40,14 +40,14 @@ final class Connections implements AutoCloseable {
         this.loops = loops.onServer(LoopResources.DEFAULT_NATIVE);
     }
 
-    /** An exchange that has yet to be started. The request's target is a path and query under the backend's URL. */
+    /** An exchange that has yet to be started. The request's target is a path and query at the backend's origin. */
     Exchange prepare(FullHttpRequest request, ReplyReceiver receiver) {
         URI url = address.url();
         Destination known = destination;
         if (known == null || !known.url().equals(url)) {
             known = moveTo(url);
         }
-        HttpHeaders headers = request.setUri(url.getRawPath() + request.uri()).headers();
+        HttpHeaders headers = request.headers();
         headers.set(HttpHeaderNames.HOST, known.host());
         if (!headers.contains(HttpHeaderNames.USER_AGENT)) {
             headers.add(HttpHeaderNames.USER_AGENT, USER_AGENT);

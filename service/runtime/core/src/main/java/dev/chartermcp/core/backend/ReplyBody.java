@@ -60,9 +60,13 @@ final class ReplyBody implements ReplyReceiver {
         onFailure.accept(failure);
     }
 
+    static ToolException overTheLimit() {
+        return BackendErrors.tooLarge("is over the limit of 16 MB");
+    }
+
     private static int withinLimit(long size) {
         if (size > MAX_BYTES) {
-            throw BackendErrors.tooLarge("is over the limit of 16 MB");
+            throw overTheLimit();
         }
         return (int) size;
     }

@@ -4,7 +4,6 @@ import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.BackendContract;
 import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaderValues;
 import io.netty.handler.codec.http.HttpHeaders;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +11,9 @@ import org.jspecify.annotations.Nullable;
 record RequestHeaders(BackendAddress address, @Nullable String authHeader, BackendContract.IdentityHeaders identity) {
 
     void write(HttpHeaders headers, BackendRequest request, Sender sender) {
-        headers.set(HttpHeaderNames.ACCEPT, HttpHeaderValues.APPLICATION_JSON);
+
         request.headers().forEach(headers::set);
-        if (request.body() != null) {
-            headers.set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON);
-        }
+
         if (authHeader == null) {
             headers.set(HttpHeaderNames.AUTHORIZATION, "Bearer " + address.credential());
         } else {

@@ -57,7 +57,7 @@ final class SentSecrets {
         }
         return Stream.concat(
                 in(parameters),
-                request.body() == null ? Stream.empty() : in(Json.MAPPER.<JsonNode>valueToTree(request.body())));
+                request.body() == null ? Stream.empty() : in(request.body().value()));
     }
 
     /** Those at any depth of a body, such as the stored record that a conflict is answered with. */

@@ -1,20 +1,20 @@
 package dev.chartermcp.core.probe;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.core.backend.BackendRequest;
+import dev.chartermcp.core.backend.RequestWriter;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Binding;
+import dev.chartermcp.spi.contract.Binding.Place;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.springframework.web.util.UriUtils;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Makes up a request for an operation, from the ids seen so far and the tools' examples. */
 record TrialRequests(Catalogue catalogue, KnownIds ids) {
@@ -29,30 +29,24 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
         return operation.method().equals("GET") && toolsOn(operation).allMatch(Tool::readOnly);
     }
 
-    BackendRequest read(Operation operation) {
-        Map<String, String> headers = isStream(operation) ? Map.of("Accept", "text/event-stream") : Map.of();
-        return new BackendRequest("GET", target(operation), headers, null);
-    }
-
     /** A stream is asked for with an id that does not exist, as a real one might never end. */
-    private String target(Operation operation) {
-        String path = operation.path();
-        var query = new StringBuilder();
+    BackendRequest read(Operation operation) {
+        RequestWriter.Draft draft = new RequestWriter(operation).draft();
+        if (isStream(operation)) {
+            draft.put(Place.HEADER, "Accept", StringNode.valueOf("text/event-stream"));
+        }
         for (Operation.Parameter parameter : operation.parameters()) {
             if (parameter.in().equals("path")) {
                 String id = ids.idFor(operation, parameter.name())
                         .filter(known -> !isStream(operation))
                         .orElse(NO_SUCH_ID);
-                path = path.replace("{" + parameter.name() + "}", UriUtils.encode(id, UTF_8));
+                draft.put(Place.PATH, parameter.name(), StringNode.valueOf(id));
             } else if (parameter.in().equals("query")) {
                 queryValue(operation, parameter)
-                        .ifPresent(value -> query.append(query.isEmpty() ? '?' : '&')
-                                .append(UriUtils.encode(parameter.name(), UTF_8))
-                                .append('=')
-                                .append(UriUtils.encode(value, UTF_8)));
+                        .ifPresent(value -> draft.put(Place.QUERY, parameter.name(), StringNode.valueOf(value)));
             }
         }
-        return path + query;
+        return draft.finish(/* isRead= */ true, Account.unlimited());
     }
 
     /** What a tool would send, going by its first example. */

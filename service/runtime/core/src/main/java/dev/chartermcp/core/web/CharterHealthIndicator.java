@@ -9,8 +9,10 @@ import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.observe.AuditTrail;
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.Operation;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -21,6 +23,8 @@ import reactor.core.publisher.Mono;
 
 /** Up while every backend answers and the audit has room. The details are {@code audit} and {@code backends}. */
 public final class CharterHealthIndicator implements ReactiveHealthIndicator {
+    private static final Operation ROOT =
+            new Operation("root", "GET", "/", List.of(), null, List.of(), List.of(), List.of());
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
     /** A health route needs no credential, so it must not be a way to flood a backend. */
@@ -61,9 +65,8 @@ public final class CharterHealthIndicator implements ReactiveHealthIndicator {
         BackendContract contract = catalogue.contract().backend();
         // Where the server issues the keys, no user is admitted while this read fails.
         boolean mustSucceed = !contract.issuesKeys() && contract.healthOperation() != null;
-        BackendRequest request = contract.healthOperation() == null
-                ? new BackendRequest("GET", "/", Map.of(), null)
-                : BackendRequest.of(contract.operation(contract.healthOperation()), null);
+        BackendRequest request = BackendRequest.of(
+                contract.healthOperation() == null ? ROOT : contract.operation(contract.healthOperation()), null);
         return Mono.defer(() -> catalogue.backend().exchange(request, Sender.server(Trace.start())))
                 .map(reply -> mustSucceed ? reply.succeeded() : reply.status() < 500 && reply.status() != 401)
                 .timeout(TIMEOUT)

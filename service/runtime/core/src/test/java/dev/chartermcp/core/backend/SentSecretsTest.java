@@ -6,29 +6,46 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.spi.BackendException;
+import dev.chartermcp.spi.contract.Binding.Place;
 import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Operation;
 import io.netty.handler.codec.http.EmptyHttpHeaders;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** The desk's contracts mark {@code token} as secret. */
 class SentSecretsTest {
     private static final Catalogue DESK = Catalogue.load("desk");
     private static final SentSecrets SECRETS = new SentSecrets(DESK);
-    private static final BackendRequest REQUEST = new BackendRequest(
-            "POST",
-            "/a?q=shown&token=in%2Bquery",
-            Map.of("Token", "in-header"),
-            Json.object()
-                    .set(
-                            "in",
-                            Json.array()
-                                    .add(Json.object().put("token", "in"))
-                                    .add(Json.object().put("token", "in\"body"))
-                                    .add(Json.object().put("token", 4711))));
+    private static final BackendRequest REQUEST = new RequestWriter(new Operation(
+                    "a",
+                    "POST",
+                    "/a",
+                    List.of(),
+                    new Operation.Body("application/json", true, Json.object(), Map.of()),
+                    List.of(),
+                    List.of(),
+                    List.of()))
+            .draft()
+            .put(Place.QUERY, "q", StringNode.valueOf("shown"))
+            .put(Place.QUERY, "token", StringNode.valueOf("in+query"))
+            .put(Place.HEADER, "Token", StringNode.valueOf("in-header"))
+            .put(
+                    Place.WHOLE_BODY,
+                    "",
+                    Json.object()
+                            .set(
+                                    "in",
+                                    Json.array()
+                                            .add(Json.object().put("token", "in"))
+                                            .add(Json.object().put("token", "in\"body"))
+                                            .add(Json.object().put("token", 4711))))
+            .finish(false, Account.unlimited());
 
     @ParameterizedTest
     @ValueSource(strings = {"own/key", "own%2Fkey", "in+query", "in%2Bquery", "in-header", "in\"body", "4711"})

@@ -29,6 +29,7 @@ public record Binding(
         PATH,
         QUERY,
         HEADER,
+        COOKIE,
         BODY_FIELD,
         WHOLE_BODY
     }

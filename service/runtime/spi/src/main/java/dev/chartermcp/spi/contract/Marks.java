@@ -16,6 +16,12 @@ public final class Marks {
     /** {@code true}: an array in a read-only tool's result that may be cut short to fit the size cap. */
     public static final String PAGEABLE = "x-pageable";
 
+    /**
+     * {@code true}: an object that stands for bytes, in an argument or a request's body. It has {@code text} or {@code base64},
+     * and may have {@code filename} and {@code mediaType}.
+     */
+    public static final String FILE = "x-file";
+
     /** The argument and the result field that the generator adds to a tool with something pageable. */
     public static final String OFFSET_ARGUMENT = "offset";
 

@@ -1,6 +1,8 @@
 package dev.chartermcp.spi.contract;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -8,7 +10,8 @@ import tools.jackson.databind.JsonNode;
  * One operation of the backend's OpenAPI.
  *
  * @param method in upper case
- * @param path a template such as {@code /agents/{agentId}}
+ * @param path a template such as {@code /agents/{agentId}}. It may end in {@code /}, may hold a fixed {@code ?a=b}, and
+ *     may end in a {@code #fragment}, which only tells operations apart and is never sent
  * @param replies every documented status
  * @param credentialFields where the request carries the server's credential; none is a parameter or in the body's schema
  * @param secretNames properties to remove from a reply wherever its schema does not list them
@@ -18,16 +21,68 @@ public record Operation(
         String method,
         String path,
         List<Parameter> parameters,
-        @Nullable JsonNode bodySchema,
+        @Nullable Body body,
         List<Reply> replies,
         List<CredentialField> credentialFields,
         List<String> secretNames) {
 
-    /** {@code place} is the query, a header or a field of the body. */
+    /** {@code place} is the query, a header, a cookie or a field of the body. */
     public record CredentialField(Binding.Place place, String name) {}
 
-    /** {@code in} is {@code path}, {@code query} or {@code header}. */
-    public record Parameter(String name, String in, boolean required, JsonNode schema) {}
+    /**
+     * A value outside the body.
+     *
+     * @param in {@code path}, {@code query}, {@code header} or {@code cookie}
+     * @param mediaType that of a {@code content} parameter, which is written whole and has no use for a style
+     * @param supplied sent when nothing else gives a value: a required parameter's default, or its only value
+     */
+    public record Parameter(
+            String name,
+            String in,
+            boolean required,
+            JsonNode schema,
+            Style style,
+            boolean explode,
+            boolean allowReserved,
+            @Nullable String mediaType,
+            @Nullable JsonNode supplied) {
+
+        /** One that is written as OpenAPI's defaults for its place say. */
+        public static Parameter plain(String name, Binding.Place place, boolean required, JsonNode schema) {
+            boolean isForm = place == Binding.Place.QUERY || place == Binding.Place.COOKIE;
+            String in = place.name().toLowerCase(Locale.ROOT);
+            return new Parameter(
+                    name, in, required, schema, isForm ? Style.FORM : Style.SIMPLE, isForm, false, null, null);
+        }
+
+        public Binding.Place place() {
+            return Binding.Place.valueOf(in.toUpperCase(Locale.ROOT));
+        }
+    }
+
+    /** OpenAPI's ways to write a list or an object as text, and Swagger's {@code tsv}. */
+    public enum Style {
+        SIMPLE,
+        LABEL,
+        MATRIX,
+        FORM,
+        SPACE_DELIMITED,
+        PIPE_DELIMITED,
+        TAB_DELIMITED,
+        DEEP_OBJECT
+    }
+
+    /**
+     * The request's body, in the one media type that is sent.
+     *
+     * @param schema may have {@link Marks#FILE} at its root, or in a form on a field or a field's items
+     * @param encoding how the fields of a form are written, by name, where the description says
+     */
+    public record Body(String mediaType, boolean required, JsonNode schema, Map<String, Encoding> encoding) {}
+
+    /** A form's field is written in its {@code style} if it has one, and otherwise by its {@code contentType}. */
+    public record Encoding(
+            @Nullable String contentType, @Nullable Style style, boolean explode, boolean allowReserved) {}
 
     /** The media type and schema are absent for a reply without a body. With {@code alsoStreams}, events may be asked for in place of JSON. */
     public record Reply(
@@ -35,4 +90,9 @@ public record Operation(
             @Nullable String mediaType,
             @Nullable JsonNode schema,
             boolean alsoStreams) {}
+
+    /** The schema of its body, if it takes one. */
+    public @Nullable JsonNode bodySchema() {
+        return body == null ? null : body.schema();
+    }
 }
