@@ -1,6 +1,7 @@
 package dev.chartermcp.codegen.cli;
 
 import dev.chartermcp.codegen.commands.AuthoringCommand;
+import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.init.Project;
 import dev.chartermcp.codegen.init.ProjectFolder;
 import dev.chartermcp.codegen.init.ProjectPackage;
@@ -35,7 +36,7 @@ final class InitCommand extends AuthoringCommand {
             required = true,
             paramLabel = "DESCRIPTION",
             description = "The API's description, as for import.")
-    Path description;
+    String description;
 
     @Option(
             names = "--name",
@@ -50,7 +51,7 @@ final class InitCommand extends AuthoringCommand {
         var javaPackage = new ProjectPackage(packageName);
         try (ProjectFolder folder = ProjectFolder.claim(directory)) {
             Optional<CatalogueContract> imported =
-                    new CatalogueImport(description, name, directory.resolve("contracts")).run(out);
+                    new CatalogueImport(description, name, directory.resolve("contracts")).run(out, Progress.to(err()));
             if (imported.isEmpty()) {
                 out.println("No project was written.");
                 return FINDINGS;

@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.commands;
 
+import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.scaffold.CatalogueImport;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -9,12 +10,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",
-        description = "Drafts a catalogue from an OpenAPI 3.0 or 3.1 file, with a bound tool for each operation.")
+        description =
+                "Drafts a catalogue from a Swagger 2.0 or OpenAPI 3 description, with a bound tool for each operation.")
 public final class ImportCommand extends AuthoringCommand {
     @Parameters(
-            paramLabel = "OPENAPI",
-            description = "A JSON or YAML file. It may refer to others in or under its folder.")
-    Path file;
+            paramLabel = "DESCRIPTION",
+            description =
+                    "A JSON or YAML file, or its http(s) URL. It may refer to others under its folder, or on its origin.")
+    String description;
 
     @Option(names = "--name", required = true, paramLabel = "N", description = "The catalogue's name, as in /mcp/N.")
     String name;
@@ -29,6 +32,10 @@ public final class ImportCommand extends AuthoringCommand {
 
     @Override
     protected int run() throws IOException {
-        return new CatalogueImport(file, name, parent).run(out()).isPresent() ? CLEAN : FINDINGS;
+        return new CatalogueImport(description, name, parent)
+                        .run(out(), Progress.to(err()))
+                        .isPresent()
+                ? CLEAN
+                : FINDINGS;
     }
 }

@@ -33,6 +33,10 @@ public final class Findings {
         }
     }
 
+    public void add(Diagnostic problem) {
+        add(problem.at(), problem.rule(), problem.message(), problem.hint());
+    }
+
     /** Reports {@code name} unless it is among the {@code known} names of its {@code kind}, and says whether it is. */
     public boolean requireKnown(Location at, String kind, String name, Collection<String> known) {
         if (!known.contains(name)) {

@@ -1,16 +1,16 @@
 package dev.chartermcp.codegen.scaffold;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.chartermcp.codegen.description.Description;
+import dev.chartermcp.codegen.description.MalformedDescriptionException;
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
+import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.lint.ManifestCheck;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.load.MetaSchema;
 import dev.chartermcp.codegen.model.CatalogueContract;
-import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.settings.ServerSettings;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
@@ -30,35 +30,29 @@ import org.apache.commons.io.FileUtils;
 /**
  * Writes a new catalogue from an API description.
  *
- * @param file OpenAPI 3.0 or 3.1
+ * @param location the file or URL of a {@link Description}
  * @param parent the folder of contracts. If it is itself called {@code name}, it becomes the catalogue
  */
-public record CatalogueImport(Path file, String name, Path parent) {
+public record CatalogueImport(String location, String name, Path parent) {
     /**
      * Tells {@code out} what was written and left out, and every finding.
      *
      * @return the catalogue in its new folder, if it was written and passes lint
      * @throws MisuseException before anything is written, if the name, file or folder cannot be used
      */
-    public Optional<CatalogueContract> run(PrintWriter out) throws IOException {
+    public Optional<CatalogueContract> run(PrintWriter out, Progress progress) throws IOException {
         Path folder = target();
 
-        Findings findings = new Findings();
-        Path real = file.toRealPath();
-        References references = new References(requireNonNull(real.getParent()), findings);
-        Optional<Source> document = references.file(real);
-        List<Diagnostic> unreadable = findings.drain();
-        if (document.isEmpty() || !unreadable.isEmpty()) {
-            out.println(Diagnostic.report(unreadable));
+        Description description;
+        try {
+            description = Description.read(location);
+        } catch (MalformedDescriptionException e) {
+            out.println(e.getMessage());
             return Optional.empty();
-        }
-        if (!document.get().get("openapi").text().matches("3\\.[01](\\..*)?")) {
-            throw new MisuseException(
-                    file + " is not OpenAPI 3.0 or 3.1: it has no such \"openapi\" field. Convert Swagger 2.0 first.");
         }
         Path scratch = Files.createTempDirectory("charter-import");
         try {
-            Import draft = Import.draft(document.get(), references, findings, scratch.resolve(name));
+            Import draft = Import.draft(description, scratch.resolve(name), progress);
             draft.skipped()
                     .forEach((operation, reason) ->
                             out.println(Diagnostic.oneLine("skipped " + operation + ": " + reason)));
@@ -71,7 +65,7 @@ public record CatalogueImport(Path file, String name, Path parent) {
             if (!folder.equals(parent)) {
                 addMetaSchemas();
             }
-            summarise(draft, document.get(), folder, out);
+            summarise(draft, description, folder, out);
             if (!draft.result().isClean()) {
                 out.println(Lint.of(folder).report());
                 return Optional.empty();
@@ -82,15 +76,17 @@ public record CatalogueImport(Path file, String name, Path parent) {
         }
     }
 
-    private Path target() {
+    /** @throws MisuseException if no catalogue may be called {@code name} */
+    public static void checkName(String name) {
         if (!MetaSchema.CATALOGUE.allowsName(name) || ManifestCheck.ROUTES.contains(name)) {
             throw new MisuseException(
                     "--name must be up to 40 lower-case letters, digits and hyphens, starting with a letter, and none of %s."
                             .formatted(new TreeSet<>(ManifestCheck.ROUTES)));
         }
-        if (!Files.isRegularFile(file)) {
-            throw new MisuseException(file + " is not a file. Nothing is fetched, so download a URL first.");
-        }
+    }
+
+    private Path target() {
+        checkName(name);
         Path folder = Folders.nameOf(parent).equals(name) ? parent : parent.resolve(name);
         if (Files.isRegularFile(folder) || !Folders.list(folder).isEmpty()) {
             throw new MisuseException(folder + " already exists. Move it away, or choose another --name.");
@@ -134,7 +130,7 @@ public record CatalogueImport(Path file, String name, Path parent) {
         }
     }
 
-    private static void summarise(Import draft, Source document, Path folder, PrintWriter out) {
+    private static void summarise(Import draft, Description description, Path folder, PrintWriter out) {
         CatalogueContract catalogue = draft.result().catalogues().get(0);
         BackendContract backend = catalogue.manifest().backend();
         out.printf(
@@ -143,7 +139,8 @@ public record CatalogueImport(Path file, String name, Path parent) {
                 catalogue.tools().size() == 1 ? "tool" : "tools",
                 folder,
                 draft.skipped().size());
-        String server = document.find("servers[0].url").text();
+        Source document = description.document();
+        String server = description.servers().stream().findFirst().orElse("");
         out.println(Diagnostic.oneLine("To serve it, build, and set %s%s and %s."
                 .formatted(
                         backend.urlSetting(),

@@ -2,6 +2,7 @@ package dev.chartermcp.codegen.scaffold;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.chartermcp.codegen.description.Description;
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
@@ -10,7 +11,6 @@ import dev.chartermcp.codegen.load.OperationLoader;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.References;
-import dev.chartermcp.codegen.schema.Resolver;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.schema.Secrets;
 import dev.chartermcp.codegen.source.Source;
@@ -38,10 +38,12 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
     /** OpenAPI says to ignore these as parameters, and the server sets them itself. */
     private static final Set<String> OWN_HEADERS = Set.of("accept", "authorization", "content-type");
 
-    static ForeignApi read(Source document, References references, Findings findings) {
+    static ForeignApi read(Description description) {
+        Source document = description.document();
+        References references = description.references();
+        Findings findings = description.findings();
         ForeignApi api = new ForeignApi(new ArrayList<>(), new TreeMap<>(), new TreeSet<>());
-        OperationLoader loader = new OperationLoader(
-                references, new Resolver(references, findings, schema -> schema), List.of(), findings);
+        OperationLoader loader = new OperationLoader(references, description.resolver(), List.of(), findings);
         Set<String> ids = new HashSet<>();
         document.get("webhooks")
                 .fields()

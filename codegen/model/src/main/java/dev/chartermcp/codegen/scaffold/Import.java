@@ -1,14 +1,15 @@
 package dev.chartermcp.codegen.scaffold;
 
+import dev.chartermcp.codegen.description.Description;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
+import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.ToolContract;
-import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
@@ -36,9 +37,11 @@ import org.apache.commons.io.FileUtils;
 public record Import(Lint result, SortedMap<String, String> skipped, List<String> notes) {
 
     /** Drafts into {@code folder}, which must be scratch space: it is emptied between attempts. */
-    public static Import draft(Source document, References references, Findings findings, Path folder)
-            throws IOException {
-        ForeignApi api = ForeignApi.read(document, references, findings);
+    public static Import draft(Description description, Path folder, Progress progress) throws IOException {
+        Source document = description.document();
+        progress.report("Reading operations", 0, 0);
+        ForeignApi api = ForeignApi.read(description);
+        api.skipped().putAll(description.skipped());
         List<OperationContract> operations = new ArrayList<>(api.operations());
         boolean overBudget = false;
         while (!operations.isEmpty()) {
@@ -51,7 +54,7 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
             overBudget |= newlyOver;
             Map<String, String> failed = failedOperations(lint);
             if (failed.isEmpty() && !newlyOver) {
-                return new Import(lint, api.skipped(), notes(api, lint, overBudget));
+                return new Import(lint, api.skipped(), notes(description, api, lint, overBudget));
             }
             operations.stream()
                     .filter(operation -> failed.containsKey(operation.id()))
@@ -103,8 +106,9 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
         return failed;
     }
 
-    private static List<String> notes(ForeignApi api, Lint lint, boolean overBudget) {
+    private static List<String> notes(Description description, ForeignApi api, Lint lint, boolean overBudget) {
         List<String> notes = new ArrayList<>();
+        description.notes().forEach(note -> notes.add(note.at() + ": " + note.message() + " " + note.hint()));
         api.notes()
                 .forEach(note -> notes.add(note.at() + ": " + note.message()
                         + switch (note.rule()) {

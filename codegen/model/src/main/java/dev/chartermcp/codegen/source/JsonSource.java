@@ -3,8 +3,6 @@ package dev.chartermcp.codegen.source;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.common.Json;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,8 +19,8 @@ import tools.jackson.core.TokenStreamLocation;
 record JsonSource(Path file, JsonParser parser, Findings findings) {
     private static final Pattern VAST = Pattern.compile("[eE][-+]?\\d{4}");
 
-    static Source read(Path file, Findings findings) throws IOException {
-        try (JsonParser parser = Json.MAPPER.createParser(Files.readAllBytes(file))) {
+    static Source read(Path file, byte[] content, Findings findings) {
+        try (JsonParser parser = Json.MAPPER.createParser(content)) {
             return new JsonSource(file, parser, findings).document();
         } catch (JacksonException e) {
             // What follows these openings names Jackson's own settings, which the reader cannot change.

@@ -8,11 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * A value and its position. The position of an object's field is that of its key.
@@ -24,16 +26,32 @@ public record Source(JsonNode value, Location at, Map<String, Source> fields, Li
         return new Source(value, at, Map.of(), List.of());
     }
 
-    static Source object(Map<String, Source> fields, Location at) {
+    public static Source object(Map<String, Source> fields, Location at) {
         ObjectNode value = Json.object();
         fields.forEach((name, field) -> value.set(name, field.value));
         return new Source(value, at, Collections.unmodifiableMap(fields), List.of());
     }
 
-    static Source array(List<Source> elements, Location at) {
+    public static Source array(List<Source> elements, Location at) {
         ArrayNode value = Json.array();
         elements.forEach(element -> value.add(element.value));
         return new Source(value, at, Map.of(), List.copyOf(elements));
+    }
+
+    /** A value that was not written anywhere, and is to be reported {@code at}. */
+    public static Source of(JsonNode value, Location at) {
+        Map<String, Source> fields = new LinkedHashMap<>();
+        value.forEachEntry((name, field) -> fields.put(name, of(field, at)));
+        List<Source> elements = value.isArray()
+                ? value.valueStream().map(element -> of(element, at)).toList()
+                : List.of();
+        return new Source(value, at, Collections.unmodifiableMap(fields), elements);
+    }
+
+    /** Whether this has a {@code $ref}, other than as the name of a property. */
+    public boolean isReference() {
+        Source ref = fields.get("$ref");
+        return ref != null && !ref.value.isObject();
     }
 
     public boolean exists() {
@@ -49,7 +67,8 @@ public record Source(JsonNode value, Location at, Map<String, Source> fields, Li
         if (!elements.isEmpty() && name.matches("\\d{1,9}") && Integer.parseInt(name) < elements.size()) {
             return elements.get(Integer.parseInt(name));
         }
-        return fields.getOrDefault(name, scalar(MissingNode.getInstance(), at));
+        Source field = fields.get(name);
+        return field != null ? field : scalar(MissingNode.getInstance(), at);
     }
 
     /** The value at a path such as {@code nodes[2].type}. */
@@ -66,6 +85,37 @@ public record Source(JsonNode value, Location at, Map<String, Source> fields, Li
         Map<String, Source> remaining = new LinkedHashMap<>(fields);
         remaining.entrySet().removeIf(field -> !kept.test(field.getKey(), field.getValue().value));
         return object(remaining, at);
+    }
+
+    /** An object with this field too, in place of any of its name. A missing {@code field} changes nothing. */
+    public Source with(String name, Source field) {
+        if (!field.exists()) {
+            return this;
+        }
+        Map<String, Source> changed = new LinkedHashMap<>(fields);
+        changed.put(name, field);
+        return object(changed, at);
+    }
+
+    public Source with(String name, String text) {
+        return with(name, scalar(StringNode.valueOf(text), get(name).at));
+    }
+
+    public Source without(String name) {
+        return has(name) ? keeping((key, field) -> !key.equals(name)) : this;
+    }
+
+    /** With a {@code change} to one field, if it is there. */
+    public Source changing(String name, UnaryOperator<Source> change) {
+        return has(name) ? with(name, change.apply(get(name))) : this;
+    }
+
+    /** With a {@code change} to each field or element. */
+    public Source map(UnaryOperator<Source> change) {
+        if (value.isArray()) {
+            return array(elements.stream().map(change).toList(), at);
+        }
+        return value.isObject() ? object(mapFields(change), at) : this;
     }
 
     /** Each field made into something else, in the order written. */

@@ -4,10 +4,10 @@ import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.text.YamlText;
 import dev.chartermcp.common.Json;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Reader;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -52,8 +52,8 @@ final class YamlSource {
         this.findings = findings;
     }
 
-    static Source read(Path file, Findings findings) throws IOException {
-        try (Reader text = new UnicodeReader(Files.newInputStream(file))) {
+    static Source read(Path file, byte[] content, Findings findings) throws IOException {
+        try (Reader text = new UnicodeReader(new ByteArrayInputStream(content))) {
             YamlSource reader = new YamlSource(file, findings);
             Node root = reader.parse(IOUtils.toString(text));
             return reader.value(root, reader.at(root.getStartMark()), 0);

@@ -1,0 +1,45 @@
+package dev.chartermcp.codegen.description;
+
+import dev.chartermcp.codegen.schema.References;
+import dev.chartermcp.codegen.source.Source;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Reads one level of a description's schema as JSON Schema 2020-12 would put it. The same schema is read the same. */
+final class SchemaReading implements UnaryOperator<Source> {
+    /** Keywords that hold no schema, or several, so that a reference in their place is not a schema's own. */
+    private static final List<String> MAY_BE_MOVED =
+            List.of("properties", "required", "enum", "description", "example", "allOf", "anyOf", "oneOf");
+
+    private final Parts parts;
+    private final IdentityHashMap<Source, Source> read = new IdentityHashMap<>();
+
+    SchemaReading(References references) {
+        parts = new Parts(references);
+    }
+
+    @Override
+    public Source apply(Source written) {
+        return read.computeIfAbsent(written, this::upgraded);
+    }
+
+    private Source upgraded(Source written) {
+        Source schema = written;
+        for (String keyword : MAY_BE_MOVED) {
+            if (schema.get(keyword).isReference()) {
+                schema = schema.changing(keyword, parts::followed);
+            }
+        }
+        if (schema.get("type").text().equals("file")) {
+            schema = schema.with("type", "string").with("format", "binary");
+        }
+        if (schema.has("x-nullable")) {
+            schema = schema.with("nullable", schema.get("x-nullable"));
+        }
+        if (schema.has("x-example") && !schema.has("example")) {
+            schema = schema.with("example", schema.get("x-example"));
+        }
+        return schema;
+    }
+}
