@@ -15,7 +15,7 @@ public enum Rule {
     INVALID_SCHEMA(false, "A schema's keywords make sense together."),
     OPENAPI(
             false,
-            "A backend operation has a unique id, declares its path parameters, and speaks JSON. A key check sends a body, and a user check is a GET."),
+            "A backend operation has a unique id, declares its path parameters, and has styles and media types that can be sent. A key check sends a body, and a user check is a GET."),
     UNKNOWN_NAME(false, "Every toolset, mode, operation, parameter, argument and rule that is named exists."),
     DUPLICATE_NAME(
             false,
@@ -28,7 +28,9 @@ public enum Rule {
     BINDING_TYPE(true, "What a bound tool accepts fits the operation, and what it promises is in the reply."),
     IDENTITY_ARGUMENT(
             false, "With `overwriteIdentity`, no tool takes `organizationId`, `userId` or `scopeType` as an argument."),
-    MARK(false, "`x-pageable`, `x-secret` and `x-any-json` stand where the server can honour them."),
+    MARK(
+            false,
+            "`x-pageable`, `x-secret`, `x-any-json`, `x-file` and `x-all-optional` stand where the server can honour them."),
     FEATURE(false, "A resource, prompt, completion or task is complete, and fits the tools that it is built on."),
     EXAMPLE(false, "Every example fits its schema."),
     DEFAULT(false, "Every default fits its schema."),

@@ -12,6 +12,7 @@ import dev.chartermcp.codegen.diff.rules.ChangedBackend;
 import dev.chartermcp.codegen.diff.rules.ChangedBinding;
 import dev.chartermcp.codegen.diff.rules.ChangedDeployment;
 import dev.chartermcp.codegen.diff.rules.ChangedDetails;
+import dev.chartermcp.codegen.diff.rules.ChangedEncoding;
 import dev.chartermcp.codegen.diff.rules.ChangedFeatures;
 import dev.chartermcp.codegen.diff.rules.ChangedIdentity;
 import dev.chartermcp.codegen.diff.rules.ChangedMembers;
@@ -65,6 +66,7 @@ public final class ContractDiff {
             new ChangedDetails<>(NodeContract::source, "title", "description", "category"));
     private static final List<ChangeRule<OperationContract>> OPERATION_RULES = List.of(
             new ChangedRoute(),
+            new ChangedEncoding(),
             new ChangedSecrets(),
             new ChangedDetails<>(OperationContract::source, "summary", "description", "tags"));
 
@@ -131,7 +133,7 @@ public final class ContractDiff {
         ObjectNode keywords = Json.object();
         ArrayNode required = keywords.putArray("required");
         for (OperationContract.Parameter parameter : operation.parameters()) {
-            String name = parameter.in() + "." + parameter.name();
+            String name = parameter.qualifiedName();
             parts.put(name, parameter.schema());
             if (parameter.required()) {
                 required.add(name);

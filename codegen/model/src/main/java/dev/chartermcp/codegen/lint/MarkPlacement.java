@@ -9,6 +9,7 @@ import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Checks that Charter's own keywords stand where the server looks for them. A mark it missed could leak a secret. */
 final class MarkPlacement {
@@ -28,6 +29,22 @@ final class MarkPlacement {
                         "Remove one of the two.");
             }
         });
+        tool.schemas()
+                .flatMap(Schema::everyPart)
+                .filter(schema -> schema.marked(ToolContract.ALL_OPTIONAL))
+                .forEach(schema -> findings.add(
+                        schema.at(),
+                        Rule.MARK,
+                        "x-all-optional means nothing here.",
+                        "Move it to the root of outputSchema."));
+        Stream.ofNullable(tool.output())
+                .flatMap(Schema::everyPart)
+                .filter(schema -> schema.marked(Marks.FILE))
+                .forEach(schema -> findings.add(
+                        schema.at(),
+                        Rule.MARK,
+                        "Only an argument can be a file.",
+                        "Remove outputSchema, and give bytes as content blocks."));
         checkRequired(tool.input(), tool.name(), tool.modes(), findings);
     }
 

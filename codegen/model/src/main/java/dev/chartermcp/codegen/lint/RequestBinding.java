@@ -4,12 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
+import dev.chartermcp.codegen.model.FileSchema;
+import dev.chartermcp.codegen.model.MergePatch;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.ToolContract;
+import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Binding.Place;
 import dev.chartermcp.spi.contract.Binding.Route;
+import dev.chartermcp.spi.contract.Marks;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,39 +23,45 @@ record RequestBinding(ToolContract tool, Binding binding, OperationContract oper
     void check() {
         operation.parameters().stream()
                 .filter(parameter -> !parameter.isAuthorization())
-                .forEach(parameter ->
-                        checkPart(parameter.place(), parameter.name(), parameter.required(), parameter.schema()));
+                .forEach(parameter -> argumentFor(
+                                parameter.place(),
+                                parameter.name(),
+                                parameter.required() && parameter.supplied().isEmpty())
+                        .ifPresent(argument -> checkParameter(argument, parameter)));
         OperationContract.Body body = operation.body();
         if (body == null) {
             return;
         }
+        Schema wanted = body.isMergePatch() ? MergePatch.withNulls(body.schema()) : body.schema();
         Optional<Route> whole =
                 routes().filter(route -> route.place() == Place.WHOLE_BODY).findFirst();
         if (whole.isPresent()) {
-            checkPart(Place.WHOLE_BODY, whole.get().name(), body.required(), body.schema());
+            argumentFor(Place.WHOLE_BODY, whole.get().name(), body.required())
+                    .ifPresent(argument -> checkInBody(argument, wanted));
             routes().filter(route -> route.place() == Place.BODY_FIELD)
                     .forEach(route -> report(
                             Rule.BINDING,
                             "\"%s\" goes into the body, but \"%s\" is the whole body."
                                     .formatted(route.source(), whole.get().source()),
                             "Remove one of the two."));
-        } else if (body.required() && !body.schema().is("object")) {
+        } else if (body.required() && (!wanted.is("object") || wanted.marked(Marks.FILE))) {
             report(
                     Rule.BINDING,
-                    "%s needs a body that is not an object.".formatted(operation.id()),
+                    "%s needs a body that is %s."
+                            .formatted(operation.id(), wanted.marked(Marks.FILE) ? "a file" : "not an object"),
                     "Name the argument that holds it in backend.body.");
         } else {
             operation
                     .bodyFields()
-                    .forEach((name, field) -> checkPart(
-                            Place.BODY_FIELD,
-                            name,
-                            body.required() && body.schema().requires(name),
-                            field));
+                    .keySet()
+                    .forEach(name -> argumentFor(Place.BODY_FIELD, name, body.required() && wanted.requires(name))
+                            .ifPresent(argument -> checkInBody(
+                                    argument, requireNonNull(wanted.properties().get(name)))));
         }
     }
 
-    private void checkPart(Place place, String name, boolean required, Schema wanted) {
+    /** Reports a part that has too many sources or too few, and gives the argument that fills it, if one does. */
+    private Optional<String> argumentFor(Place place, String name, boolean required) {
         List<Route> sources = routes().filter(
                         route -> route.place() == place && route.name().equals(name))
                 .toList();
@@ -74,20 +84,66 @@ record RequestBinding(ToolContract tool, Binding binding, OperationContract oper
                                 .formatted(operation.id(), name, argument),
                         "List it in required.");
             }
-            Schema given = requireNonNull(tool.input().properties().get(argument));
-            // Outside the body, everything is sent as text.
-            boolean isText = (place != Place.BODY_FIELD && place != Place.WHOLE_BODY)
-                    && wanted.is("string")
-                    && !given.is("object");
-            if (!isText && !given.hasTypeWithin(wanted)) {
-                findings.add(
-                        given.at(),
-                        Rule.BINDING_TYPE,
-                        "\"%s\" is of type %s, but %s takes %s."
-                                .formatted(argument, given.typeName(), operation.id(), wanted.typeName()),
-                        "Make the two agree, best by a $ref to one definition.");
-            }
+            return Optional.of(argument);
         }
+        return Optional.empty();
+    }
+
+    private void checkParameter(String argument, OperationContract.Parameter parameter) {
+        Schema given = schemaOf(argument);
+        Schema wanted = parameter.schema();
+        // Outside the body everything is sent as text, and a list may be given already joined.
+        boolean isText = (wanted.is("string") || parameter.isJoinedList()) && !given.is("object");
+        if (FileSchema.anyIn(given)) {
+            reportFile(argument, given, "Only a multipart body, or a body of bytes, can carry one.");
+        } else if (!isText) {
+            checkType(argument, given, wanted);
+        }
+    }
+
+    private void checkInBody(String argument, Schema wanted) {
+        Schema given = schemaOf(argument);
+        if (FileSchema.anyIn(given) && !FileSchema.anyIn(wanted)) {
+            reportFile(
+                    argument,
+                    given,
+                    "Give the body's schema \"format: binary\" there, in a multipart body or a body of bytes.");
+        } else if (isFile(wanted) && !isFile(given)) {
+            findings.add(
+                    given.at(),
+                    Rule.BINDING,
+                    "%s takes a file, but \"%s\" is none.".formatted(operation.id(), argument),
+                    "Describe the argument, or a list's items, as {\"x-file\": true}.");
+        } else {
+            checkType(argument, given, wanted);
+        }
+    }
+
+    private static boolean isFile(Schema schema) {
+        return schema.one(Applicator.ITEMS).orElse(schema).marked(Marks.FILE);
+    }
+
+    private void reportFile(String argument, Schema given, String hint) {
+        findings.add(
+                given.at(),
+                Rule.BINDING,
+                "\"%s\" holds a file, but %s takes none there.".formatted(argument, operation.id()),
+                hint);
+    }
+
+    private void checkType(String argument, Schema given, Schema wanted) {
+        if (!given.hasTypeWithin(wanted)) {
+            findings.add(
+                    given.at(),
+                    Rule.BINDING_TYPE,
+                    "\"%s\" is of type %s, but %s takes %s."
+                            .formatted(argument, given.typeName(), operation.id(), wanted.typeName()),
+                    "Make the two agree, best by a $ref to one definition.");
+        }
+    }
+
+    private Schema schemaOf(String argument) {
+        return requireNonNull(tool.input().properties().get(argument));
     }
 
     private Stream<Route> routes() {

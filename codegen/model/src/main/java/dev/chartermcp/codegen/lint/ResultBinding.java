@@ -3,6 +3,7 @@ package dev.chartermcp.codegen.lint;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.OperationContract;
+import dev.chartermcp.codegen.model.OperationContract.Reply;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
@@ -12,6 +13,7 @@ import dev.chartermcp.spi.contract.Marks;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.core.JsonPointer;
 
 /** Checks that an operation's reply can be made into the result that the tool promises. */
@@ -19,18 +21,37 @@ record ResultBinding(ToolContract tool, Binding binding, OperationContract opera
     void check() {
         Schema output = tool.output();
         Optional<Schema> reply = operation.resultSchema();
-        if (!operation.answersJson()) {
+        Optional<String> obstacle = operation.needsHandler();
+        if (obstacle.isPresent()) {
             report(
                     Rule.BINDING,
-                    "%s answers %s, not JSON."
+                    "%s %s.".formatted(operation.id(), obstacle.get()),
+                    "Remove backend, and write a handler.");
+        } else if (output == null && (!operation.answersJson() || operation.leavesReplyOpen())) {
+            Stream.of("wrap", "copy", "constants")
+                    .map(tool.source().get("backend")::get)
+                    .filter(Source::exists)
+                    .forEach(key -> findings.add(
+                            key.at(),
+                            Rule.BINDING,
+                            "This shapes a structured result, but the tool has no outputSchema.",
+                            "Remove it: the reply becomes content blocks as it is."));
+        } else if (operation
+                .result()
+                .map(Reply::mediaType)
+                .filter(type -> !OperationContract.isJson(type))
+                .isPresent()) {
+            report(
+                    Rule.BINDING,
+                    "%s answers %s, which no outputSchema can describe."
                             .formatted(
                                     operation.id(),
                                     operation.result().orElseThrow().mediaType()),
-                    "Remove backend, and write a handler.");
+                    "Remove outputSchema, and the reply becomes content blocks.");
         } else if (output == null) {
             report(
                     Rule.BINDING,
-                    "A bound tool needs an outputSchema.",
+                    "A bound tool needs an outputSchema, unless its reply may be text or bytes.",
                     "Describe the reply, best by a $ref to its schema.");
         } else if (binding.wrap() == null
                 && reply.filter(schema -> !schema.types().isEmpty() && !schema.is("object"))

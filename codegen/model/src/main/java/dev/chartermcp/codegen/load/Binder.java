@@ -11,6 +11,7 @@ import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Binding.Place;
 import dev.chartermcp.spi.contract.Binding.Route;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,18 +69,28 @@ record Binder(Source backend, OperationContract operation, Findings findings) {
                 backend.get("constants").mapFields(Source::value));
     }
 
+    /** A name that two parts of the request share means the first, unless its place is given, as in {@code query.id}. */
     private Optional<Route> route(String source, String name, Location at) {
-        Map<String, Place> places = new LinkedHashMap<>();
-        operation.parameters().forEach(parameter -> places.putIfAbsent(parameter.name(), parameter.place()));
-        operation.bodyFields().keySet().forEach(field -> places.putIfAbsent(field, Place.BODY_FIELD));
-        if (!places.containsKey(name)) {
+        Map<String, Route> plain = new LinkedHashMap<>();
+        Map<String, Route> qualified = new HashMap<>();
+        operation.parameters().forEach(parameter -> {
+            Route route = new Route(source, parameter.place(), parameter.name());
+            plain.putIfAbsent(parameter.name(), route);
+            qualified.put(parameter.qualifiedName(), route);
+        });
+        operation.bodyFields().keySet().forEach(field -> {
+            Route route = new Route(source, Place.BODY_FIELD, field);
+            plain.putIfAbsent(field, route);
+            qualified.put("body." + field, route);
+        });
+        Route found = plain.getOrDefault(name, qualified.get(name));
+        if (found == null) {
             findings.add(
                     at,
                     Rule.BINDING,
                     "%s has no parameter or body field \"%s\".".formatted(operation.id(), name),
-                    (Nearest.didYouMean(name, places.keySet()) + " Use backend.rename where the names differ.")
-                            .strip());
+                    (Nearest.didYouMean(name, plain.keySet()) + " Use backend.rename where the names differ.").strip());
         }
-        return Optional.ofNullable(places.get(name)).map(place -> new Route(source, place, name));
+        return Optional.ofNullable(found);
     }
 }

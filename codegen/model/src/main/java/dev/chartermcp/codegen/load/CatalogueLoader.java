@@ -6,6 +6,7 @@ import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.FeatureFiles;
+import dev.chartermcp.codegen.model.FileSchema;
 import dev.chartermcp.codegen.model.NodeContract;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.ToolContract;
@@ -160,8 +161,8 @@ public final class CatalogueLoader {
 
     private ToolContract tool(Source file, List<String> allModes, Optional<List<OperationContract>> operations) {
         String name = file.get("name").text();
-        Schema input = root(file.get("inputSchema"), name + " Input");
-        Schema output = file.has("outputSchema") ? root(file.get("outputSchema"), name + " Output") : null;
+        Schema input = FileSchema.expanded(root(file.get("inputSchema"), name + " Input"));
+        Schema output = file.has("outputSchema") ? output(root(file.get("outputSchema"), name + " Output")) : null;
         List<String> modes = file.has("modes")
                 ? file.get("modes").elements().stream().map(Source::text).toList()
                 : allModes;
@@ -170,6 +171,15 @@ public final class CatalogueLoader {
                 .flatMap(all -> Binder.bind(file.get("backend"), input, all, findings))
                 .orElse(null);
         return new ToolContract(file, modes, input, output, binding);
+    }
+
+    private static Schema output(Schema written) {
+        return written.marked(ToolContract.ALL_OPTIONAL) ? requiringNothing(written) : written;
+    }
+
+    private static Schema requiringNothing(Schema schema) {
+        return schema.edit(keywords -> keywords.remove(List.of("required", ToolContract.ALL_OPTIONAL)))
+                .mapParts((applicator, part) -> requiringNothing(part));
     }
 
     private <T> List<FeatureFiles.File<T>> features(String subfolder, MetaSchema meta, Class<T> type) {

@@ -2,62 +2,88 @@ package dev.chartermcp.codegen.load;
 
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
+import dev.chartermcp.codegen.model.MediaKind;
 import dev.chartermcp.codegen.model.OperationContract.Parameter;
-import dev.chartermcp.codegen.schema.Applicator;
-import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.Resolver;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Source;
-import dev.chartermcp.common.Json;
-import dev.chartermcp.spi.contract.Binding;
-import java.util.Locale;
+import dev.chartermcp.spi.contract.Binding.Place;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
-/** Reads one parameter. The server sends a value as text, and an array in a query by repeating its name. */
+/** Reads one parameter, and fills in what OpenAPI assumes of how it is written. */
 record ParameterLoader(Source source, Findings findings) {
-    private static final Set<String> PLACES = Set.of("path", "query", "header");
+    /** OpenAPI 3.2's whole query string. As a form, it is an object whose fields are the query's pairs. */
+    private static final String WHOLE_QUERY = "querystring";
+
+    private static final Map<String, Place> PLACES = Map.of(
+            "path",
+            Place.PATH,
+            "query",
+            Place.QUERY,
+            "header",
+            Place.HEADER,
+            "cookie",
+            Place.COOKIE,
+            WHOLE_QUERY,
+            Place.QUERY);
+
+    /** What HTTP allows as the name of a header, a cookie or a method. */
+    static final Pattern TOKEN = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
 
     Optional<Parameter> load(Resolver resolver, String operationId) {
         String name = source.get("name").text();
         String in = source.get("in").text();
-        if (!PLACES.contains(in)) {
-            return refuse("is not in the path, the query or a header", "Set \"in\" to path, query or header.");
+        Place place = PLACES.get(in);
+        if (place == null) {
+            return refuse(
+                    "is not in the path, the query, a header or a cookie",
+                    "Set \"in\" to path, query, header or cookie. A body goes in requestBody.");
         }
-        if (!name.matches(in.equals("header") ? "[\\w.-]+" : "[\\w.$\\[\\]<>:-]+")) {
-            return refuse("has no plain name", "Keep to letters, digits and _ . -");
+        if (name.isEmpty()) {
+            return refuse("has no name", "Give it one.");
         }
-        if (!source.has("schema")) {
-            return refuse("has no schema", "Give it one, in place of content.");
+        if ((place == Place.HEADER || place == Place.COOKIE)
+                && !TOKEN.matcher(name).matches()) {
+            return refuse("has a name that no %s can have".formatted(in), "Keep to letters, digits and _ . -");
         }
-        Schema schema = resolver.resolve(source.get("schema"), Names.type(operationId + " " + name))
+        Map<String, Source> content =
+                source.has("schema") ? Map.of() : source.get("content").fields();
+        if (!source.has("schema") && content.size() != 1) {
+            return refuse("has no schema", "Give it one, or else content with one media type.");
+        }
+        String mediaType = content.keySet().stream().findFirst().orElse(null);
+        Source described = mediaType == null ? source : source.get("content").get(mediaType);
+        if (in.equals(WHOLE_QUERY)) {
+            if (mediaType == null || MediaKind.of(mediaType) != MediaKind.FORM) {
+                return refuse("is a whole query string, but no form", "Declare a parameter for each of its parts.");
+            }
+            mediaType = null;
+        }
+        Schema schema = Media.schema(described, operationId + " " + name, resolver)
                 .edit(keywords -> source.get("description")
                         .value()
                         .asOptional()
                         .filter(JsonNode::isString)
                         .ifPresent(text -> keywords.set("description", text)));
-        String style = source.get("style").text();
-        if (schema.everyPart().anyMatch(part -> part.is("object") || part.has(Applicator.PROPERTIES))
-                || !Set.of("", "form", "simple").contains(style)) {
+        Optional<Styles.Written> style = Styles.read(source, place);
+        if (style.isEmpty()) {
             return refuse(
-                    "is an object, or has a style that is not form or simple", "Declare a parameter for each value.");
+                    "has the style \"%s\", which a %s parameter cannot have"
+                            .formatted(source.get("style").text(), in),
+                    Styles.hintFor(place));
         }
-        boolean repeats = in.equals("query") && source.get("explode").value().booleanValue(true);
-        Binding.Place place = Binding.Place.valueOf(in.toUpperCase(Locale.ROOT));
-        boolean required = place == Binding.Place.PATH || source.get("required").isTrue();
-        return Optional.of(
-                new Parameter(name, place, required, schema.is("array") && !repeats ? joined(schema) : schema));
-    }
-
-    /** An array that travels as one value is, to whoever sends it, a string. */
-    private static Schema joined(Schema array) {
-        ObjectNode keywords = Json.object()
-                .put("type", "string")
-                .put("description", (array.description() + " Separate values with commas.").strip());
-        return new Schema(array.name(), array.at(), keywords, Map.of());
+        return Optional.of(new Parameter(
+                name,
+                place,
+                place == Place.PATH || source.get("required").isTrue(),
+                schema,
+                style.get().style(),
+                style.get().explode(),
+                style.get().allowReserved(),
+                mediaType));
     }
 
     private Optional<Parameter> refuse(String reason, String hint) {

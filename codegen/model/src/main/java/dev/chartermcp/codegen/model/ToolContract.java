@@ -30,6 +30,10 @@ public record ToolContract(
         Schema input,
         @Nullable Schema output,
         @Nullable Binding binding) {
+
+    /** The mark on an output schema by which nothing within it is required, whatever its shapes say. */
+    public static final String ALL_OPTIONAL = "x-all-optional";
+
     public String name() {
         return source.get("name").text();
     }

@@ -10,6 +10,7 @@ import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** A catalogue in the form that the server reads. */
@@ -69,27 +70,34 @@ public final class ResolvedCatalogue {
                 operation.method(),
                 operation.path(),
                 operation.parameters().stream()
-                        .map(parameter -> Operation.Parameter.plain(
+                        .map(parameter -> new Operation.Parameter(
                                 parameter.name(),
-                                parameter.place(),
+                                parameter.in(),
                                 parameter.required(),
-                                parameter.schema().toJson()))
+                                parameter.schema().toJson(),
+                                parameter.style(),
+                                parameter.explode(),
+                                parameter.allowReserved(),
+                                parameter.mediaType(),
+                                parameter.supplied().orElse(null)))
                         .toList(),
                 body == null
                         ? null
                         : new Operation.Body(
-                                body.mediaType(), body.required(), body.schema().toJson(), Map.of()),
-                operation.replies().stream().map(ResolvedCatalogue::reply).toList(),
+                                body.mediaType(), body.required(), body.schema().toJson(), body.encoding()),
+                operation.replies().stream().flatMap(ResolvedCatalogue::replies).toList(),
                 operation.credentialFields(),
                 operation.secretNamesBeyondSchema());
     }
 
-    private static Operation.Reply reply(OperationContract.Reply reply) {
+    /** One for each media type that may be asked for. */
+    private static Stream<Operation.Reply> replies(OperationContract.Reply reply) {
         Schema schema = reply.schema();
-        return new Operation.Reply(
-                reply.status(),
-                reply.mediaType(),
-                schema == null ? null : Direction.tolerant(schema).toJson(),
-                reply.alsoStreams());
+        if (schema == null) {
+            return Stream.of(new Operation.Reply(reply.status(), null, null, /* alsoStreams= */ false));
+        }
+        JsonNode tolerant = Direction.tolerant(schema).toJson();
+        return reply.mediaTypes().stream()
+                .map(type -> new Operation.Reply(reply.status(), type, tolerant, reply.alsoStreams()));
     }
 }

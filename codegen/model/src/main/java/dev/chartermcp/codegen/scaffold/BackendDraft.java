@@ -1,9 +1,10 @@
 package dev.chartermcp.codegen.scaffold;
 
+import dev.chartermcp.codegen.load.OperationLoader;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
+import dev.chartermcp.codegen.model.PathTemplate;
 import dev.chartermcp.codegen.naming.InterfaceNames;
-import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.codegen.text.JsonText;
 import dev.chartermcp.codegen.text.TextFiles;
@@ -14,8 +15,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.JsonNode;
@@ -37,9 +36,17 @@ record BackendDraft(String name, Source document, List<OperationContract> operat
                         "version",
                         StringUtils.defaultIfBlank(document.find("info.version").text(), "1"));
         for (OperationContract operation : operations) {
-            openApi.withObjectProperty("paths")
-                    .withObjectProperty(operation.path())
-                    .set(operation.method().toLowerCase(Locale.ROOT), describe(operation, shapes));
+            ObjectNode item = openApi.withObjectProperty("paths").withObjectProperty(operation.path());
+            String key = operation.method().toLowerCase(Locale.ROOT);
+            ObjectNode json = new OperationDraft(operation, shapes).toJson();
+            if (OperationLoader.METHODS.contains(key) || key.equals("query")) {
+                item.set(key, json);
+            } else {
+                item.withObjectProperty(OperationLoader.OTHER_METHODS).set(operation.method(), json);
+            }
+            if (!OperationLoader.METHODS.contains(key)) {
+                openApi.put("openapi", "3.2.0");
+            }
         }
         TextFiles.writeIfChanged(folder.resolve(CatalogueContract.OPENAPI_FILE), YamlText.of(openApi));
         manifest.write(folder, overBudget);
@@ -48,49 +55,10 @@ record BackendDraft(String name, Source document, List<OperationContract> operat
         }
     }
 
-    private static ObjectNode describe(OperationContract operation, ShapeFiles shapes) {
-        ObjectNode json = Json.object().put("operationId", operation.id());
-        json.putArray("tags").add(toolset(operation));
-        if (!operation.documentation().isEmpty()) {
-            json.put("description", operation.documentation());
-        }
-        if (!operation.credentialFields().isEmpty()) {
-            json.set(OperationContract.CREDENTIAL, ApiCredentials.toJson(operation.credentialFields()));
-        }
-        operation
-                .secretNames()
-                .forEach(name ->
-                        json.withArrayProperty(OperationContract.SECRET_NAMES).add(name));
-        operation
-                .parameters()
-                .forEach(parameter -> json.withArrayProperty("parameters")
-                        .addObject()
-                        .put("name", parameter.name())
-                        .put("in", parameter.in())
-                        .put("required", parameter.required())
-                        .set("schema", shapes.write(parameter.schema(), "shapes/")));
-        BiConsumer<ObjectNode, Schema> setSchema =
-                (media, schema) -> media.set("schema", shapes.write(schema, "shapes/"));
-        OperationContract.Body body = operation.body();
-        if (body != null) {
-            setSchema.accept(content(json.putObject("requestBody").put("required", body.required())), body.schema());
-        }
-        for (OperationContract.Reply reply : operation.replies()) {
-            ObjectNode written = json.withObjectProperty("responses")
-                    .putObject(String.valueOf(reply.status()))
-                    .put("description", "Success");
-            Optional.ofNullable(reply.schema()).ifPresent(schema -> setSchema.accept(content(written), schema));
-        }
-        return json;
-    }
-
-    private static ObjectNode content(ObjectNode owner) {
-        return owner.putObject("content").putObject("application/json");
-    }
-
     /** Its tag, or else the first part of its path that names a subject. */
     static String toolset(OperationContract operation) {
-        Stream<String> subjects = Stream.of(StringUtils.split(operation.path(), '/'))
+        Stream<String> subjects = Stream.of(
+                        StringUtils.split(PathTemplate.of(operation.path()).route(), '/'))
                 .filter(part -> !part.matches("api|v?[\\d.]+|.*\\{.*"));
         return Wording.toolName(
                 operation.source().find("tags[0]").exists()

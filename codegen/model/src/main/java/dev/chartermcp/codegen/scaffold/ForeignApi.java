@@ -8,14 +8,12 @@ import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.load.OperationLoader;
+import dev.chartermcp.codegen.load.RouteCheck;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.References;
-import dev.chartermcp.codegen.schema.Schema;
-import dev.chartermcp.codegen.schema.Secrets;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.Binding;
-import dev.chartermcp.spi.contract.Operation;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,15 +24,19 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * Someone else's OpenAPI document, as far as tools can be bound to it.
  *
  * @param skipped the reason for each operation that is left out, by its method and path
  * @param notes what was simplified in the others
+ * @param repairs the slips that were mended, each with its place
  */
-record ForeignApi(List<OperationContract> operations, SortedMap<String, String> skipped, Set<Diagnostic> notes) {
+record ForeignApi(
+        List<OperationContract> operations,
+        SortedMap<String, String> skipped,
+        Set<Diagnostic> notes,
+        List<String> repairs) {
     /** OpenAPI says to ignore these as parameters, and the server sets them itself. */
     private static final Set<String> OWN_HEADERS = Set.of("accept", "authorization", "content-type");
 
@@ -42,7 +44,7 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
         Source document = description.document();
         References references = description.references();
         Findings findings = description.findings();
-        ForeignApi api = new ForeignApi(new ArrayList<>(), new TreeMap<>(), new TreeSet<>());
+        ForeignApi api = new ForeignApi(new ArrayList<>(), new TreeMap<>(), new TreeSet<>(), new ArrayList<>());
         OperationLoader loader = new OperationLoader(references, description.resolver(), List.of(), findings);
         Set<String> ids = new HashSet<>();
         document.get("webhooks")
@@ -53,25 +55,37 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
             Optional<Source> item = references.follow(written);
             findings.drain().forEach(problem -> api.skipped.put(path, problem.message()));
             item.filter(found -> found.has("trace"))
-                    .ifPresent(found -> api.skipped.put("TRACE " + path, "A TRACE has no JSON reply."));
-            item.ifPresent(found -> OperationLoader.METHODS.stream()
-                    .filter(found::has)
-                    .forEach(method -> {
-                        String id = StringUtils.defaultIfBlank(
-                                found.get(method).get("operationId").text(), method + path.replace("{", "by "));
-                        OperationContract operation =
-                                loader.operation(Wording.claim(Names.member(id), ids), path, found, method);
-                        api.add(operation, optionalParameters(references, found, method), findings.drain());
-                    }));
+                    .ifPresent(
+                            found -> api.skipped.put("TRACE " + path, "A TRACE would echo the server's credential."));
+            item.ifPresent(found -> OperationLoader.methodsOf(found).forEach((method, source) -> {
+                OperationContract operation =
+                        loader.foreignOperation(Wording.claim(idOf(source, method, path), ids), path, found, method);
+                operation = new RouteRepair(operation, note -> api.repairs.add(source.at() + ": " + note)).repaired();
+                new RouteCheck(operation, found, findings).check();
+                api.add(operation, optionalParameters(references, found, source), findings.drain());
+            }));
         });
         ApiCredentials credentials = new ApiCredentials(document, references, api.operations);
         ReplySecretNames secrets = new ReplySecretNames(references);
-        api.operations.replaceAll(foreign -> api.translated(foreign, credentials.in(foreign), secrets.of(foreign)));
+        Translation translation = new Translation(api.notes::add);
+        api.operations.replaceAll(foreign -> translation.of(foreign, credentials.in(foreign), secrets.of(foreign)));
+        api.operations.removeIf(operation -> {
+            operation.needsHandler().ifPresent(why -> api.skipped.put(label(operation), "It " + why + "."));
+            return operation.needsHandler().isPresent();
+        });
         return api;
     }
 
     static String label(OperationContract operation) {
         return operation.method() + " " + operation.path();
+    }
+
+    /** One that no tool could be named after gives way to the route. */
+    private static String idOf(Source operation, String method, String path) {
+        String id = operation.get("operationId").text();
+        return Wording.asciiWords(id).isEmpty()
+                ? Names.member(method.toLowerCase(Locale.ROOT) + path.replace("{", "by "))
+                : Wording.operationId(id);
     }
 
     private void add(OperationContract operation, Set<Location> optionalParameters, List<Diagnostic> problems) {
@@ -80,11 +94,7 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
                         .contains(problem.rule()))
                 .filter(problem -> !optionalParameters.contains(problem.at()))
                 .map(problem -> (problem.rule() == Rule.SYNTAX ? problem.at() + ": " : "") + problem.message())
-                .findFirst()
-                .or(() -> operation
-                        .result()
-                        .filter(reply -> !operation.answersJson())
-                        .map(reply -> "The reply is " + reply.mediaType() + ", not JSON."));
+                .findFirst();
         if (reason.isPresent()) {
             skipped.put(label(operation), reason.get());
         } else {
@@ -93,8 +103,8 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
         }
     }
 
-    private static Set<Location> optionalParameters(References references, Source item, String method) {
-        return Stream.of(item, item.get(method))
+    private static Set<Location> optionalParameters(References references, Source item, Source operation) {
+        return Stream.of(item, operation)
                 .flatMap(owner -> owner.get("parameters").elements().stream())
                 .flatMap(written -> references.follow(written).stream())
                 .filter(parameter -> !parameter.get("required").isTrue())
@@ -102,65 +112,7 @@ record ForeignApi(List<OperationContract> operations, SortedMap<String, String> 
                 .collect(toSet());
     }
 
-    private OperationContract translated(
-            OperationContract operation, List<Operation.CredentialField> credentials, List<String> secretNames) {
-        Dialect requests = Dialect.ofRequests(notes::add);
-        Dialect replies = Dialect.ofReplies(notes::add);
-
-        OperationContract.Body body = operation.body();
-        return new OperationContract(
-                operation.source(),
-                operation.id(),
-                operation.method(),
-                operation.path(),
-                operation.parameters().stream()
-                        .filter(each -> !isOwnHeader(each.place(), each.name()))
-                        .filter(each -> !credentials.contains(new Operation.CredentialField(each.place(), each.name())))
-                        .map(each -> new OperationContract.Parameter(
-                                each.name(),
-                                each.place(),
-                                each.required(),
-                                markedIf(
-                                        each.place() != Binding.Place.PATH
-                                                && SecretFields.isCredential(each.name(), each.schema(), List.of()),
-                                        requests.value(each.schema()))))
-                        .toList(),
-                body == null
-                        ? null
-                        : new OperationContract.Body(
-                                body.mediaType(),
-                                body.required(),
-                                requests.value(without(credentials, body.schema(), operation))),
-                operation.successes().stream()
-                        .map(each -> new OperationContract.Reply(
-                                each.status(),
-                                /* hasHeaders= */ false,
-                                /* alsoStreams= */ false,
-                                each.mediaType(),
-                                Optional.ofNullable(each.schema())
-                                        .map(reply -> markedIf(
-                                                SecretFields.isSecretInReply("", reply, List.of()),
-                                                replies.value(reply)))
-                                        .orElse(null)))
-                        .toList(),
-                credentials,
-                secretNames);
-    }
-
     static boolean isOwnHeader(Binding.Place place, String name) {
         return place == Binding.Place.HEADER && OWN_HEADERS.contains(name.toLowerCase(Locale.ROOT));
-    }
-
-    private static Schema markedIf(boolean secret, Schema schema) {
-        return secret ? Secrets.marked(schema) : schema;
-    }
-
-    private static Schema without(
-            List<Operation.CredentialField> credentials, Schema body, OperationContract operation) {
-        List<Schema> fields = credentials.stream()
-                .filter(field -> field.place() == Binding.Place.BODY_FIELD)
-                .map(field -> body.properties().get(field.name()))
-                .toList();
-        return fields.isEmpty() ? body : body.without(fields::contains).named(Names.type(operation.id() + " Request"));
     }
 }

@@ -117,6 +117,7 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
                             case DUPLICATE_KEY -> " The first was kept.";
                             default -> " It stands as any JSON.";
                         }));
+        notes.addAll(api.repairs());
         lint.catalogues().forEach(catalogue -> notes.addAll(SecretNotes.of(catalogue)));
         if (overBudget) {
             notes.add(

@@ -4,6 +4,7 @@ import dev.chartermcp.codegen.schema.Names;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -11,11 +12,19 @@ import org.apache.commons.lang3.StringUtils;
 final class Wording {
     private static final int MAX_NAME = 40;
 
+    /** Where joining words as they are written would lose or invent a boundary between them. */
+    private static final Pattern CAPITALS = Pattern.compile("^\\P{Alnum}*\\p{Lu}{2}|\\p{Lu}{2}\\P{Alnum}+\\p{Lu}{2}");
+
     private Wording() {}
+
+    /** A foreign id as a member's name: {@code pets.create} gives {@code petsCreate}, and {@code GET_NOTE} {@code getNote}. */
+    static String operationId(String foreign) {
+        return Names.member(CAPITALS.matcher(foreign).find() ? String.join(" ", words(foreign)) : foreign);
+    }
 
     /** {@code updateMemoryTTL} gives {@code update_memory_ttl}. */
     static String toolName(String text) {
-        String words = String.join("_", words(StringUtils.stripAccents(text).replaceAll("[^A-Za-z0-9]", " ")));
+        String words = String.join("_", asciiWords(text));
         return StringUtils.stripEnd(
                 StringUtils.left(words.matches("[a-z].*") ? words : "call_" + words, MAX_NAME), "_");
     }
@@ -36,6 +45,11 @@ final class Wording {
 
     static String fitted(String prose, int limit) {
         return StringUtils.abbreviate(StringUtils.normalizeSpace(prose), limit);
+    }
+
+    /** Without accents, and without the words of other scripts. */
+    static List<String> asciiWords(String text) {
+        return words(StringUtils.stripAccents(text).replaceAll("[^A-Za-z0-9]", " "));
     }
 
     /** In lower case. */

@@ -1,25 +1,32 @@
 package dev.chartermcp.codegen.diff.rules;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.chartermcp.codegen.diff.change.ChangeRule;
 import dev.chartermcp.codegen.diff.change.Flow;
 import dev.chartermcp.codegen.diff.change.Pair;
 import dev.chartermcp.codegen.diff.change.Verdicts;
 import dev.chartermcp.codegen.model.OperationContract;
+import dev.chartermcp.codegen.model.PathTemplate;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The parts of an HTTP exchange that are not in a schema. */
 public final class ChangedRoute implements ChangeRule<OperationContract> {
     @Override
     public void judge(Pair<OperationContract> pair, Verdicts verdicts) {
-        Pair<String> route = pair.map(operation -> operation.method() + " " + operation.path());
+        Pair<String> route = pair.map(operation ->
+                operation.method() + " " + PathTemplate.of(operation.path()).sent());
         if (route.differs()) {
             verdicts.breaking("It moved from %s to %s.".formatted(route.before(), route.after()));
         }
-        Pair<List<String>> replies = pair.map(operation -> operation.successes().stream()
-                .map(reply -> reply.status() + " " + requireNonNullElse(reply.mediaType(), "without a body"))
-                .toList());
+        Pair<List<String>> replies =
+                pair.map(operation -> (operation.successes().isEmpty()
+                                ? operation.replies().stream().filter(OperationContract.Reply::isRedirect)
+                                : operation.successes().stream())
+                        .flatMap(reply -> (reply.mediaTypes().isEmpty()
+                                        ? Stream.of("without a body")
+                                        : reply.mediaTypes().stream())
+                                .map(type -> reply.status() + " " + type))
+                        .toList());
         if (replies.differs()) {
             verdicts.in(Flow.OUTPUT)
                     .record(
