@@ -8,6 +8,7 @@ import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.boot.standalone.Serving;
 import dev.chartermcp.boot.standalone.Version;
 import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.serve.ServeCommand;
 import dev.chartermcp.server.ServerMain;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -31,7 +32,7 @@ public final class CharterMain implements Callable<Integer> {
     public static void main(String[] arguments) {
         Launch launch = ServerMain.launch(arguments);
         Cli.run(
-                new CommandLine(new CharterMain(launch))
+                ServeCommand.addTo(new CommandLine(new CharterMain(launch)), launch)
                         .addSubcommand(new SettingsCommand())
                         .addSubcommand(new KeysCommand(launch, new EmbeddedKeys(launch)))
                         .addSubcommand(new CheckBackendCommand(launch))

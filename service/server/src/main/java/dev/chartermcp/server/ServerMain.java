@@ -1,8 +1,9 @@
 package dev.chartermcp.server;
 
 import dev.chartermcp.boot.cli.Cli;
-import dev.chartermcp.boot.cli.ServeCommand;
+import dev.chartermcp.boot.cli.MainCommand;
 import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.serve.ServeCommand;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 
 /** The entry point of {@code charter-server.jar}. */
@@ -11,7 +12,10 @@ import org.springframework.boot.autoconfigure.SpringBootApplication;
         proxyBeanMethods = false)
 public class ServerMain {
     public static void main(String[] arguments) {
-        Cli.run(ServeCommand.withSubcommands(launch(arguments)).setCommandName("charter-server"), arguments);
+        Launch launch = launch(arguments);
+        Cli.run(
+                ServeCommand.addTo(MainCommand.withSubcommands(launch), launch).setCommandName("charter-server"),
+                arguments);
     }
 
     /** A client may start the jar in any folder, whose {@code application.yaml} would be another program's. */

@@ -6,11 +6,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Lists folders in a fixed order, without the hidden files that editors and file managers leave. */
+/** Lists folders in a fixed order, without the hidden files and backups that editors and file managers leave. */
 public final class Folders {
+    private static final Pattern LEFTOVER = Pattern.compile("(?s)\\..*|.*~|#.*#|.*___jb_(old|tmp|bak)___");
+
     private Folders() {}
 
     /** Empty if there is no such folder. */
@@ -19,7 +22,7 @@ public final class Folders {
             return List.of();
         }
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.filter(entry -> !nameOf(entry).startsWith("."))
+            return entries.filter(entry -> !LEFTOVER.matcher(nameOf(entry)).matches())
                     .sorted(Comparator.comparing(Folders::nameOf))
                     .toList();
         } catch (IOException e) {

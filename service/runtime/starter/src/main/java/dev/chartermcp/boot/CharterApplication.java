@@ -1,7 +1,7 @@
 package dev.chartermcp.boot;
 
 import dev.chartermcp.boot.cli.Cli;
-import dev.chartermcp.boot.cli.ServeCommand;
+import dev.chartermcp.boot.cli.MainCommand;
 import dev.chartermcp.boot.standalone.Launch;
 
 /** Runs an application whose whole job is to serve its catalogues. */
@@ -17,6 +17,6 @@ public final class CharterApplication {
      * @param arguments a command, and any properties as {@code --a.b=c}
      */
     public static void run(Class<?> application, String... arguments) {
-        Cli.run(ServeCommand.withSubcommands(Launch.ofProcess(application, arguments)), arguments);
+        Cli.run(MainCommand.withSubcommands(Launch.ofProcess(application, arguments)), arguments);
     }
 }

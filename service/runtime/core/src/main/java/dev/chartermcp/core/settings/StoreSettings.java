@@ -2,10 +2,13 @@ package dev.chartermcp.core.settings;
 
 import dev.chartermcp.common.Variables;
 import java.nio.file.Path;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where the server's own records are kept: in Redis if there is one, and otherwise under {@code dataDir}. */
 public record StoreSettings(Path dataDir, @Nullable Secret redisUrl) {
+    public static final Set<String> VARIABLES = Set.of("DATA_DIR", "REDIS_URL");
+
     public static StoreSettings read(SettingsReader reader) {
         Secret url = reader.properties().redisUrl();
         if (url != null && RedisAddress.parse(url.value()).isEmpty()) {

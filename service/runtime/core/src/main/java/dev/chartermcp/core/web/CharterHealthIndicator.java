@@ -35,10 +35,12 @@ public final class CharterHealthIndicator implements ReactiveHealthIndicator {
 
     public CharterHealthIndicator(Catalogues catalogues, AuditTrail audit) {
         this.audit = audit;
-        catalogues
-                .all()
-                .forEach(catalogue ->
-                        backends.put(catalogue.name(), isUp(catalogue).cache(ANSWER_KEPT_FOR)));
+        catalogues.all().stream()
+                .map(ServedCatalogue::name)
+                .forEach(name -> backends.put(
+                        name,
+                        Mono.defer(() -> isUp(catalogues.named(name).orElseThrow()))
+                                .cache(ANSWER_KEPT_FOR)));
     }
 
     @Override

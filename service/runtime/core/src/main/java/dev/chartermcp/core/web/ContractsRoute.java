@@ -6,6 +6,9 @@ import dev.chartermcp.core.catalogue.Endpoints;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestRefusedException;
+import java.io.IOException;
+import java.util.Optional;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.io.ClassPathResource;
@@ -26,33 +29,39 @@ class ContractsRoute {
 
     @Bean
     RouteProvider charterContractsRoutes(
-            Catalogues catalogues, Endpoints endpoints, Authenticator authenticator, Admissions admissions) {
+            Catalogues catalogues,
+            Endpoints endpoints,
+            Authenticator authenticator,
+            Admissions admissions,
+            ObjectProvider<PublishedContracts> published) {
+        PublishedContracts files = published.getIfAvailable(() -> ContractsRoute::onClassPath);
         HandlerFunction<ServerResponse> handler = request -> {
             String folder = request.pathVariable("folder");
             String file = request.pathVariable("file");
             if (folder.equals(META)) {
-                return serve(META + file);
+                return serve(files, META + file);
             }
             ServedCatalogue catalogue = catalogues.named(folder).orElseThrow(ContractsRoute::notFound);
             IncomingRequest incoming = IncomingRequest.of(request);
             return authenticator
                     .authenticate(incoming, catalogue)
                     .flatMap(caller -> admissions.admitRequest(caller, incoming, catalogue))
-                    .then(serve(folder + (file.length() <= 1 ? "/index.json" : file)));
+                    .then(serve(files, folder + (file.length() <= 1 ? "/index.json" : file)));
         };
         return routes -> endpoints.pathsOf("/contracts/{folder}/{*file}").forEach(path -> routes.GET(path, handler));
     }
 
-    private static Mono<ServerResponse> serve(String path) {
-        return Mono.fromCallable(() -> {
-                    var resource = new ClassPathResource(ARCHIVE + path);
-                    if (!path.matches("[\\w./-]+\\.json") || path.contains("..") || !resource.exists()) {
-                        throw notFound();
-                    }
-                    return resource.getContentAsByteArray();
-                })
+    private static Mono<ServerResponse> serve(PublishedContracts files, String path) {
+        return Mono.fromCallable(() -> files.file(path).orElseThrow(ContractsRoute::notFound))
                 .subscribeOn(Schedulers.boundedElastic())
                 .flatMap(ServerResponse.ok().contentType(MediaType.APPLICATION_JSON)::bodyValue);
+    }
+
+    private static Optional<byte[]> onClassPath(String path) throws IOException {
+        var resource = new ClassPathResource(ARCHIVE + path);
+        return path.matches("[\\w./-]+\\.json") && !path.contains("..") && resource.exists()
+                ? Optional.of(resource.getContentAsByteArray())
+                : Optional.empty();
     }
 
     private static RequestRefusedException notFound() {

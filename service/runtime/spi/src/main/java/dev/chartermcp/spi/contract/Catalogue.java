@@ -71,6 +71,28 @@ public record Catalogue(
         return backend.issuesKeys() || hasOrganizations();
     }
 
+    /** The same with other tools. A feature that is built on a tool which it lacks is offered to nobody. */
+    public Catalogue withTools(List<Tool> others) {
+        return new Catalogue(
+                name,
+                title,
+                version,
+                instructions,
+                order,
+                port,
+                endpoints,
+                modes,
+                modeSetting,
+                legacyRouteModes,
+                tenancy,
+                overwriteIdentity,
+                backend,
+                defaults,
+                toolsets,
+                others,
+                features);
+    }
+
     /** What stands for {@code <NAME>_} in the settings of the catalogue {@code name}. */
     public static String settingPrefix(String name) {
         return name.replace('-', '_').toUpperCase(Locale.ROOT) + "_";

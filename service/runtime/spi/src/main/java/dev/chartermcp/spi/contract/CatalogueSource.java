@@ -5,6 +5,9 @@ import java.util.List;
 
 /** Where a server's catalogues come from, whether or not each is served. */
 public interface CatalogueSource {
+    /** The order of {@link #catalogues}. */
+    Comparator<Catalogue> ORDER = Comparator.comparingInt(Catalogue::order).thenComparing(Catalogue::name);
+
     /** Every catalogue as it is now, the one with the lowest order first. */
     List<Catalogue> catalogues();
 
@@ -12,7 +15,7 @@ public interface CatalogueSource {
     static CatalogueSource onClassPath(ClassLoader loader) {
         List<Catalogue> built = CatalogueIndex.toolInterfaces(loader).keySet().stream()
                 .map(name -> Catalogue.load(name, loader))
-                .sorted(Comparator.comparingInt(Catalogue::order).thenComparing(Catalogue::name))
+                .sorted(ORDER)
                 .toList();
         return () -> built;
     }

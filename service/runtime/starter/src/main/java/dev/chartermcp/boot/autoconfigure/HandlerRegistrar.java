@@ -1,5 +1,6 @@
 package dev.chartermcp.boot.autoconfigure;
 
+import dev.chartermcp.core.catalogue.SourceStatus;
 import dev.chartermcp.spi.contract.CatalogueIndex;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +22,10 @@ record HandlerRegistrar(BeanFactory beans, Environment environment, ClassLoader 
         implements ImportBeanDefinitionRegistrar {
     @Override
     public void registerBeanDefinitions(AnnotationMetadata importer, BeanDefinitionRegistry registry) {
+        // A source that is served with no build has no handlers, even if it shares a name with a built catalogue.
+        if (!beansOf(SourceStatus.class.getName()).isEmpty()) {
+            return;
+        }
         var reader = new AnnotatedBeanDefinitionReader(registry, environment);
         List<String> unregistered = CatalogueIndex.handlers(loader).entrySet().stream()
                 .filter(tool -> beansOf(tool.getKey())

@@ -14,6 +14,7 @@ import dev.chartermcp.spi.contract.Catalogue;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -80,14 +81,7 @@ public final class KeysCommand {
             }
             System.out.println(embedded.create(organization, user));
         } else if (catalogue != null && user != null) {
-            Catalogue contract = keyless(catalogue);
-            String name = contract.name();
-            if (contract.hasOrganizations() != (organization != null)) {
-                throw misuse(
-                        contract.hasOrganizations()
-                                ? "The callers of %s have organisations, so --org is needed.".formatted(name)
-                                : "The callers of %s have no organisations. Leave --org out.".formatted(name));
-            }
+            String name = nameForKey(catalogue, organization != null);
             String key = withServerKeys(
                     keys -> keys.create(name, organization, user, readOnly ? Set.of(Scope.READ) : Scope.ALL));
             System.out.println(key);
@@ -119,21 +113,40 @@ public final class KeysCommand {
         return 1;
     }
 
-    private Catalogue keyless(String name) {
-        List<Catalogue> all = launch.reader().catalogues().stream()
-                .filter(contract -> !contract.backend().issuesKeys())
-                .toList();
-        return all.stream()
-                .filter(contract -> contract.name().equalsIgnoreCase(name))
+    private String nameForKey(String given, boolean hasOrganization) {
+        String name = given.toLowerCase(Locale.ROOT);
+        List<Catalogue> built = storeReader().catalogues();
+        Catalogue contract = built.stream()
+                .filter(one -> one.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> misuse(all.stream()
-                        .map(Catalogue::name)
-                        .collect(Collectors.joining(
-                                ", ", "--catalogue must be one whose backend issues no keys: ", "."))));
+                .orElse(null);
+        if (contract == null && spec.root().subcommands().containsKey("serve") && name.matches("[a-z][a-z0-9-]*")) {
+            System.err.printf(
+                    "This jar has no catalogue \"%s\" of its own, so the key is for one that \"serve\" gives that name.%n",
+                    name);
+            return name;
+        }
+        if (contract == null || contract.backend().issuesKeys()) {
+            throw misuse(built.stream()
+                    .filter(one -> !one.backend().issuesKeys())
+                    .map(Catalogue::name)
+                    .collect(Collectors.joining(", ", "--catalogue must be one whose backend issues no keys: ", ".")));
+        }
+        if (contract.hasOrganizations() != hasOrganization) {
+            throw misuse(
+                    contract.hasOrganizations()
+                            ? "The callers of %s have organisations, so --org is needed.".formatted(name)
+                            : "The callers of %s have no organisations. Leave --org out.".formatted(name));
+        }
+        return name;
+    }
+
+    private SettingsReader storeReader() {
+        return launch.withOnly(StoreSettings.VARIABLES).reader();
     }
 
     private <T> T withServerKeys(Function<ServerKeys, Mono<T>> work) {
-        SettingsReader reader = launch.reader();
+        SettingsReader reader = storeReader();
         StoreSettings settings = StoreSettings.read(reader);
         reader.check();
         try (Store store = Store.open(settings, Clock.systemUTC())) {

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.InvalidSettingsException;
 import dev.chartermcp.core.catalogue.EmbeddedBackends;
+import dev.chartermcp.core.settings.Setting;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.core.settings.SettingsReader;
 import dev.chartermcp.core.settings.StandaloneSettings;
+import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.CatalogueSource;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -42,10 +44,22 @@ public final class Launch {
 
     /** {@code properties} come before every other source. No variable but the {@code variables} is seen. */
     public Launch(Class<?> application, Map<String, String> variables, Map<String, ?> properties) {
+        this(
+                application,
+                variables,
+                properties,
+                SingletonSupplier.of(() -> CatalogueSource.onClassPath(application.getClassLoader())));
+    }
+
+    private Launch(
+            Class<?> application,
+            Map<String, String> variables,
+            Map<String, ?> properties,
+            SingletonSupplier<CatalogueSource> catalogues) {
         this.application = application;
         this.variables = Map.copyOf(variables);
         this.properties = Map.copyOf(properties);
-        this.catalogues = SingletonSupplier.of(() -> CatalogueSource.onClassPath(application.getClassLoader()));
+        this.catalogues = catalogues;
     }
 
     /** With this process's variables, and those of its arguments that {@link #isProperty are properties}. */
@@ -71,7 +85,32 @@ public final class Launch {
     public Launch with(String property, Object value) {
         Map<String, Object> more = new HashMap<>(properties);
         more.putIfAbsent(property, value);
-        return new Launch(application, variables, more);
+        return new Launch(application, variables, more, catalogues);
+    }
+
+    /** The same, as if the process had been given this variable. */
+    public Launch withVariable(String name, String value) {
+        Map<String, String> more = new HashMap<>(variables);
+        more.put(name, value);
+        return new Launch(application, more, properties, catalogues);
+    }
+
+    /** The same without the variables of Charter's other settings, so that a mistake in one of those stops nothing. */
+    public Launch withOnly(Set<String> names) {
+        Map<String, String> kept = new HashMap<>(variables);
+        Stream.concat(
+                        Setting.general().stream(),
+                        catalogues.obtain().catalogues().stream().flatMap(one -> Setting.of(one).stream()))
+                .flatMap(setting -> setting.variables().stream())
+                .filter(name -> !names.contains(name))
+                .forEach(kept::remove);
+        return new Launch(application, kept, properties, catalogues);
+    }
+
+    /** The same for another application, and for {@code served} in place of the catalogues on the class path. */
+    public Launch serving(Class<?> other, List<Catalogue> served) {
+        CatalogueSource source = () -> served;
+        return new Launch(other, variables, properties, SingletonSupplier.of(source));
     }
 
     public Map<String, String> variables() {

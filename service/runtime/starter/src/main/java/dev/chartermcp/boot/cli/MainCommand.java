@@ -20,15 +20,15 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         scope = CommandLine.ScopeType.INHERIT)
-public final class ServeCommand implements Callable<Integer> {
+public final class MainCommand implements Callable<Integer> {
     private final Launch launch;
 
-    private ServeCommand(Launch launch) {
+    private MainCommand(Launch launch) {
         this.launch = launch;
     }
 
     public static CommandLine withSubcommands(Launch launch) {
-        return new CommandLine(new ServeCommand(launch))
+        return new CommandLine(new MainCommand(launch))
                 .addSubcommand(new SettingsCommand())
                 .addSubcommand(new KeysCommand(launch, null))
                 .addSubcommand(new CheckBackendCommand(launch));
