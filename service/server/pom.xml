@@ -96,6 +96,55 @@
           </execution>
         </executions>
       </plugin>
+      <!-- target/npm: the package @chartermcp/cli, ready for "npm pack". It comes after the plugin that makes its jar. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>npm</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/npm</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main/npm</directory>
+                  <includes>
+                    <include>package.json</include>
+                  </includes>
+                  <filtering>true</filtering>
+                </resource>
+                <resource>
+                  <directory>src/main/npm</directory>
+                  <excludes>
+                    <exclude>package.json</exclude>
+                  </excludes>
+                </resource>
+                <resource>
+                  <directory>${project.build.directory}</directory>
+                  <includes>
+                    <include>charter-server.jar</include>
+                  </includes>
+                </resource>
+                <resource>
+                  <directory>../deploy</directory>
+                  <includes>
+                    <include>jvm.options</include>
+                  </includes>
+                </resource>
+                <resource>
+                  <directory>../..</directory>
+                  <includes>
+                    <include>LICENSE</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 

@@ -46,7 +46,8 @@ public final class DevKey implements CredentialKind {
                         + " With a real backend it also needs ALLOW_DEV_KEY=true."));
     }
 
-    static boolean isLocal(IncomingRequest incoming) {
+    /** Whether a request came straight from this machine, by a loopback name and from no page of another host. */
+    public static boolean isLocal(IncomingRequest incoming) {
         String origin = incoming.header("Origin");
         return incoming.isFromLoopback()
                 && Hosts.isLoopback(incoming.host())

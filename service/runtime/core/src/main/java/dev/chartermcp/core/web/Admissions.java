@@ -36,7 +36,7 @@ public final class Admissions {
     }
 
     /** Counts the message and opens its account until the answer is sent, or fails with a {@link RequestRefusedException}. */
-    Mono<Admission> admitMessage(Caller caller, IncomingRequest incoming, ServedCatalogue catalogue) {
+    public Mono<Admission> admitMessage(Caller caller, IncomingRequest incoming, ServedCatalogue catalogue) {
         return Ready.then(
                 limits.admitMessage(caller, catalogue.settings().limits()),
                 () -> Mono.just(admissionOf(caller, incoming, catalogue, open(caller, incoming))));

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+// Runs charter-server.jar. Standard output may carry the protocol, so nothing here writes to it.
+import { spawn } from "node:child_process";
+import { constants } from "node:os";
+import { fileURLToPath } from "node:url";
+import { findJava, quoteForWindows } from "../lib/java.js";
+
+const windows = process.platform === "win32";
+const packaged = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
+
+function fail(message) {
+  console.error(message);
+  process.exitCode = 1;
+}
+
+function run(java) {
+  const startedByNpm = /^["']?charter\b/.test(process.env.npm_lifecycle_script ?? "");
+  const args = [
+    `@${packaged("jvm.options")}`,
+    ...(process.env.JAVA_OPTS ?? "").split(/\s+/).filter(Boolean),
+    // A process that is killed forwards nothing, so the JVM watches for that itself.
+    `-Ddev.chartermcp.launcher.pid=${process.pid}`,
+    `-Ddev.chartermcp.launcher.npm=${startedByNpm}`,
+    ...["-jar", packaged("charter-server.jar"), ...process.argv.slice(2)],
+  ];
+  const child = windows
+    ? spawn(java, args.map(quoteForWindows), { stdio: "inherit", argv0: quoteForWindows(java), windowsVerbatimArguments: true })
+    : spawn(java, args, { stdio: "inherit" });
+  // Windows gives Ctrl+C to both processes, and can only kill the JVM outright.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => windows || child.kill(signal));
+  child.on("error", (error) => fail(`Charter cannot run ${java}: ${error.message}`));
+  child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
+}
+
+const { java, problem } = findJava(process.env, process.platform);
+if (java) run(java);
+else fail(problem);
