@@ -2,7 +2,6 @@ package dev.chartermcp.codegen.archive;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.References;
@@ -35,7 +34,7 @@ final class BundledOpenApi {
     }
 
     static JsonNode of(CatalogueContract catalogue) {
-        References references = new References(catalogue.folder(), new Findings());
+        References references = catalogue.references();
         Path file = catalogue.folder().resolve(CatalogueContract.OPENAPI_FILE).normalize();
         Source document = references.file(file).orElseThrow();
         BundledOpenApi bundle = new BundledOpenApi(references, file, document);

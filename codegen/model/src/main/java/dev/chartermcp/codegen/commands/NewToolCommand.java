@@ -2,7 +2,6 @@ package dev.chartermcp.codegen.commands;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.diff.change.CallableName;
 import dev.chartermcp.codegen.lint.Lint;
@@ -143,7 +142,7 @@ public final class NewToolCommand extends AuthoringCommand {
 
     /** The draft would ask a model for it, and the OpenAPI that can say otherwise is its author's to edit. */
     private static void refuseUnmarkedCredential(CatalogueContract catalogue, OperationContract operation) {
-        References references = new References(catalogue.folder(), new Findings());
+        References references = catalogue.references();
         Source document = references
                 .file(catalogue.folder().resolve(CatalogueContract.OPENAPI_FILE))
                 .orElseThrow();

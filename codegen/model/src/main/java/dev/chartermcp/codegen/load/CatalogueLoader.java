@@ -138,7 +138,8 @@ public final class CatalogueLoader {
                 nodes,
                 operations.orElse(List.of()),
                 List.copyOf(shapes),
-                features));
+                features,
+                references));
     }
 
     private Optional<Source> manifestFile() {

@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.model;
 
+import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.BackendContract;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
  * @param manifest what that file declares, with its defaults filled in and no tools or operations yet
  * @param tools in listing order
  * @param shapes those in shapes/ and among the OpenAPI's components
+ * @param references its files as they were read, whatever has become of them since
  */
 public record CatalogueContract(
         Path folder,
@@ -26,7 +28,8 @@ public record CatalogueContract(
         List<NodeContract> nodes,
         List<OperationContract> operations,
         List<Schema> shapes,
-        FeatureFiles features) {
+        FeatureFiles features,
+        References references) {
 
     public static final String MANIFEST_FILE = "catalogue.yaml";
     public static final String OPENAPI_FILE = "backend.openapi.yaml";
