@@ -244,6 +244,11 @@
         <version>3.54.1.0</version>
       </dependency>
       <dependency>
+        <groupId>org.openapi4j</groupId>
+        <artifactId>openapi-operation-validator</artifactId>
+        <version>1.0.7</version>
+      </dependency>
+      <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
         <version>1.9.3</version>

@@ -47,9 +47,21 @@ public final class Paging {
                         .withProperty("at", typed("string", output))
                         .withProperty("hint", typed("string", output))
                 : Schema.anyJson(output.name(), output.at());
-        return output.withProperty(
+        Schema noticed = output.withProperty(
                 freeName(Marks.TRUNCATED_FIELD, each -> mentions(output, each)),
                 added(notice, "Present if the result was cut short to fit. Its cursor fetches the next page."));
+        return output.has(Applicator.ADDITIONAL_PROPERTIES) ? withRoomForAsides(noticed) : noticed;
+    }
+
+    /** The values of a map have a type, which the other fields that the server may add would break. They follow the notice. */
+    private static Schema withRoomForAsides(Schema map) {
+        Schema any = Schema.anyJson(map.name(), map.at());
+        return map.withProperty(
+                        freeName(Marks.UNEXPECTED_FIELD, each -> mentions(map, each)),
+                        added(any, "Values that are not as described, by JSON pointer."))
+                .withProperty(
+                        freeName(Marks.HEADERS_FIELD, each -> mentions(map, each)),
+                        added(any, "Links and counts that came with the reply."));
     }
 
     /** For comparing versions. A cursor lasts minutes, and its notice says under which name to send it. */

@@ -27,6 +27,12 @@ public final class Marks {
 
     public static final String TRUNCATED_FIELD = "truncated";
 
+    /** The result field for values that break the output schema, each under the JSON pointer to where it was. */
+    public static final String UNEXPECTED_FIELD = "unexpected";
+
+    /** The result field for a reply's {@code Link}, {@code Location} and total counts. */
+    public static final String HEADERS_FIELD = "responseHeaders";
+
     /** What the parts of a caller are called. In a tool that does not declare one, such an argument says who is calling. */
     public static final Set<String> IDENTITY_FIELDS = Set.of("organizationId", "userId", "scopeType");
 
