@@ -14,10 +14,9 @@ public final class ToolListing {
     private final List<ObjectNode> entries;
     private final Map<Revision, SerializableString> serialised = new ConcurrentHashMap<>();
 
-    /** Takes the entries of {@code tools/list} in order, as the newest revision has them. */
+    /** Takes the entries of {@code tools/list} in order, as the newest revision has them. They must not change. */
     public ToolListing(List<JsonNode> entries) {
-        this.entries =
-                entries.stream().map(entry -> entry.asObject().deepCopy()).toList();
+        this.entries = entries.stream().map(entry -> entry.asObject()).toList();
     }
 
     /** The JSON array that a client of this revision is sent. */
@@ -32,14 +31,14 @@ public final class ToolListing {
     }
 
     private static ObjectNode knownTo(Revision revision, ObjectNode entry) {
-        ObjectNode tool = entry.deepCopy();
+        ObjectNode tool = Json.object().setAll(entry);
         if (!revision.atLeast(Revision.V2025_11_25)) {
             tool.remove("icons");
         }
         if (!revision.atLeast(Revision.V2025_06_18)) {
             // The title began as an annotation.
             if (tool.has("title") && tool.get("annotations") instanceof ObjectNode annotations) {
-                annotations.set("title", tool.get("title"));
+                tool.set("annotations", annotations.deepCopy().set("title", tool.get("title")));
             }
             tool.remove(List.of("title", "outputSchema", "_meta"));
         }

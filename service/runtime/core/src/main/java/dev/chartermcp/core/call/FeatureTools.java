@@ -41,7 +41,7 @@ record FeatureTools(ServedTools served, Caller caller, Supplier<Trace> traces, A
 
     @Override
     public Mono<ToolResult> cutToFit(String tool, ObjectNode result) {
-        return permitted(tool).results().pager().firstOfTask(result, caller);
+        return permitted(tool).pager().firstOfTask(result, caller);
     }
 
     @Override

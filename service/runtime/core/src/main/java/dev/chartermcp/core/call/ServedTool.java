@@ -8,23 +8,31 @@ import reactor.core.publisher.Mono;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A tool's three stages, prepared once.
+ * A tool that can be called.
  *
  * @param cutsToFit false where the server itself reads the result
  */
-record ServedTool(Tool contract, Arguments arguments, ToolAction action, Results results, boolean cutsToFit) {
-    ServedTool(Tool contract, Arguments arguments, ToolAction action, Results results) {
-        this(contract, arguments, action, results, /* cutsToFit= */ true);
-    }
-    /** Throws a {@link ToolException} if the call cannot begin. */
+record ServedTool(Tool contract, Pager pager, Lazy<Stages> stages, boolean cutsToFit) {
+    record Stages(Arguments arguments, ToolAction action, Results results) {}
+
+    /** It may throw a {@link ToolException} if the call cannot begin. Its first call prepares it, off the event loop. */
     Mono<ToolResult> call(CallContext context) {
+        return stages.isReady()
+                ? call(stages.get(), context)
+                : Mono.defer(() -> call(stages.get(), context))
+                        .subscribeOn(context.sender().account().worker());
+    }
+
+    private Mono<ToolResult> call(Stages prepared, CallContext context) {
         if (contract.needsTenant() && !context.caller().hasTenant()) {
             throw new ToolException(
                     "ORGANIZATION_REQUIRED",
                     "organizationId is required",
                     "The service key has no tenant of its own. Send X-Organization-Id with it, or use a client key.");
         }
-        Pager pager = results.pager();
+        Arguments arguments = prepared.arguments();
+        ToolAction action = prepared.action();
+        Results results = prepared.results();
         ObjectNode given = context.call().arguments();
         String cursor = pager.takeCursor(given);
         if (cursor == null || !given.isEmpty()) {
@@ -46,10 +54,10 @@ record ServedTool(Tool contract, Arguments arguments, ToolAction action, Results
 
     /** Whether a call only fetches a further page. Such a call must not become a task. */
     boolean continues(ObjectNode given) {
-        return results.pager().continues(given);
+        return pager.continues(given);
     }
 
     ServedTool uncut() {
-        return new ServedTool(contract, arguments, action, results, /* cutsToFit= */ false);
+        return new ServedTool(contract, pager, stages, /* cutsToFit= */ false);
     }
 }

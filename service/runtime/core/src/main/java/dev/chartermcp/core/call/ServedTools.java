@@ -33,19 +33,15 @@ final class ServedTools {
         listing = new ToolListing(settings.tools().stream()
                 .map(tool -> requireNonNull(tool.listings().get(settings.mode())))
                 .toList());
-        List<Features.Task> tasks = contract.features().tasks();
+
         for (Tool tool : settings.permitted()) {
-            var callerCheck = new CallerCheck(tool, contract.overwriteIdentity());
-            ToolAction action = CredentialEchoes.around(actions.apply(tool), settings.remote());
-            var served = new ServedTool(
-                    tool,
-                    new Arguments(tool, settings.mode(), callerCheck.claims()),
-                    callerCheck.around(Confirmation.around(
-                            PollHint.around(FailedStart.around(action, tool, tasks), tool, tasks),
-                            tool,
-                            settings.mode())),
-                    new Results(tool, settings.mode(), new Pager(tool, kept)));
-            permitted.put(tool.name(), served);
+            var pager = new Pager(tool, kept);
+            var stages = new Lazy<>(() -> stagesOf(tool, actions.apply(tool), pager));
+            // Hundreds of bound tools would slow the start, but a missing handler must stop it.
+            if (tool.binding() == null) {
+                stages.get();
+            }
+            permitted.put(tool.name(), new ServedTool(tool, pager, stages, /* cutsToFit= */ true));
         }
         for (Tool tool : settings.tools()) {
             ServedTool served = requireNonNull(permitted.get(tool.name()));
@@ -80,5 +76,17 @@ final class ServedTools {
 
     List<String> names() {
         return catalogue.settings().tools().stream().map(Tool::name).toList();
+    }
+
+    private ServedTool.Stages stagesOf(Tool tool, ToolAction own, Pager pager) {
+        CatalogueSettings settings = catalogue.settings();
+        List<Features.Task> tasks = catalogue.contract().features().tasks();
+        var callerCheck = new CallerCheck(tool, catalogue.contract().overwriteIdentity());
+        ToolAction action = CredentialEchoes.around(own, settings.remote());
+        return new ServedTool.Stages(
+                new Arguments(tool, settings.mode(), callerCheck.claims()),
+                callerCheck.around(Confirmation.around(
+                        PollHint.around(FailedStart.around(action, tool, tasks), tool, tasks), tool, settings.mode())),
+                new Results(tool, settings.mode(), pager));
     }
 }
