@@ -56,9 +56,7 @@ record RouteRepair(OperationContract operation, Consumer<String> notes) {
         if (parameter.place() == Place.PATH && !path.variables().contains(parameter.name())) {
             return "has no place in the path";
         }
-        if (path.fixes(parameter)) {
-            return "has its value fixed in the path";
-        }
+
         boolean isTransport = parameter.place() == Place.HEADER
                 && TRANSPORT_HEADERS.contains(parameter.name().toLowerCase(Locale.ROOT));
         return isTransport || parameter.isReservedHeader() ? "is a header that only the server may set" : "";
