@@ -19,7 +19,7 @@ class ArchitectureTest {
 
     @ArchTest
     static final ArchRule theRuntimeKnowsNoCatalogue = nothingIn(
-                    "spi", "common", "mcp", "storage", "outbound", "core", "oauth", "boot")
+                    "spi", "common", "mcp", "storage", "outbound", "core", "oauth", "boot", "serve")
             .resideInAnyPackage(under("api", "nodes", "catalogues", "embedded", "server", "app"));
 
     @ArchTest
@@ -41,7 +41,7 @@ class ArchitectureTest {
     static final ArchRule theNodeRegistryKnowsNoSpring = nothingIn("nodes").resideInAPackage("org.springframework..");
 
     @ArchTest
-    static final ArchRule nothingRunsTheGenerator = nothingIn(
+    static final ArchRule onlyServeReadsContractsAtRunTime = nothingIn(
                     "core", "oauth", "boot", "catalogues", "embedded", "server", "app")
             .resideInAnyPackage(under("codegen"));
 
