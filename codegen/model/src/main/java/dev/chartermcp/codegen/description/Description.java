@@ -8,6 +8,7 @@ import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.diagnostics.Rule;
+import dev.chartermcp.codegen.schema.DescriptionResolver;
 import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.schema.Resolver;
 import dev.chartermcp.codegen.source.FileSet;
@@ -29,6 +30,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -50,6 +52,7 @@ public final class Description {
     private final Supplier<Set<Path>> files;
     private final References references;
     private final Source document;
+    private final SchemaReading reading;
 
     private Description(String shown, FileSet set, Path root, Supplier<Set<Path>> files) {
         this.files = files;
@@ -60,6 +63,7 @@ public final class Description {
                 .orElseThrow(() -> unreadable(findings.all().get(0)));
         url = set instanceof Origin origin ? origin.urlOf(root) : null;
         document = new Normaliser(references, skipped, notes).document(shown, written, url);
+        reading = new SchemaReading(references, new Subtypes(references, written));
     }
 
     /**
@@ -129,7 +133,12 @@ public final class Description {
 
     /** Resolves its schemas, and reports to {@link #findings()}. */
     public Resolver resolver() {
-        return new Resolver(references, findings, new SchemaReading(references));
+        return new DescriptionResolver(references, findings, reading, notes);
+    }
+
+    /** Gives one level of a schema as {@link #resolver()} sees it. */
+    public UnaryOperator<Source> reading() {
+        return reading;
     }
 
     /** Where {@link #references()} reports. */

@@ -13,9 +13,11 @@ final class SchemaReading implements UnaryOperator<Source> {
             List.of("properties", "required", "enum", "description", "example", "allOf", "anyOf", "oneOf");
 
     private final Parts parts;
+    private final Subtypes subtypes;
     private final IdentityHashMap<Source, Source> read = new IdentityHashMap<>();
 
-    SchemaReading(References references) {
+    SchemaReading(References references, Subtypes subtypes) {
+        this.subtypes = subtypes;
         parts = new Parts(references);
     }
 
@@ -25,7 +27,7 @@ final class SchemaReading implements UnaryOperator<Source> {
     }
 
     private Source upgraded(Source written) {
-        Source schema = written;
+        Source schema = subtypes.spelledOut(written);
         for (String keyword : MAY_BE_MOVED) {
             if (schema.get(keyword).isReference()) {
                 schema = schema.changing(keyword, parts::followed);
@@ -39,6 +41,14 @@ final class SchemaReading implements UnaryOperator<Source> {
         }
         if (schema.has("x-example") && !schema.has("example")) {
             schema = schema.with("example", schema.get("x-example"));
+        }
+        if (!schema.has("additionalProperties")) {
+            schema = schema.with("additionalProperties", schema.get("unevaluatedProperties"));
+        }
+        // Beside a reference in a description, properties add to those of its target.
+        if (schema.has("$ref") && !schema.has("allOf") && (schema.has("properties") || schema.has("required"))) {
+            Source ref = schema.keeping((keyword, value) -> keyword.equals("$ref"));
+            schema = schema.without("$ref").with("allOf", Source.array(List.of(ref), ref.at()));
         }
         return schema;
     }

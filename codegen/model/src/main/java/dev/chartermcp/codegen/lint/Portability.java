@@ -5,6 +5,7 @@ import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.schema.Unions;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.List;
@@ -65,11 +66,16 @@ public final class Portability {
         if (schema.marked(Marks.ANY_JSON)) {
             return;
         }
-        if (schema.types().size() != 1) {
+        List<Schema> alternatives = Unions.alternativesOf(schema);
+        if (!schema.keywords().has("type") && !alternatives.isEmpty()) {
+            alternatives.stream()
+                    .filter(alternative -> !Unions.isNull(alternative))
+                    .forEach(alternative -> checkArgument(alternative, findings));
+        } else if (schema.types().size() != 1) {
             report(
                     schema,
                     "This needs exactly one type, apart from null.",
-                    "Choose one, or mark it \"x-any-json\": true.",
+                    "Choose one, list the alternatives in anyOf, or mark it \"x-any-json\": true.",
                     findings);
         } else if (schema.is("array") && !schema.has(Applicator.ITEMS)) {
             report(

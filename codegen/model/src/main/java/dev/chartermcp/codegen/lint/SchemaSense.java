@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.lint;
 
+import com.google.common.collect.Sets;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.diagnostics.Rule;
@@ -11,6 +12,7 @@ import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.spi.contract.Marks;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
@@ -25,17 +27,23 @@ public final class SchemaSense {
     private static final Map<String, String> RANGES = Map.of(
             "minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties");
 
+    private static final Set<String> CHECKED = Sets.union(
+                    RANGES.keySet(), Set.of(Marks.MODES, "default", "pattern", "required"))
+            .immutableCopy();
+
     private SchemaSense() {}
 
     static void check(CatalogueContract catalogue, Findings findings) {
         Set<Map.Entry<Location, ObjectNode>> seen = new HashSet<>();
-        Stream.of(
-                        catalogue.shapes().stream(),
-                        catalogue.tools().stream().flatMap(ToolContract::schemas),
-                        catalogue.nodes().stream().map(NodeContract::config),
-                        catalogue.operations().stream().flatMap(OperationContract::schemas))
-                .flatMap(roots -> roots)
-                .flatMap(Schema::everyPart)
+        Schema.everyPartOf(Stream.of(
+                                catalogue.shapes().stream(),
+                                catalogue.tools().stream().flatMap(ToolContract::schemas),
+                                catalogue.nodes().stream().map(NodeContract::config),
+                                catalogue.operations().stream().flatMap(OperationContract::schemas))
+                        .flatMap(roots -> roots))
+                .filter(schema ->
+                        !Collections.disjoint(CHECKED, schema.keywords().propertyNames())
+                                || schema.has(Applicator.PATTERN_PROPERTIES))
                 .filter(schema -> seen.add(Map.entry(schema.at(), schema.keywords())))
                 .forEach(schema -> {
                     schema.names(Marks.MODES)

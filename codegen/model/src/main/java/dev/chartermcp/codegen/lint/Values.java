@@ -17,7 +17,8 @@ public final class Values {
 
     public static List<SchemaProblem> problems(Schema schema, JsonNode value) {
         try {
-            return new SchemaCheck(schema.toJson()).problems(value);
+            return schema.derived("check", same -> new SchemaCheck(schema.toJson()))
+                    .problems(value);
         } catch (SchemaException | IllegalArgumentException | JacksonException e) {
             // The schema itself is broken, which another rule reports where it is written.
             return List.of();

@@ -1,32 +1,32 @@
 package dev.chartermcp.codegen.scaffold;
 
+import dev.chartermcp.codegen.description.Subtypes;
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
-import dev.chartermcp.codegen.diagnostics.Location;
-import dev.chartermcp.codegen.diagnostics.Rule;
-import dev.chartermcp.codegen.lint.SchemaSense;
 import dev.chartermcp.codegen.lint.Values;
-import dev.chartermcp.codegen.load.MetaSchema;
 import dev.chartermcp.codegen.schema.Applicator;
+import dev.chartermcp.codegen.schema.DescriptionResolver;
 import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.schema.Secrets;
-import dev.chartermcp.common.Json;
+import dev.chartermcp.codegen.schema.Unions;
 import dev.chartermcp.spi.contract.Marks;
-import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
+import java.util.function.Predicate;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Rewrites a schema from any OpenAPI 3.0 or 3.1 document in the terms that contracts use. */
+/** Rewrites a schema from any description in the terms that contracts use, for requests or for replies. */
 final class Dialect {
+    private static final Predicate<Schema> HAS_READ_ONLY = hasProperty("readOnly");
+    private static final Predicate<Schema> HAS_WRITE_ONLY = hasProperty("writeOnly");
 
     private final boolean isReply;
     private final Consumer<Diagnostic> notes;
+    private final IdentityHashMap<Schema, Schema> values = new IdentityHashMap<>();
 
     private Dialect(boolean isReply, Consumer<Diagnostic> notes) {
         this.isReply = isReply;
@@ -43,68 +43,122 @@ final class Dialect {
 
     /** For a schema that stands for a whole value, where a condition need not say what type it is. */
     Schema value(Schema foreign) {
-        Schema schema = condition(foreign);
-        if (schema.is("array") && !schema.has(Applicator.ITEMS)) {
-            schema = schema.with(Applicator.ITEMS, Map.of(Schema.ONLY, Schema.anyJson(schema.name(), schema.at())));
+        Schema value = values.get(foreign);
+        if (value == null) {
+            value = typed(condition(isReply ? foreign : Alternatives.byType(foreign)));
+            values.put(foreign, value);
         }
-        return schema.types().size() == 1
-                ? schema
-                : schema.edit(keywords -> keywords.put(Marks.ANY_JSON, true).remove("type"));
+        return value;
+    }
+
+    /** With one type or, in a request, a choice among types. Anything else is any JSON. */
+    private Schema typed(Schema schema) {
+        if (schema.is("array") && !schema.has(Applicator.ITEMS)) {
+            return schema.with(Applicator.ITEMS, Map.of(Schema.ONLY, Schema.anyJson(schema.name(), schema.at())));
+        }
+        if (schema.types().size() == 1) {
+            return schema;
+        }
+        if (!isReply && schema.has(Applicator.ANY_OF) && !schema.keywords().has("type")) {
+            Schema union = schema.mapParts(
+                    (applicator, part) -> applicator == Applicator.ANY_OF && !Unions.isNull(part) ? typed(part) : part);
+            if (Unions.alternativesOf(union).stream().noneMatch(each -> each.marked(Marks.ANY_JSON))) {
+                return union;
+            }
+        }
+        return schema.edit(keywords -> keywords.put(Marks.ANY_JSON, true).remove("type"));
     }
 
     private Schema condition(Schema foreign) {
-        Schema whole = withoutNullAlternative(foreign);
-        Schema typed = whole.edit(keywords -> {
-            // What no contract may say, and marks, which another document may mean otherwise.
-            keywords.remove(keywords.propertyNames().stream()
-                    .filter(keyword -> keyword.startsWith("x-"))
-                    .toList());
-            upgradeBound(keywords, "exclusiveMinimum", "minimum");
-            upgradeBound(keywords, "exclusiveMaximum", "maximum");
-            inferType(whole, keywords);
-            if (whole.marked("nullable") && keywords.path("type").isString()) {
-                keywords.set("type", Json.array().add(keywords.get("type")).add("null"));
-                if (keywords.get("enum") instanceof ArrayNode choices
-                        && choices.valueStream().noneMatch(JsonNode::isNull)) {
-                    choices.addNull();
-                }
-            }
-            dropUnsound(keywords, whole.at());
-        });
+        Schema whole = Alternatives.withoutNull(foreign);
+        if (whole.isUnresolved()) {
+            return standIn(whole);
+        }
+        Schema upgraded = Keywords.upgraded(isReply ? whole : Alternatives.selected(whole), notes);
         Schema directed = isReply
-                ? typed.notRequiring(property -> property.marked("writeOnly"))
-                : typed.without(property -> property.marked("readOnly"));
-        Schema schema = directed.named(typed.name() + suffix(typed))
-                .keeping(applicator -> applicator != Applicator.PROPERTIES || typed.is("object"))
+                ? upgraded.notRequiring(property -> property.marked("writeOnly"))
+                : upgraded.without(property -> property.marked("readOnly"));
+        Schema schema = directed.named(upgraded.name() + suffix(whole))
+                .keeping(applicator -> applicator != Applicator.PROPERTIES || upgraded.is("object"))
                 .keeping(applicator -> applicator.form() != Applicator.Form.LIST
-                        || !typed.all(applicator).isEmpty())
-                .mapParts((applicator, part) ->
-                        Applicator.STRUCTURAL.contains(applicator) ? value(part) : condition(part));
-        // Alternatives in published documents often overlap, or add properties to those listed beside them.
-        Schema loosened = withSecretsMarked(schema, typed).withOverlappingAlternatives();
-        boolean listsAll = !loosened.has(Applicator.ANY_OF)
-                && !loosened.has(Applicator.ALL_OF)
-                && loosened.properties().keySet().containsAll(loosened.names("required"))
-                && !loosened.properties().isEmpty();
-        return loosened.edit(keywords -> {
-            if (loosened.has(Applicator.PROPERTIES) && !listsAll && !loosened.has(Applicator.ADDITIONAL_PROPERTIES)) {
-                keywords.put("additionalProperties", true);
-            }
-            if (keywords.has("default")
-                    && !Values.problems(Direction.strict(loosened), keywords.get("default"))
-                            .isEmpty()) {
-                keywords.remove("default");
-            }
-        });
+                        || !upgraded.all(applicator).isEmpty())
+                .mapParts((applicator, part) -> Applicator.STRUCTURAL.contains(applicator)
+                        ? value(part)
+                        : condition(isReply ? part : Alternatives.byType(part)));
+        Schema marked = withSecretsMarked(schema, upgraded);
+        boolean hasConditions =
+                !Applicator.STRUCTURAL.containsAll(marked.parts().keySet());
+        Schema result = withOpennessSaid(hasConditions ? withAlternatives(marked, whole) : marked, whole);
+        return result.keywords().has("default")
+                        && !Values.problems(Direction.strict(result), result.get("default"))
+                                .isEmpty()
+                ? result.edit(keywords -> keywords.remove("default"))
+                : result;
+    }
+
+    /** Where a schema was cut, a request still says what belongs there, if that is known. */
+    private Schema standIn(Schema cut) {
+        ObjectNode keywords = cut.keywords().deepCopy().retain("description", "nullable");
+        if (!isReply && cut.keywords().has(DescriptionResolver.REPEATS)) {
+            String note = "It has the same fields as any %s."
+                    .formatted(cut.get(DescriptionResolver.REPEATS).asString());
+            keywords.put("type", "object").put("description", (cut.description() + " " + note).strip());
+        }
+        return Keywords.upgraded(new Schema(cut.name(), cut.at(), keywords, Map.of()), notes);
+    }
+
+    private Schema withAlternatives(Schema schema, Schema foreign) {
+        boolean nullable = foreign.marked("nullable") || schema.nullable();
+        Schema union = Alternatives.overlapping(schema, isReply || nullable);
+        Optional<String> discriminator = Unions.alternativesOf(foreign).stream()
+                .filter(child -> foreign.marked(Subtypes.PARENT))
+                .map(child -> child.get(Subtypes.SELECTED_BY).path("property").asString(""))
+                .findFirst();
+        if (discriminator.isEmpty() && nullable) {
+            union = Alternatives.orNull(union);
+        }
+        if (discriminator.isEmpty() && (isReply || !union.has(Applicator.PROPERTIES))) {
+            return union;
+        }
+        Schema object = Alternatives.withAllProperties(union)
+                .mapParts((applicator, part) -> applicator == Applicator.PROPERTIES ? typed(part) : part)
+                .edit(keywords -> keywords.putIfAbsent("type", keywords.stringNode("object")));
+        if (isReply) {
+            // A reply is open, so it needs its children for their fields alone.
+            return object.keeping(applicator -> applicator != Applicator.ANY_OF);
+        }
+        Schema open = Alternatives.withOpenConditions(object);
+        return discriminator.isPresent() && !open.has(Applicator.IF)
+                ? Alternatives.asCondition(open, discriminator.get())
+                : open;
+    }
+
+    /** A contract closes an object that lists properties, so one that does not list all must say that it is open. */
+    private Schema withOpennessSaid(Schema schema, Schema foreign) {
+        if (!schema.has(Applicator.PROPERTIES) || schema.has(Applicator.ADDITIONAL_PROPERTIES)) {
+            return schema;
+        }
+        Set<String> listed = schema.properties().keySet();
+        boolean listsAll = !listed.isEmpty()
+                && listed.containsAll(schema.names("required"))
+                && Alternatives.conditionsOf(foreign)
+                        .noneMatch(condition -> condition.isUnresolved()
+                                || condition.marked("additionalProperties")
+                                || condition.has(Applicator.ADDITIONAL_PROPERTIES))
+                && Alternatives.conditionsOf(schema)
+                        .allMatch(condition -> listed.containsAll(condition.names("required"))
+                                && listed.containsAll(condition.properties().keySet()));
+        return listsAll ? schema : schema.edit(keywords -> keywords.put("additionalProperties", true));
     }
 
     /** An object with a property that belongs to the other direction, at any depth, is another shape in this one. */
     private String suffix(Schema schema) {
-        String foreignMark = isReply ? "writeOnly" : "readOnly";
-        boolean differs = schema.everyPart()
-                .anyMatch(
-                        part -> part.properties().values().stream().anyMatch(property -> property.marked(foreignMark)));
-        return !differs ? "" : isReply ? "Reply" : "Request";
+        return !schema.anyPart(isReply ? HAS_WRITE_ONLY : HAS_READ_ONLY) ? "" : isReply ? "Reply" : "Request";
+    }
+
+    private static Predicate<Schema> hasProperty(String mark) {
+        return schema -> schema.has(Applicator.PROPERTIES)
+                && schema.properties().values().stream().anyMatch(property -> property.marked(mark));
     }
 
     /** A write-only property is marked, not left out: replies are open, so one that the backend sent would pass. */
@@ -122,58 +176,5 @@ final class Dialect {
             }
         });
         return object.with(Applicator.PROPERTIES, properties);
-    }
-
-    private void dropUnsound(ObjectNode keywords, Location at) {
-        for (String keyword : List.copyOf(keywords.propertyNames())) {
-            JsonNode value = keywords.get(keyword);
-            if (!isSound(keyword, value)) {
-                keywords.remove(keyword);
-                // Flags in these places are older OpenAPI, and nothing is lost with them.
-                if (!value.isBoolean() && !value.isNull() && MetaSchema.SCHEMA.knows(keyword)) {
-                    notes.accept(
-                            new Diagnostic(at, Rule.INVALID_SCHEMA, "%s cannot be %s.".formatted(keyword, value), ""));
-                }
-            }
-        }
-    }
-
-    /** "This or null" is a nullable this. */
-    private static Schema withoutNullAlternative(Schema schema) {
-        for (Applicator applicator : Applicator.ALTERNATIVES) {
-            Collection<Schema> all = schema.all(applicator).values();
-            List<Schema> others = all.stream()
-                    .filter(each -> !each.names("type").equals(List.of("null")))
-                    .toList();
-            if (others.size() == 1 && schema.parts().size() == 1) {
-                return withoutNullAlternative(others.get(0)
-                        .edit(keywords -> keywords.setAll(schema.keywords())
-                                .put("nullable", all.size() > 1 || schema.marked("nullable"))));
-            }
-        }
-        return schema;
-    }
-
-    private static void inferType(Schema schema, ObjectNode keywords) {
-        if (schema.has(Applicator.PROPERTIES) || schema.has(Applicator.ADDITIONAL_PROPERTIES)) {
-            keywords.putIfAbsent("type", keywords.stringNode("object"));
-        } else if (schema.has(Applicator.ITEMS)) {
-            keywords.putIfAbsent("type", keywords.stringNode("array"));
-        } else if (keywords.has("enum") && schema.get("enum").valueStream().allMatch(JsonNode::isString)) {
-            keywords.putIfAbsent("type", keywords.stringNode("string"));
-        }
-    }
-
-    /** OpenAPI 3.0 says that a bound is exclusive with a flag. */
-    private static void upgradeBound(ObjectNode keywords, String exclusive, String inclusive) {
-        if (keywords.path(exclusive).booleanValue(false) && keywords.has(inclusive)) {
-            keywords.set(exclusive, keywords.remove(inclusive));
-        }
-    }
-
-    private static boolean isSound(String keyword, JsonNode value) {
-        return MetaSchema.SCHEMA.accepts(Json.object().set(keyword, value))
-                && !(keyword.equals("pattern")
-                        && SchemaSense.faultIn(value.asString()).isPresent());
     }
 }

@@ -27,7 +27,9 @@ final class SharedShapes {
     /** Present if {@code schema} is a shape, but for keywords that can stand beside a reference. */
     Optional<ObjectNode> reference(Schema schema) {
         Schema shape = byName.get(schema.name());
-        if (shape == null || !shape.toJson().setAll(schema.keywords()).equals(schema.toJson())) {
+        if (shape == null
+                || shape.size() != schema.size()
+                || !shape.toJson().setAll(schema.keywords()).equals(schema.toJson())) {
             return Optional.empty();
         }
         ObjectNode reference = Json.object()

@@ -1,7 +1,11 @@
 package dev.chartermcp.codegen.schema;
 
+import com.google.common.collect.Maps;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** The keywords whose values are schemas. */
 public enum Applicator {
@@ -29,6 +33,8 @@ public enum Applicator {
 
     public static final List<Applicator> COMBINATORS = List.of(ONE_OF, ANY_OF, ALL_OF);
 
+    private static final Map<String, Applicator> BY_KEYWORD = Maps.uniqueIndex(List.of(values()), Applicator::keyword);
+
     public enum Form {
         ONE,
         LIST,
@@ -41,6 +47,23 @@ public enum Applicator {
     Applicator(String keyword, Form form) {
         this.keyword = keyword;
         this.form = form;
+    }
+
+    /** The applicator that {@code keyword} is, if {@code value} has the form to hold its schemas. */
+    static @Nullable Applicator in(String keyword, JsonNode value) {
+        Applicator applicator = BY_KEYWORD.get(keyword);
+        return applicator != null && (applicator.form == Form.LIST ? value.isArray() : value.isObject())
+                ? applicator
+                : null;
+    }
+
+    /** Whether its schemas are for values within a value, and not for the value itself. */
+    public boolean goesWithin() {
+        return switch (this) {
+            case PROPERTIES, ITEMS, ADDITIONAL_PROPERTIES, PATTERN_PROPERTIES, PROPERTY_NAMES, PREFIX_ITEMS, CONTAINS ->
+                true;
+            default -> false;
+        };
     }
 
     public String keyword() {

@@ -1,7 +1,9 @@
 package dev.chartermcp.codegen.schema;
 
 import com.google.common.collect.Sets;
+import java.util.Collections;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Strict with arguments, tolerant with replies: one shape is read in two ways. */
 public final class Direction {
@@ -27,10 +29,16 @@ public final class Direction {
             "dependentRequired",
             "additionalProperties");
 
+    private static final Predicate<Schema> WITHHELD = Schema::mayBeWithheld;
+
     private Direction() {}
 
     /** Closes every object that lists its properties and does not say otherwise. */
     public static Schema strict(Schema schema) {
+        return schema.parts().isEmpty() ? schema : schema.derived("strict", Direction::closed);
+    }
+
+    private static Schema closed(Schema schema) {
         boolean listsProperties = schema.has(Applicator.PROPERTIES);
         // Beside a list of properties, an alternative is a condition on some of them, and must stay open.
         Schema within = schema.mapParts((applicator, part) -> Applicator.STRUCTURAL.contains(applicator)
@@ -44,9 +52,13 @@ public final class Direction {
 
     /** Keeps types and required properties alone. Loosened alternatives overlap, so {@code oneOf} becomes {@code anyOf}. */
     public static Schema tolerant(Schema schema) {
-        return schema.keeping(keptOf(schema)::contains)
-                .withOverlappingAlternatives()
-                .edit(keywords -> keywords.remove(LIMITS))
+        return schema.derived("tolerant", Direction::loosened);
+    }
+
+    private static Schema loosened(Schema schema) {
+        Schema kept = schema.keeping(keptOf(schema)::contains).withOverlappingAlternatives();
+        boolean limited = !Collections.disjoint(LIMITS, schema.keywords().propertyNames());
+        return (limited ? kept.edit(keywords -> keywords.remove(LIMITS)) : kept)
                 .mapParts((applicator, part) -> tolerant(part));
     }
 
@@ -58,6 +70,10 @@ public final class Direction {
 
     /** A result is checked after its secrets and other modes' fields are taken out, so it cannot require them. */
     public static Schema redacted(Schema schema) {
-        return schema.notRequiring(Schema::mayBeWithheld).mapParts((applicator, part) -> redacted(part));
+        return schema.anyPart(WITHHELD)
+                ? schema.derived(
+                        "redacted",
+                        same -> schema.notRequiring(WITHHELD).mapParts((applicator, part) -> redacted(part)))
+                : schema;
     }
 }

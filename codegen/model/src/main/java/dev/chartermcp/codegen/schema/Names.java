@@ -1,7 +1,5 @@
 package dev.chartermcp.codegen.schema;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.base.CaseFormat;
 import java.util.Collection;
 import java.util.Comparator;
@@ -10,13 +8,11 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import javax.lang.model.SourceVersion;
 import org.apache.commons.lang3.StringUtils;
 
 /** Turns names from contracts into Java's. */
 public final class Names {
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{Nd}]+");
 
     /** Methods that every object, or every generated class, already has. */
     private static final Set<String> TAKEN = Set.of(
@@ -36,10 +32,16 @@ public final class Names {
 
     /** {@code rag.self_query} gives {@code RagSelfQuery}. */
     public static String pascal(String name) {
-        return WORD.matcher(name)
-                .results()
-                .map(word -> StringUtils.capitalize(word.group()))
-                .collect(joining());
+        StringBuilder pascal = new StringBuilder(name.length());
+        boolean startsWord = true;
+        for (int i = 0; i < name.length(); i += Character.charCount(name.codePointAt(i))) {
+            int letter = name.codePointAt(i);
+            if (Character.isLetterOrDigit(letter)) {
+                pascal.appendCodePoint(startsWord ? Character.toTitleCase(letter) : letter);
+            }
+            startsWord = !Character.isLetterOrDigit(letter);
+        }
+        return pascal.toString();
     }
 
     /** A name fit for a class. */

@@ -29,8 +29,13 @@ public final class Portable {
     private Portable() {}
 
     public static Schema input(Schema schema, String mode) {
+        return schema.derived(
+                List.of("input", mode),
+                same -> listed(schema.marked(Marks.ANY_JSON) ? schema : Unions.forListing(schema), mode));
+    }
+
+    private static Schema listed(Schema schema, String mode) {
         return schema.without(property -> !property.offeredIn(mode))
-                .withOverlappingAlternatives()
                 .keeping(applicator -> !schema.marked(Marks.ANY_JSON)
                         && (Applicator.STRUCTURAL.contains(applicator)
                                 || (applicator == Applicator.ANY_OF
@@ -50,6 +55,10 @@ public final class Portable {
 
     /** Type lists stay, because clients validate results against this schema. */
     public static Schema output(Schema tolerant, String mode) {
+        return tolerant.derived(List.of("output", mode), same -> shown(tolerant, mode));
+    }
+
+    private static Schema shown(Schema tolerant, String mode) {
         return tolerant.without(property -> property.marked(Marks.SECRET) || !property.offeredIn(mode))
                 .edit(keywords ->
                         keywords.retain(tolerant.marked(Marks.ANY_JSON) ? Set.of("description") : OUTPUT_KEYWORDS))
@@ -64,7 +73,7 @@ public final class Portable {
         }
     }
 
-    /** Only strings may be enumerated, so other choices move into the description. */
+    /** Only strings may be enumerated, and Gemini refuses an empty one, so other choices move into the description. */
     private static void choices(Schema schema, ObjectNode keywords) {
         List<JsonNode> choices = (keywords.has("const")
                         ? Stream.of(schema.get("const"))
@@ -75,7 +84,7 @@ public final class Portable {
         if (choices.isEmpty()) {
             return;
         }
-        if (choices.stream().allMatch(JsonNode::isString)) {
+        if (choices.stream().allMatch(choice -> !choice.stringValue("").isEmpty())) {
             keywords.putArray("enum").addAll(choices);
         } else {
             String listed = choices.stream().map(JsonNode::toString).collect(joining(", "));

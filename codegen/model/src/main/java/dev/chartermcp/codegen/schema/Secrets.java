@@ -3,10 +3,13 @@ package dev.chartermcp.codegen.schema;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Where {@link Marks#SECRET} stands in a schema. */
 public final class Secrets {
+    private static final Predicate<Schema> MARKED = part -> part.marked(Marks.SECRET);
+
     private Secrets() {}
 
     public static Schema marked(Schema schema) {
@@ -14,7 +17,7 @@ public final class Secrets {
     }
 
     public static boolean anyIn(Schema schema) {
-        return schema.everyPart().anyMatch(part -> part.marked(Marks.SECRET));
+        return schema.anyPart(MARKED);
     }
 
     /** The names of the secret properties of this object itself. */
@@ -26,11 +29,14 @@ public final class Secrets {
 
     /** Likewise, at any depth. */
     public static Stream<String> namesIn(Schema schema) {
-        return schema.everyPart().flatMap(Secrets::namesOf);
+        return anyIn(schema) ? schema.everyPart().flatMap(Secrets::namesOf) : Stream.empty();
     }
 
     /** The names of those that {@link Direction#tolerant} leaves out. */
     public static Stream<String> namesLostToTolerance(Schema schema) {
+        if (!anyIn(schema)) {
+            return Stream.empty();
+        }
         Set<Applicator> kept = Direction.keptOf(schema);
         return schema.parts().entrySet().stream()
                 .flatMap(group -> group.getValue().values().stream()
@@ -39,18 +45,24 @@ public final class Secrets {
 
     /** For a tool's result, whose marks cannot stand under alternatives or conditions: without those that hold one. */
     public static Schema forResult(Schema reply) {
-        return reply.keeping(applicator -> Applicator.STRUCTURAL.contains(applicator)
-                        || reply.all(applicator).values().stream().noneMatch(Secrets::anyIn))
-                .mapParts((applicator, part) -> forResult(part));
+        return !anyIn(reply)
+                ? reply
+                : reply.keeping(applicator -> Applicator.STRUCTURAL.contains(applicator)
+                                || reply.all(applicator).values().stream().noneMatch(Secrets::anyIn))
+                        .mapParts((applicator, part) -> forResult(part));
     }
 
     /** For a tool's arguments, which must keep their alternatives and conditions: without the marks under those. */
     public static Schema forArguments(Schema request) {
-        return request.mapParts(
-                (applicator, part) -> Applicator.STRUCTURAL.contains(applicator) ? forArguments(part) : unmarked(part));
+        return !anyIn(request)
+                ? request
+                : request.mapParts((applicator, part) ->
+                        Applicator.STRUCTURAL.contains(applicator) ? forArguments(part) : unmarked(part));
     }
 
     private static Schema unmarked(Schema schema) {
-        return schema.edit(keywords -> keywords.remove(Marks.SECRET)).mapParts((applicator, part) -> unmarked(part));
+        return !anyIn(schema)
+                ? schema
+                : schema.edit(keywords -> keywords.remove(Marks.SECRET)).mapParts((applicator, part) -> unmarked(part));
     }
 }

@@ -19,13 +19,35 @@ final class Accepted {
             return "one of "
                     + schema.path("enum").valueStream().map(JsonNode::toString).collect(joining(", "));
         }
+        if (schema.has("const")) {
+            return schema.path("const").toString();
+        }
         JsonNode type = schema.path("type");
         if (type.isMissingNode()) {
-            return "any JSON value";
+            return Alternatives.of(schema).isEmpty() ? "any JSON value" : byAny(Alternatives.of(schema));
         }
         return (type.isArray() ? type.valueStream() : Stream.of(type))
                 .map(name -> ofType(name.asString(), schema))
                 .collect(joining(" or "));
+    }
+
+    /** With each object told apart by its fields. */
+    static String byAny(JsonNode alternatives) {
+        return alternatives.valueStream().map(Accepted::alternative).distinct().collect(joining(", or "));
+    }
+
+    private static String alternative(JsonNode schema) {
+        if (!schema.path("required").isEmpty()) {
+            return "an object with "
+                    + schema.path("required")
+                            .valueStream()
+                            .map(JsonNode::asString)
+                            .collect(joining(" and "));
+        }
+        return schema.path("properties").isEmpty()
+                ? by(schema)
+                : "an object with any of {"
+                        + String.join(", ", schema.path("properties").propertyNames()) + "}";
     }
 
     private static String ofType(String type, JsonNode schema) {

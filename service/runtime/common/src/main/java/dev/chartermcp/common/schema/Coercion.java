@@ -1,9 +1,12 @@
 package dev.chartermcp.common.schema;
 
+import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.MeteredJson;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -25,6 +28,7 @@ public final class Coercion {
     private final MeteredJson quotedJson;
 
     private final Account account;
+    private @Nullable IdentityHashMap<JsonNode, ShapeCheck> unions;
 
     private Coercion(Account account) {
         this.account = account;
@@ -50,12 +54,19 @@ public final class Coercion {
 
     private JsonNode coerce(JsonNode schema, JsonNode value) {
         if (!schema.has("type")) {
+            if (isUnion(schema)) {
+                return toAlternative(schema, value);
+            }
             chargeQuotedIn(value);
             return value;
         }
         JsonNode result = value.isString() && !Schemas.allows(schema, "string") ? unquoted(value) : value;
         if (result instanceof ObjectNode object) {
-            applyToProperties(schema, object);
+            if (Alternatives.of(schema).isEmpty()) {
+                applyToProperties(schema, object);
+            } else {
+                applyToChoice(schema, object);
+            }
         } else if (result instanceof ArrayNode array) {
             for (int i = 0; i < array.size(); i++) {
                 array.set(i, coerce(schema.path("items"), array.get(i)));
@@ -69,6 +80,47 @@ public final class Coercion {
                     : StringNode.valueOf(result.toString());
         }
         return result;
+    }
+
+    private static boolean isUnion(JsonNode schema) {
+        return !Alternatives.of(schema).isEmpty() && !schema.path("x-any-json").booleanValue(false);
+    }
+
+    /** A value that fits as it is stays as it is, so text that may be text is never unquoted. */
+    private JsonNode toAlternative(JsonNode union, JsonNode value) {
+        JsonNode alternatives = Alternatives.of(union);
+        if (fitsAny(alternatives, value)) {
+            return value;
+        }
+        JsonNode plain = value.isString() ? unquoted(value) : value;
+        List<JsonNode> closest = plain.isString() ? List.of() : Alternatives.closest(alternatives, plain);
+        if (closest.isEmpty()) {
+            return value;
+        }
+        // Of the numbers, an integer's alternative would make text of a fraction.
+        return plain.isNumber() && closest.size() > 1 ? plain : coerce(closest.get(0), plain);
+    }
+
+    /** An object's alternatives may list its properties, or narrow those that it lists itself. */
+    private void applyToChoice(JsonNode schema, ObjectNode object) {
+        if (schema.has("properties") || schema.has("additionalProperties")) {
+            applyToProperties(schema, object);
+        }
+        JsonNode alternatives = Alternatives.of(schema);
+        if (!fitsAny(alternatives, object)) {
+            Alternatives.closest(alternatives, object).stream().limit(1).forEach(meant -> applyToChoice(meant, object));
+        }
+    }
+
+    private boolean fitsAny(JsonNode alternatives, JsonNode value) {
+        if (unions == null) {
+            unions = new IdentityHashMap<>();
+        }
+        return alternatives.isEmpty()
+                || unions.computeIfAbsent(
+                                alternatives,
+                                all -> new ShapeCheck(Json.object().set("anyOf", all)))
+                        .surelyAccepts(value);
     }
 
     /** Where any JSON is allowed, a handler may know a schema for it, such as a node's, and unquote by that. */
@@ -97,17 +149,22 @@ public final class Coercion {
 
     private static boolean meansAbsent(JsonNode schema, JsonNode value) {
         if (!schema.has("type")) {
-            return false;
+            return isUnion(schema)
+                    && Alternatives.of(schema).valueStream().allMatch(alternative -> meansAbsent(alternative, value));
         }
         if (value.isNull()) {
             return !Schemas.allows(schema, "null");
         }
-        return value.isString() && value.stringValue().isEmpty() && !isFreeText(schema);
+        return value.isString()
+                && value.stringValue().isEmpty()
+                && !isFreeText(schema)
+                && !Schemas.values(schema).contains(value);
     }
 
     private static boolean isFreeText(JsonNode schema) {
         return Schemas.allows(schema, "string")
                 && !schema.has("enum")
+                && !schema.has("const")
                 && !schema.has("pattern")
                 && schema.path("minLength").asInt(0) == 0;
     }

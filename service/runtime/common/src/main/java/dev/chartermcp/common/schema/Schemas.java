@@ -1,5 +1,6 @@
 package dev.chartermcp.common.schema;
 
+import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /** Questions about a JSON Schema whose references are inlined. */
@@ -19,6 +20,13 @@ public final class Schemas {
     public static JsonNode property(JsonNode schema, String name) {
         JsonNode named = schema.path("properties").get(name);
         return named != null ? named : schema.path("additionalProperties");
+    }
+
+    /** What its {@code const} or {@code enum} allows. Empty if it has neither. */
+    static List<JsonNode> values(JsonNode schema) {
+        return schema.has("const")
+                ? List.of(schema.path("const"))
+                : List.copyOf(schema.path("enum").values());
     }
 
     /** Whether a keyword's value is {@code text} or a list that has it. */
