@@ -3,6 +3,7 @@ package dev.chartermcp.codegen.description;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
@@ -23,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -41,6 +43,7 @@ import org.jspecify.annotations.Nullable;
  * from a URL, its origin. It serves one import on one thread, and does not see later changes to its files.
  */
 public final class Description {
+    private static final int MAX_NAMED = 5;
     private static final Pattern URL = Pattern.compile("(?is)[a-z][a-z\\d+.-]+://.*");
     private static final Pattern VARIABLE = Pattern.compile("\\{([^{}]*)}");
 
@@ -151,9 +154,25 @@ public final class Description {
         return Collections.unmodifiableSortedMap(skipped);
     }
 
-    /** What was simplified so far. Each hint says what was done. */
-    public List<Diagnostic> notes() {
-        return notes.all();
+    /** What was simplified so far, and how. */
+    public List<String> notes() {
+        List<String> all = new ArrayList<>();
+        List<String> recursive = new ArrayList<>();
+        for (Diagnostic note : notes.all()) {
+            if (note.rule() == Rule.REF_CYCLE) {
+                recursive.add(note.message());
+            } else {
+                all.add(note.at() + ": " + note.message() + " " + note.hint());
+            }
+        }
+        if (!recursive.isEmpty()) {
+            int more = recursive.size() - MAX_NAMED;
+            all.add("Where these schemas lead back to themselves, the inner value is passed on unchecked: %s%s."
+                    .formatted(
+                            String.join(", ", Iterables.limit(recursive, MAX_NAMED)),
+                            more > 0 ? " and " + more + " more" : ""));
+        }
+        return all;
     }
 
     private static Description open(String location) {

@@ -107,14 +107,13 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
     }
 
     private static List<String> notes(Description description, ForeignApi api, Lint lint, boolean overBudget) {
-        List<String> notes = new ArrayList<>();
-        description.notes().forEach(note -> notes.add(note.at() + ": " + note.message() + " " + note.hint()));
+        List<String> notes = new ArrayList<>(description.notes());
         api.notes()
                 .forEach(note -> notes.add(note.at() + ": " + note.message()
                         + switch (note.rule()) {
                             case OPENAPI -> " It is optional, and was left out.";
                             case INVALID_SCHEMA -> " It was left out.";
-                            case DUPLICATE_KEY -> " The first was kept.";
+
                             default -> " It stands as any JSON.";
                         }));
         notes.addAll(api.repairs());

@@ -6,6 +6,7 @@ import com.github.curiousoddman.rgxgen.config.RgxGenProperties;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 
@@ -15,10 +16,20 @@ final class PatternSamples {
     private static final int MAX_REPEATS = 1_000_000;
     private static final Pattern COUNT = Pattern.compile("\\{(\\d{1,9})(?:,(\\d{0,10}))?}");
 
+    private static final Pattern OPEN_REPETITION = Pattern.compile("(?<=[^\\\\][\\]).]|\\\\[dwS])[+*]");
+
     private PatternSamples() {}
 
     /** None, if the generator does not understand the pattern, or if its counts could multiply to a vast text. */
     static Stream<String> of(String pattern, int length) {
+        // Chance seldom hits an exact length, so an open repetition is also given each count that could make it.
+        Stream<String> counted = IntStream.iterate(length, count -> count > 0, count -> count - 1)
+                .limit(TRIES)
+                .mapToObj(count -> OPEN_REPETITION.matcher(pattern).replaceFirst("{" + count + "}"));
+        return Stream.concat(Stream.of(pattern), counted).distinct().flatMap(each -> generated(each, length));
+    }
+
+    private static Stream<String> generated(String pattern, int length) {
         int spare = Math.min(2 * length, 40);
         double repeats = COUNT.matcher(pattern)
                 .results()

@@ -30,7 +30,7 @@ public final class DescriptionResolver extends Resolver {
     private final UnaryOperator<Source> reading;
     private final Findings notes;
 
-    /** {@code notes} hears what was cut, and {@code findings} what is broken. */
+    /** {@code findings} hears what is broken, and {@code notes} what was cut. The note on a cycle is just the name of its schema. */
     public DescriptionResolver(
             References references, Findings findings, UnaryOperator<Source> reading, Findings notes) {
         super(references, findings, reading);

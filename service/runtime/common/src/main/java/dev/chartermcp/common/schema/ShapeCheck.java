@@ -31,6 +31,8 @@ final class ShapeCheck {
             "readOnly",
             "writeOnly",
             "format",
+            "contentMediaType",
+            "contentEncoding",
             "$schema",
             "$comment");
 
