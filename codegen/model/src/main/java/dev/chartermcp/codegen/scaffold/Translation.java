@@ -12,6 +12,7 @@ import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.schema.Secrets;
 import dev.chartermcp.spi.contract.Binding;
+import dev.chartermcp.spi.contract.Marks;
 import dev.chartermcp.spi.contract.Operation;
 import java.util.List;
 import java.util.function.Consumer;
@@ -82,8 +83,13 @@ final class Translation {
         return kept.stream()
                 .map(reply -> {
                     Schema schema = reply.schema();
-                    // HTTP gives these no body, whatever a description says.
-                    if (schema == null || reply.isRedirect() || foreign.method().equals("HEAD")) {
+                    // A HEAD has no body whatever a description says, and any value of any type is no description.
+                    if (schema == null
+                            || reply.isRedirect()
+                            || foreign.method().equals("HEAD")
+                            || ("*/*".equals(reply.mediaType())
+                                    && schema.marked(Marks.ANY_JSON)
+                                    && !schema.isUnresolved())) {
                         return bare(reply.status());
                     }
                     return new Reply(

@@ -37,6 +37,7 @@ class ImportedRepliesTest {
                   /file:      {get: {responses: {200: {content: {application/json: {schema: {type: string, format: binary}}}}}}}
                   /text:      {get: {responses: {200: {content: {text/csv: {schema: {type: string}}}}}}}
                   /unknown:   {get: {responses: {200: {description: It}}}}
+                  /anything:  {get: {responses: {200: {content: {'*/*': {}}}}}}
                   /silent:    {get: {responses: {404: {}}}}
                   /moved:     {get: {responses: {302: {}, default: *json}}}
                   /events:    {get: {responses: {200: {content: {text/event-stream: {}}}}}}
@@ -57,6 +58,7 @@ class ImportedRepliesTest {
             get_file     | 200 */*                                    |
             get_text     | 200 text/csv                               |
             get_unknown  | 200 null                                   |
+            get_anything | 200 null                                   |
             get_silent   | 200 null                                   |
             get_moved    | 302 null                                   |
             """)
