@@ -1,10 +1,12 @@
 package dev.chartermcp.codegen.commands;
 
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
+import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.lint.SizeBudget;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.settings.ServerSettings;
 import dev.chartermcp.codegen.text.JsonText;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -27,7 +29,8 @@ public final class LintCommand extends AuthoringCommand {
 
     @Override
     protected int run() {
-        Lint lint = Lint.of(CatalogueLoader.requireCatalogues(directory));
+        Lint lint = Lint.of(
+                CatalogueLoader.requireCatalogues(directory), ServerSettings.around(directory), Progress.to(err()));
         PrintWriter out = out();
         if (format == Format.JSON) {
             out.print(JsonText.of(

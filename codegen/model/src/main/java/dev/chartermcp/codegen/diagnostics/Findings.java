@@ -27,8 +27,13 @@ public final class Findings {
         return new Findings(found, Sets.union(waived, ruleIds));
     }
 
+    /** Whether findings of {@code rule} are left out, so that a costly check may be too. */
+    public boolean waives(Rule rule) {
+        return rule.waivable() && waived.contains(rule.id());
+    }
+
     public void add(Location at, Rule rule, String message, String hint) {
-        if (!(rule.waivable() && waived.contains(rule.id()))) {
+        if (!waives(rule)) {
             found.add(new Diagnostic(at, rule, message, hint));
         }
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
+import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.ToolContract;
@@ -22,11 +23,22 @@ public record Lint(List<CatalogueContract> catalogues, List<Diagnostic> diagnost
 
     /** No catalogue may claim one of {@code settings}. */
     public static Lint of(Path directory, ServerSettings settings) {
+        return of(directory, settings, Progress.NONE);
+    }
+
+    /** Likewise, and tells {@code progress} how far it has come. */
+    public static Lint of(Path directory, ServerSettings settings, Progress progress) {
         Findings all = new Findings();
-        List<CatalogueContract> catalogues = CatalogueLoader.loadAll(directory, all);
+        return of(CatalogueLoader.loadAll(directory, all), all, settings, progress);
+    }
+
+    /** For {@code catalogues} that are loaded already, with {@code all} that their loading found. */
+    public static Lint of(
+            List<CatalogueContract> catalogues, Findings all, ServerSettings settings, Progress progress) {
+        progress.report("Checking shapes", 0, 0);
         ManifestCheck.checkTogether(catalogues, all);
         SettingsCheck.check(catalogues, settings, all);
-        catalogues.forEach(catalogue -> check(catalogue, Waivers.of(catalogue.source(), all)));
+        catalogues.forEach(catalogue -> check(catalogue, Waivers.of(catalogue.source(), all), progress));
         return new Lint(catalogues, all.all());
     }
 
@@ -38,15 +50,19 @@ public record Lint(List<CatalogueContract> catalogues, List<Diagnostic> diagnost
         return Diagnostic.report(diagnostics);
     }
 
-    private static void check(CatalogueContract catalogue, Findings findings) {
+    private static void check(CatalogueContract catalogue, Findings findings, Progress progress) {
         ManifestCheck.check(catalogue, findings);
         new BackendCheck(catalogue, findings).check();
         JavaNames.check(catalogue, findings);
         SchemaSense.check(catalogue, findings);
         NodeCheck.check(catalogue, findings);
         FeatureCheck.check(catalogue, findings);
+        List<ToolContract> tools = catalogue.tools();
+        for (int done = 0; done < tools.size(); done++) {
+            progress.report("Checking tools", done, tools.size());
+            check(catalogue, tools.get(done), Waivers.of(tools.get(done).source(), findings));
+        }
         SizeBudget.check(catalogue, findings);
-        catalogue.tools().forEach(tool -> check(catalogue, tool, Waivers.of(tool.source(), findings)));
     }
 
     private static void check(CatalogueContract catalogue, ToolContract tool, Findings findings) {

@@ -32,8 +32,24 @@ public final class SizeBudget {
                 .sum();
     }
 
-    static void check(CatalogueContract catalogue, Findings findings) {
+    /** Whether the catalogue or one of its tools is over the budget, waived or not. */
+    public static boolean isExceeded(CatalogueContract catalogue) {
+        return catalogue.listedModes().stream().anyMatch(mode -> {
+            int total = 0;
+            for (ToolContract tool : catalogue.toolsIn(mode)) {
+                total += bytes(tool, mode);
+                if (total > CATALOGUE_BYTES || size(withoutContinuation(tool, mode)) > TOOL_BYTES) {
+                    return true;
+                }
+            }
+            return false;
+        });
+    }
 
+    static void check(CatalogueContract catalogue, Findings findings) {
+        if (findings.waives(Rule.SIZE_BUDGET)) {
+            return;
+        }
         for (String mode : catalogue.listedModes()) {
             int bytes = bytes(catalogue, mode);
             if (bytes > CATALOGUE_BYTES) {
@@ -53,6 +69,9 @@ public final class SizeBudget {
     }
 
     static void check(CatalogueContract catalogue, ToolContract tool, Findings findings) {
+        if (findings.waives(Rule.SIZE_BUDGET)) {
+            return;
+        }
         int bytes = catalogue.listedModes().stream()
                 .mapToInt(mode -> size(withoutContinuation(tool, mode)))
                 .max()

@@ -20,16 +20,11 @@ import java.util.Set;
 
 /** Works out from a tool's {@code backend} block where each argument goes in the request. */
 record Binder(Source backend, OperationContract operation, Findings findings) {
-    static Optional<Binding> bind(Source backend, Schema input, List<OperationContract> operations, Findings findings) {
+    static Optional<Binding> bind(
+            Source backend, Schema input, Map<String, OperationContract> operations, Findings findings) {
         Source id = backend.get("operationId");
-        findings.requireKnown(
-                id.at(),
-                "backend operation",
-                id.text(),
-                operations.stream().map(OperationContract::id).toList());
-        return operations.stream()
-                .filter(operation -> operation.id().equals(id.text()))
-                .findFirst()
+        findings.requireKnown(id.at(), "backend operation", id.text(), operations.keySet());
+        return Optional.ofNullable(operations.get(id.text()))
                 .map(operation -> new Binder(backend, operation, findings).bind(input));
     }
 

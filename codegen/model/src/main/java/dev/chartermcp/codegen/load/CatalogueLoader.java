@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.load;
 
+import com.google.common.collect.Maps;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
@@ -43,7 +44,8 @@ public final class CatalogueLoader {
     /** Not by position, which a YAML mapping shares with its first field. */
     private final IdentityHashMap<Source, Source> checked = new IdentityHashMap<>();
 
-    private CatalogueLoader(Path folder, Findings findings) {
+    /** For the catalogue in {@code folder}. It reads each file once, so it does not see later changes to one. */
+    public CatalogueLoader(Path folder, Findings findings) {
         this.folder = folder;
         this.findings = findings;
         references = new References(folder, findings);
@@ -95,7 +97,8 @@ public final class CatalogueLoader {
                 .anyMatch(name -> Files.exists(folder.resolve(name)));
     }
 
-    private Optional<CatalogueContract> load() {
+    /** Empty if its catalogue.yaml is unusable. */
+    public Optional<CatalogueContract> load() {
         references.checkLinks();
         Optional<Source> source = manifestFile();
         Optional<Catalogue> manifest = source.map(file -> manifest(file.value()));
@@ -112,14 +115,7 @@ public final class CatalogueLoader {
                 .forEach(file -> shapes.add(resolver.resolve(
                         file, Names.type(Folders.stemOf(file.at().file())))));
         openApi.ifPresent(file -> shapes.addAll(backend.components(file)));
-        List<String> modes = manifest.map(CatalogueContract::listedModesOf).orElse(List.of());
-        List<String> toolsets = manifest.map(CatalogueContract::toolsetNamesOf).orElse(List.of());
-        List<ToolContract> tools = files("tools")
-                .filter(file -> isUsable(file, MetaSchema.TOOL, "name"))
-                .map(file -> tool(file, modes, operations))
-                .sorted(Comparator.<ToolContract>comparingInt(tool -> toolsets.indexOf(tool.toolset()))
-                        .thenComparing(ToolContract::name))
-                .toList();
+        List<ToolContract> tools = tools(manifest, operations);
         List<NodeContract> nodes = files("nodes")
                 .filter(file -> isUsable(file, MetaSchema.NODE, "type"))
                 .map(file -> new NodeContract(
@@ -142,6 +138,33 @@ public final class CatalogueLoader {
                 references));
     }
 
+    /** {@code loaded}, which this loader gave, with the tools that have been written since. */
+    public CatalogueContract withNewTools(CatalogueContract loaded) {
+        return new CatalogueContract(
+                folder,
+                loaded.source(),
+                loaded.manifest(),
+                tools(Optional.of(loaded.manifest()), Optional.of(loaded.operations())),
+                loaded.nodes(),
+                loaded.operations(),
+                loaded.shapes(),
+                loaded.features(),
+                references);
+    }
+
+    private List<ToolContract> tools(Optional<Catalogue> manifest, Optional<List<OperationContract>> operations) {
+        List<String> modes = manifest.map(CatalogueContract::listedModesOf).orElse(List.of());
+        List<String> toolsets = manifest.map(CatalogueContract::toolsetNamesOf).orElse(List.of());
+        Optional<Map<String, OperationContract>> byId =
+                operations.map(all -> Maps.uniqueIndex(all, OperationContract::id));
+        return files("tools")
+                .filter(file -> isUsable(file, MetaSchema.TOOL, "name"))
+                .map(file -> tool(file, modes, byId))
+                .sorted(Comparator.<ToolContract>comparingInt(tool -> toolsets.indexOf(tool.toolset()))
+                        .thenComparing(ToolContract::name))
+                .toList();
+    }
+
     private Optional<Source> manifestFile() {
         return references
                 .file(folder.resolve(CatalogueContract.MANIFEST_FILE))
@@ -160,7 +183,7 @@ public final class CatalogueLoader {
         return Json.MAPPER.treeToValue(filled, Catalogue.class);
     }
 
-    private ToolContract tool(Source file, List<String> allModes, Optional<List<OperationContract>> operations) {
+    private ToolContract tool(Source file, List<String> allModes, Optional<Map<String, OperationContract>> operations) {
         String name = file.get("name").text();
         Schema input = FileSchema.expanded(root(file.get("inputSchema"), name + " Input"));
         Schema output = file.has("outputSchema") ? output(root(file.get("outputSchema"), name + " Output")) : null;
@@ -179,8 +202,14 @@ public final class CatalogueLoader {
     }
 
     private static Schema requiringNothing(Schema schema) {
-        return schema.edit(keywords -> keywords.remove(List.of("required", ToolContract.ALL_OPTIONAL)))
-                .mapParts((applicator, part) -> requiringNothing(part));
+        return schema.parts().isEmpty()
+                        && !schema.is("object")
+                        && !schema.keywords().has("required")
+                ? schema
+                : schema.derived(
+                        ToolContract.ALL_OPTIONAL,
+                        same -> schema.edit(keywords -> keywords.remove(List.of("required", ToolContract.ALL_OPTIONAL)))
+                                .mapParts((applicator, part) -> requiringNothing(part)));
     }
 
     private <T> List<FeatureFiles.File<T>> features(String subfolder, MetaSchema meta, Class<T> type) {

@@ -6,11 +6,13 @@ import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.lint.Lint;
+import dev.chartermcp.codegen.lint.SizeBudget;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.settings.ServerSettings;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.codegen.text.JsonText;
@@ -22,6 +24,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
@@ -35,6 +38,7 @@ import org.apache.commons.io.FileUtils;
  * @param notes what the catalogue's author should look at
  */
 public record Import(Lint result, SortedMap<String, String> skipped, List<String> notes) {
+    private static final int USUAL_TOOLS_IN_BUDGET = 60;
 
     /** Drafts into {@code folder}, which must be scratch space: it is emptied between attempts. */
     public static Import draft(Description description, Path folder, Progress progress) throws IOException {
@@ -43,17 +47,17 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
         ForeignApi api = ForeignApi.read(description);
         api.skipped().putAll(description.skipped());
         List<OperationContract> operations = new ArrayList<>(api.operations());
-        boolean overBudget = false;
+        // A guess saves a large description a second attempt.
+        boolean overBudget = operations.size() > USUAL_TOOLS_IN_BUDGET;
         while (!operations.isEmpty()) {
             FileUtils.deleteDirectory(folder.toFile());
+            progress.report("Writing shapes", 0, 0);
             new BackendDraft(Folders.nameOf(folder), document, operations).write(folder, overBudget);
-            writeTools(folder);
-            Lint lint = Lint.of(folder);
-            boolean newlyOver =
-                    !overBudget && lint.diagnostics().stream().anyMatch(problem -> problem.rule() == Rule.SIZE_BUDGET);
-            overBudget |= newlyOver;
+            Lint lint = withTools(folder, progress);
             Map<String, String> failed = failedOperations(lint);
-            if (failed.isEmpty() && !newlyOver) {
+            boolean waived = overBudget;
+            overBudget = lint.catalogues().stream().anyMatch(SizeBudget::isExceeded);
+            if (failed.isEmpty() && waived == overBudget) {
                 return new Import(lint, api.skipped(), notes(description, api, lint, overBudget));
             }
             operations.stream()
@@ -64,17 +68,27 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
         return new Import(new Lint(List.of(), List.of()), api.skipped(), List.of());
     }
 
-    private static void writeTools(Path folder) throws IOException {
-        for (CatalogueContract catalogue : CatalogueLoader.loadAll(folder, new Findings())) {
-            ToolDraft drafts = new ToolDraft(catalogue);
+    /** Drafts a tool for each operation in {@code folder}, and lints it all. No file is read twice. */
+    private static Lint withTools(Path folder, Progress progress) throws IOException {
+        progress.report("Reading shapes", 0, 0);
+        Findings findings = new Findings();
+        CatalogueLoader loader = new CatalogueLoader(folder, findings);
+        Optional<CatalogueContract> backend = loader.load();
+        if (backend.isPresent()) {
+            ToolDraft drafts = new ToolDraft(backend.get());
+            List<OperationContract> operations = backend.get().operations();
             Set<String> names = new HashSet<>();
-            for (OperationContract operation : catalogue.operations()) {
+            for (OperationContract operation : operations) {
+                progress.report("Drafting tools", names.size(), operations.size());
                 String name = Wording.claim(Wording.toolName(operation.id()), names);
                 TextFiles.writeIfChanged(
                         folder.resolve("tools").resolve(name + ".json"),
                         JsonText.of(drafts.forOperation(operation, name, null)));
             }
         }
+        progress.report("Reading tools", 0, 0);
+        return Lint.of(
+                backend.map(loader::withNewTools).stream().toList(), findings, ServerSettings.around(folder), progress);
     }
 
     /** A finding for each operation whose tool or schemas have one, by operation id. */
@@ -88,6 +102,9 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
                     byFile.putIfAbsent(problem.at().file(), problem.message());
                 });
         Map<String, String> failed = new HashMap<>();
+        if (lint.isClean()) {
+            return failed;
+        }
         for (CatalogueContract catalogue : lint.catalogues()) {
             for (ToolContract tool : catalogue.tools()) {
                 catalogue.operationOf(tool).ifPresent(operation -> {
