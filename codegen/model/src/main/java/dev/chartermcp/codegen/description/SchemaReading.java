@@ -4,7 +4,9 @@ import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.source.Source;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Reads one level of a description's schema as JSON Schema 2020-12 would put it. The same schema is read the same. */
 final class SchemaReading implements UnaryOperator<Source> {
@@ -36,6 +38,9 @@ final class SchemaReading implements UnaryOperator<Source> {
         if (schema.get("type").text().equals("file")) {
             schema = schema.with("type", "string").with("format", "binary");
         }
+        if (!schema.get("items").elements().isEmpty()) {
+            schema = withoutTuple(schema);
+        }
         if (schema.has("x-nullable")) {
             schema = schema.with("nullable", schema.get("x-nullable"));
         }
@@ -51,5 +56,21 @@ final class SchemaReading implements UnaryOperator<Source> {
             schema = schema.without("$ref").with("allOf", Source.array(List.of(ref), ref.at()));
         }
         return schema;
+    }
+
+    /** A list of schemas in {@code items} is older JSON Schema. Without a type, its authors mean alternatives by it. */
+    private static Source withoutTuple(Source schema) {
+        Source tuple = schema.get("items");
+        Source anything = Source.object(Map.of(), tuple.at());
+        if (schema.has("type") || schema.has("anyOf")) {
+            return schema.with("items", anything.with("anyOf", tuple));
+        }
+        return schema.without("items")
+                .with(
+                        "anyOf",
+                        Source.array(
+                                Stream.concat(tuple.elements().stream(), Stream.of(anything))
+                                        .toList(),
+                                tuple.at()));
     }
 }

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.CharUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -194,7 +195,7 @@ public record OperationContract(
                 .map(key -> source.get(key).text().strip())
                 .filter(text -> !text.isEmpty())
                 .distinct()
-                .map(text -> text.matches("(?s).*\\p{Alnum}") ? text + "." : text)
+                .map(text -> CharUtils.isAsciiAlphanumeric(text.charAt(text.length() - 1)) ? text + "." : text)
                 .collect(joining(" "));
     }
 

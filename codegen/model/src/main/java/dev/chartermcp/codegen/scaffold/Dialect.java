@@ -124,8 +124,10 @@ final class Dialect {
                 .mapParts((applicator, part) -> applicator == Applicator.PROPERTIES ? typed(part) : part)
                 .edit(keywords -> keywords.putIfAbsent("type", keywords.stringNode("object")));
         if (isReply) {
-            // A reply is open, so it needs its children for their fields alone.
-            return object.keeping(applicator -> applicator != Applicator.ANY_OF);
+            // A reply is open, so it needs its children for their fields and their secrets alone.
+            return Unions.alternativesOf(object).stream().anyMatch(Secrets::anyIn)
+                    ? object
+                    : object.keeping(applicator -> applicator != Applicator.ANY_OF);
         }
         Schema open = Alternatives.withOpenConditions(object);
         return discriminator.isPresent() && !open.has(Applicator.IF)

@@ -66,7 +66,7 @@ record ForeignApi(
             }));
         });
         ApiCredentials credentials = new ApiCredentials(document, references, api.operations);
-        ReplySecretNames secrets = new ReplySecretNames(references);
+        ReplySecretNames secrets = new ReplySecretNames(references, description.reading());
         Translation translation = new Translation(api.notes::add);
         api.operations.replaceAll(foreign -> translation.of(foreign, credentials.in(foreign), secrets.of(foreign)));
         api.operations.removeIf(operation -> {

@@ -9,6 +9,7 @@ import dev.chartermcp.codegen.schema.Resolver;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Source;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -17,19 +18,29 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
  * Finds the secrets in a reply that its schema cannot mark: the schema is recursive or too large to write out, or only an example shows them.
  */
 final class ReplySecretNames {
+    private static final Predicate<Schema> LOSES_PARTS = ReplySecretNames::losesParts;
+
     private final References references;
     private final Resolver shallow;
-    private final IdentityHashMap<Source, List<String>> byProperties = new IdentityHashMap<>();
+    private final UnaryOperator<Source> reading;
+    private final IdentityHashMap<Source, Region> regions = new IdentityHashMap<>();
 
-    ReplySecretNames(References references) {
+    /** A reply or the target of a reference: the secrets that it names itself, and the targets of its own references. */
+    private record Region(Set<String> names, List<Source> targets) {}
+
+    /** {@code reading} gives a level of a schema as the description's resolver sees it. */
+    ReplySecretNames(References references, UnaryOperator<Source> reading) {
         this.references = references;
-        shallow = new Resolver(references, new Findings(), ReplySecretNames::withNoProperties);
+        this.reading = reading;
+        shallow = new Resolver(references, new Findings(), schema -> withNoProperties(reading.apply(schema)));
     }
 
     /** Empty if the marks in the reply's schema can say it all. */
@@ -43,14 +54,12 @@ final class ReplySecretNames {
                 .flatMap(reply -> references.follow(reply.getValue()).stream())
                 .toList();
         Set<String> names = new TreeSet<>();
-        replies.stream()
-                .flatMap(this::examplesOf)
-                .flatMap(ReplySecretNames::inExample)
-                .forEach(names::add);
-        foreign.replySchemas()
-                .flatMap(Schema::everyPart)
-                .forEach(part -> names.removeAll(part.properties().keySet()));
-        if (foreign.replySchemas().flatMap(Schema::everyPart).anyMatch(ReplySecretNames::losesParts)) {
+        replies.stream().flatMap(this::examplesOf).forEach(example -> addSecretsIn(example, names));
+        if (!names.isEmpty()) {
+            Schema.everyPartOf(foreign.replySchemas())
+                    .forEach(part -> names.removeAll(part.properties().keySet()));
+        }
+        if (foreign.replySchemas().anyMatch(reply -> reply.anyPart(LOSES_PARTS))) {
             names.addAll(inSchemas(replies));
         }
         return List.copyOf(names);
@@ -64,14 +73,14 @@ final class ReplySecretNames {
                                 .flatMap(example -> references.follow(example).stream())));
     }
 
-    private static Stream<String> inExample(Source example) {
-        Stream<String> own = example.fields().entrySet().stream()
-                .filter(field -> field.getValue().value().isString() && SecretFields.isCredentialName(field.getKey()))
-                .map(Map.Entry::getKey);
-        return Stream.concat(
-                own,
-                Stream.concat(example.fields().values().stream(), example.elements().stream())
-                        .flatMap(ReplySecretNames::inExample));
+    private static void addSecretsIn(Source example, Set<String> names) {
+        example.fields().forEach((name, field) -> {
+            if (field.value().isString() && SecretFields.isCredentialName(name)) {
+                names.add(name);
+            }
+            addSecretsIn(field, names);
+        });
+        example.elements().forEach(element -> addSecretsIn(element, names));
     }
 
     /** Each reference is followed once, so neither a cycle nor size stops this. */
@@ -82,11 +91,42 @@ final class ReplySecretNames {
         while (!waiting.isEmpty()) {
             Source source = waiting.remove();
             if (seen.add(source)) {
-                names.addAll(byProperties.computeIfAbsent(source, this::secretProperties));
-                within(source).forEach(waiting::add);
+                Region region = regions.computeIfAbsent(source, this::region);
+                names.addAll(region.names());
+                waiting.addAll(region.targets());
             }
         }
         return names;
+    }
+
+    private Region region(Source root) {
+        Region region = new Region(new HashSet<>(), new ArrayList<>());
+        Set<Source> seen = Sets.newIdentityHashSet();
+        Deque<Source> waiting = new ArrayDeque<>(List.of(root));
+        while (!waiting.isEmpty()) {
+            Source written = waiting.remove();
+            if (written.value().isContainer() && seen.add(written)) {
+                Source source = reading.apply(written);
+                region.names().addAll(secretProperties(source));
+                waiting.addAll(source.elements());
+                source.fields().forEach((key, field) -> {
+                    switch (key) {
+                        case "$ref" ->
+                            references
+                                    .target(field)
+                                    .ifPresent(target -> region.targets().add(target.source()));
+                        case "properties" -> waiting.addAll(field.fields().values());
+                        case "example", "examples", "default", "headers", "links" -> {}
+                        default -> {
+                            if (!key.startsWith("x-")) {
+                                waiting.add(field);
+                            }
+                        }
+                    }
+                });
+            }
+        }
+        return region;
     }
 
     private static boolean losesParts(Schema schema) {
@@ -109,16 +149,5 @@ final class ReplySecretNames {
                         property.getKey(), shallow.resolve(property.getValue(), "Property"), properties.keySet()))
                 .map(Map.Entry::getKey)
                 .toList();
-    }
-
-    private Stream<Source> within(Source source) {
-        return Stream.concat(
-                source.elements().stream(),
-                source.fields().entrySet().stream().flatMap(field -> switch (field.getKey()) {
-                    case "$ref" -> references.target(field.getValue()).map(References.Target::source).stream();
-                    case "properties" -> field.getValue().fields().values().stream();
-                    case "example", "examples", "default", "headers", "links" -> Stream.<Source>empty();
-                    default -> field.getKey().startsWith("x-") ? Stream.<Source>empty() : Stream.of(field.getValue());
-                }));
     }
 }

@@ -4,9 +4,12 @@ import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Tells which properties in someone else's schemas hold a secret, from what their authors wrote. */
 final class SecretFields {
@@ -28,18 +31,23 @@ final class SecretFields {
     private static final Pattern AUTHENTICATES = Pattern.compile(
             "(?i)\\b(auth|authentication|authori[sz]ation|access|api|bearer) (token|key)\\b|\\bto authenticate\\b");
 
+    private static final Predicate<Schema> PASSWORD =
+            value -> value.get("format").stringValue("").equals("password");
+    private static final Predicate<Schema> WRITE_ONLY = value -> value.marked("writeOnly");
+
     private SecretFields() {}
 
     /** Whether the property {@code name} is a password or a credential, or a list or map of them. */
     static boolean isCredential(String name, Schema property, Collection<String> siblings) {
-        return valuesOf(property)
-                        .anyMatch(value -> value.get("format").stringValue("").equals("password"))
-                || (valuesOf(property).anyMatch(SecretFields::mayHoldOne) && isNamedOne(name, property, siblings));
+        return (property.anyPart(PASSWORD) && valuesOf(property).anyMatch(PASSWORD))
+                || (hasTellingWord(name)
+                        && valuesOf(property).anyMatch(SecretFields::mayHoldOne)
+                        && isNamedOne(name, property, siblings));
     }
 
     /** In a reply, so is what the backend promises never to send back. */
     static boolean isSecretInReply(String name, Schema property, Collection<String> siblings) {
-        return valuesOf(property).anyMatch(value -> value.marked("writeOnly"))
+        return (property.anyPart(WRITE_ONLY) && valuesOf(property).anyMatch(WRITE_ONLY))
                 || isCredential(name, property, siblings);
     }
 
@@ -66,6 +74,9 @@ final class SecretFields {
 
     /** Whether the name alone is enough, as a bare {@code token} is not. */
     static boolean isCredentialName(String name) {
+        if (!hasTellingWord(name)) {
+            return false;
+        }
         List<String> words = Wording.words(name);
         // A match starts where a word does, so valid_token is no id_token.
         return !SHOWN.matcher(String.join(" ", words)).matches()
@@ -73,6 +84,21 @@ final class SecretFields {
                         .anyMatch(first -> CREDENTIAL
                                 .matcher(String.join("", words.subList(first, words.size())))
                                 .matches());
+    }
+
+    /** A quick test that every name of a credential passes, and few others. */
+    private static boolean hasTellingWord(String name) {
+        return StringUtils.indexOfAny(
+                        name.toLowerCase(Locale.ROOT),
+                        "pass",
+                        "secret",
+                        "credential",
+                        "jwt",
+                        "connection",
+                        "code",
+                        "key",
+                        "token")
+                >= 0;
     }
 
     /** The schema, and those that stand for the same value or for its elements. */

@@ -1,11 +1,12 @@
 package dev.chartermcp.codegen.scaffold;
 
+import com.google.common.base.CharMatcher;
 import dev.chartermcp.codegen.schema.Names;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Names and prose made from an operation's own. */
@@ -14,6 +15,8 @@ final class Wording {
 
     /** Where joining words as they are written would lose or invent a boundary between them. */
     private static final Pattern CAPITALS = Pattern.compile("^\\P{Alnum}*\\p{Lu}{2}|\\p{Lu}{2}\\P{Alnum}+\\p{Lu}{2}");
+
+    private static final CharMatcher NOT_ASCII = CharMatcher.ascii().negate();
 
     private Wording() {}
 
@@ -49,15 +52,38 @@ final class Wording {
 
     /** Without accents, and without the words of other scripts. */
     static List<String> asciiWords(String text) {
-        return words(StringUtils.stripAccents(text).replaceAll("[^A-Za-z0-9]", " "));
+        return words(NOT_ASCII.replaceFrom(
+                CharMatcher.ascii().matchesAllOf(text) ? text : StringUtils.stripAccents(text), ' '));
     }
 
     /** In lower case. */
     static List<String> words(String text) {
-        return Stream.of(text.split(
-                        "[^\\p{L}\\p{Nd}]+|(?<=[\\p{Ll}\\p{Nd}])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})"))
-                .filter(word -> !word.isEmpty())
-                .map(word -> word.toLowerCase(Locale.ROOT))
-                .toList();
+        int[] letters = text.codePoints().toArray();
+        List<String> words = new ArrayList<>();
+        int start = 0;
+        for (int i = 0; i <= letters.length; i++) {
+            boolean isGap = i == letters.length || !Character.isLetterOrDigit(letters[i]);
+            if (isGap || startsWord(letters, i)) {
+                if (i > start) {
+                    words.add(new String(letters, start, i - start).toLowerCase(Locale.ROOT));
+                }
+                start = isGap ? i + 1 : i;
+            }
+        }
+        return words;
+    }
+
+    /** A capital does after a small letter or a digit, and after another capital if two small letters follow. */
+    private static boolean startsWord(int[] letters, int i) {
+        return is(Character.UPPERCASE_LETTER, letters, i)
+                && (is(Character.LOWERCASE_LETTER, letters, i - 1)
+                        || is(Character.DECIMAL_DIGIT_NUMBER, letters, i - 1)
+                        || (is(Character.UPPERCASE_LETTER, letters, i - 1)
+                                && is(Character.LOWERCASE_LETTER, letters, i + 1)
+                                && is(Character.LOWERCASE_LETTER, letters, i + 2)));
+    }
+
+    private static boolean is(int category, int[] letters, int i) {
+        return i >= 0 && i < letters.length && Character.getType(letters[i]) == category;
     }
 }

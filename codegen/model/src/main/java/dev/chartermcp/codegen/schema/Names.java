@@ -47,19 +47,24 @@ public final class Names {
     /** A name fit for a class. */
     public static String type(String name) {
         String pascal = pascal(name);
-        return SourceVersion.isName(pascal) ? pascal : "N" + pascal;
+        return isName(pascal) ? pascal : "N" + pascal;
     }
 
     /** A name fit for a field, method or parameter. */
     public static String member(String name) {
         String camel = StringUtils.uncapitalize(type(name));
-        return SourceVersion.isName(camel) && !TAKEN.contains(camel) ? camel : camel + "Value";
+        return isName(camel) && !TAKEN.contains(camel) ? camel : camel + "Value";
+    }
+
+    /** For a word of letters and digits. */
+    private static boolean isName(String word) {
+        return !word.isEmpty() && Character.isLetter(word.codePointAt(0)) && !SourceVersion.isKeyword(word);
     }
 
     /** A name fit for a package. */
     public static String segment(String name) {
         String lower = type(name).toLowerCase(Locale.ROOT);
-        return SourceVersion.isName(lower) ? lower : lower + "_";
+        return isName(lower) ? lower : lower + "_";
     }
 
     /** {@code rag.self_query} gives {@code RAG_SELF_QUERY}. */

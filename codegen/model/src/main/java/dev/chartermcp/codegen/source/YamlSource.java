@@ -140,7 +140,9 @@ final class YamlSource {
         JsonNodeFactory nodes = Json.MAPPER.getNodeFactory();
         if ((tag.equals(Tag.INT) || tag.equals(Tag.FLOAT))
                 && YamlText.DECIMAL.matcher(text).matches()) {
-            return Json.MAPPER.readTree(new BigDecimal(text).toString());
+            return text.length() < 10 && StringUtils.isNumeric(text)
+                    ? nodes.numberNode(Integer.parseInt(text))
+                    : Json.MAPPER.readTree(new BigDecimal(text).toString());
         }
         if (tag.equals(Tag.BOOL)) {
             return nodes.booleanNode(Boolean.parseBoolean(text));
