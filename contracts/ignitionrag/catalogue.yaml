@@ -25,6 +25,10 @@ backend:
   authHeaderSetting: BACKEND_AUTH_HEADER
   healthOperation: getHealth
   errors:
+    message: [/error, /message]
+    notFound: own
+    unauthorized: outage
+    hideCrashes: true
     hints:
       FEATURE_NOT_AVAILABLE: The plan or licence lacks this feature. Ask an administrator to add it.
       FEATURE_DISABLED: An administrator has switched this feature off. Ask them to enable it.

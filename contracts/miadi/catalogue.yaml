@@ -20,6 +20,10 @@ backend:
   credentialSetting: EH_TOKEN
   healthOperation: getForgeState
   errors:
+    message: [/error, /message]
+    notFound: own
+    unauthorized: outage
+    hideCrashes: true
     hints:
       LLM_NOT_CONFIGURED: Ask the operator to configure a model, or use a tool that needs none.
   userCheck:

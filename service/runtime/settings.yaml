@@ -17,6 +17,8 @@ introduction: |
   | `charter.standalone.port`, `.host`, `.transport` | `PORT` or `MCP_PORT`, `MCP_HOST`, `MCP_TRANSPORT` |
   | `charter.standalone.catalogue`, `.log-level`, `.metrics-token` | `CATALOGUE`, `LOG_LEVEL`, `METRICS_TOKEN` |
   | `charter.catalogues.<name>.url`, `.token`, `.auth-header` | The catalogue's three under [Backends](#backends) |
+  | `charter.catalogues.<name>.credentials.<scheme>`, `.servers.<server>` | `<NAME>_CREDENTIAL_<SCHEME>` and `<NAME>_URL_<SERVER>`, for each scheme and server that the catalogue declares |
+  | `charter.catalogues.<name>.oauth.client-id`, `.tls.ca-file` | `<NAME>_OAUTH_CLIENT_ID`, `<NAME>_TLS_CA_FILE`, and so on |
   | `charter.catalogues.<name>.platform-mode`, `.tools-enabled`, `.tools-disabled`, `.allowed-users`, `.api-key`, `.user-id` | `<NAME>_PLATFORM_MODE`, and so on |
 
 sections:
@@ -45,6 +47,20 @@ sections:
     - [<NAME>_TOOLS_DISABLED, "", "Adds to `TOOLS_DISABLED` for one catalogue."]
     - [READ_ONLY, "`false`", "Serve only the tools that change nothing."]
     - [BACKEND_TIMEOUT, "45000", "Milliseconds to wait for a backend's whole reply, from 100 to 45000."]
+
+  Reaching a backend:
+    - [<NAME>_OAUTH_CLIENT_ID, "", "The server's client at the backend's authorization server. With it, the backend's token is fetched and renewed."]
+    - [<NAME>_OAUTH_CLIENT_SECRET, "", "That client's secret."]
+    - [<NAME>_OAUTH_TOKEN_URL, "the catalogue's, if that is on the backend's origin", "Where tokens are issued."]
+    - [<NAME>_OAUTH_CLIENT_AUTH, "`basic`", "`basic` sends the id and secret in a Basic header, and `body` in the request's body."]
+    - [<NAME>_OAUTH_SCOPES, "the catalogue's", "The scopes to ask for, or `none`."]
+    - [<NAME>_TLS_CA_FILE, "", "A PEM file of certificates to trust beside the JVM's own."]
+    - [<NAME>_TLS_CERT_FILE, "", "A PEM file with a client certificate, and then its issuers."]
+    - [<NAME>_TLS_KEY_FILE, "`<NAME>_TLS_CERT_FILE`", "A PEM file with that certificate's key."]
+    - [<NAME>_TLS_KEY_PASSWORD, "", "The password of an encrypted key."]
+    - [BACKEND_PROXY, "", "An HTTP proxy for every backend that is not on this machine, such as `http://user:password@proxy:3128`. `HTTPS_PROXY` is not read."]
+    - [BACKEND_NO_PROXY, "`NO_PROXY`", "Names, domains, addresses or ranges to reach without that proxy."]
+    - [NO_PROXY, "", "The same, if `BACKEND_NO_PROXY` is unset."]
 
   Callers:
     - [ALLOW_DEV_KEY, "`false`", "Accept `dev-api-key` with a real backend. It never works in production or with `PUBLIC_URL`."]

@@ -115,10 +115,10 @@ final class VerifyCommand implements Callable<Integer> {
     }
 
     private @Nullable String authHeader(String setting) {
-        String name = variables.text(setting).orElse("Authorization");
-        if (!name.matches("[\\w.-]+")) {
+        String name = variables.text(setting).orElse(null);
+        if (name != null && !name.matches("[\\w.-]+")) {
             throw catalogue.misuse(setting + " must be the name of a header, such as X-API-Key.");
         }
-        return name.equalsIgnoreCase("Authorization") ? null : name;
+        return name;
     }
 }

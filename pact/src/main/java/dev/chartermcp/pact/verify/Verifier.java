@@ -98,10 +98,10 @@ public final class Verifier implements AutoCloseable {
 
     private void moveCredential(HttpRequest request) {
         if (provider.authHeader() != null) {
-            request.setHeader(
-                    provider.authHeader(),
-                    request.getFirstHeader("Authorization").getValue().replaceFirst("^Bearer ", ""));
+            String credential =
+                    request.getFirstHeader("Authorization").getValue().replaceFirst("^Bearer ", "");
             request.removeHeaders("Authorization");
+            request.setHeader(provider.authHeader(), credential);
         }
     }
 

@@ -223,7 +223,8 @@ public final class Description {
                         : "%s: %s %s".formatted(problem.at().file(), problem.message(), problem.hint())));
     }
 
-    private static String filledIn(Source server) {
+    /** The URL of a Server Object, with its variables' defaults. */
+    public static String filledIn(Source server) {
         return VARIABLE.matcher(server.get("url").text().strip()).replaceAll(variable -> {
             Source fallback = server.get("variables").get(variable.group(1)).get("default");
             return Matcher.quoteReplacement(fallback.exists() ? fallback.text() : variable.group());

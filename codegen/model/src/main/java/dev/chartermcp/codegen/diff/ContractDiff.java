@@ -10,6 +10,7 @@ import dev.chartermcp.codegen.diff.rules.AddedTool;
 import dev.chartermcp.codegen.diff.rules.ChangedAccess;
 import dev.chartermcp.codegen.diff.rules.ChangedBackend;
 import dev.chartermcp.codegen.diff.rules.ChangedBinding;
+import dev.chartermcp.codegen.diff.rules.ChangedCredentials;
 import dev.chartermcp.codegen.diff.rules.ChangedDeployment;
 import dev.chartermcp.codegen.diff.rules.ChangedDetails;
 import dev.chartermcp.codegen.diff.rules.ChangedEncoding;
@@ -48,6 +49,7 @@ public final class ContractDiff {
             new ChangedDeployment(),
             new ChangedIdentity(),
             new ChangedBackend(),
+            new ChangedCredentials(),
             new ChangedRedaction(),
             new RemovedTool(),
             new AddedTool(),

@@ -35,6 +35,7 @@ public final class ManifestCheck {
                         "\"%s\" is one of the server's own routes.".formatted(endpoint.text()),
                         "Choose another name."));
 
+        CredentialsCheck.check(catalogue, findings);
         Portability.checkLength(file.get("instructions"), Portability.MAX_INSTRUCTIONS, findings);
         Unique toolsets = new Unique(Rule.DUPLICATE_NAME, "toolset", findings);
         file.get("toolsets").elements().forEach(toolset -> toolsets.claim(toolset.get("name")));

@@ -15,7 +15,14 @@ import java.util.Optional;
 public record OperationMarks(OperationContract operation, Findings findings) {
     /** The places that may hold the credential, as a contract spells them. */
     public static final BiMap<String, Binding.Place> PLACES = ImmutableBiMap.of(
-            "query", Binding.Place.QUERY, "header", Binding.Place.HEADER, "body", Binding.Place.BODY_FIELD);
+            "query",
+            Binding.Place.QUERY,
+            "header",
+            Binding.Place.HEADER,
+            "cookie",
+            Binding.Place.COOKIE,
+            "body",
+            Binding.Place.BODY_FIELD);
 
     OperationContract read() {
         return new OperationContract(
@@ -54,11 +61,11 @@ public record OperationMarks(OperationContract operation, Findings findings) {
         String name = written.get("name").text();
         if (place == null
                 || written.fields().size() != 2
-                || !name.matches(place == Binding.Place.HEADER ? "[\\w.-]+" : ".+")) {
+                || !name.matches(place == Binding.Place.HEADER || place == Binding.Place.COOKIE ? "[\\w.-]+" : ".+")) {
             return refuse(
                     written,
                     "This does not say where the credential goes.",
-                    "Write it as {in: query, name: token}. \"in\" is query, header or body.");
+                    "Write it as {in: query, name: token}. \"in\" is query, header, cookie or body.");
         }
         OperationContract.Body body = operation.body();
         if (place == Binding.Place.BODY_FIELD && (body == null || !body.schema().is("object"))) {

@@ -86,7 +86,7 @@ public final class ApiCredentials {
         }
         String name = parameter.name();
         return switch (parameter.place()) {
-            case HEADER -> couldBe(name, parameter.schema());
+            case HEADER, COOKIE -> couldBe(name, parameter.schema());
             case QUERY ->
                 couldBe(name, parameter.schema())
                         && (isHabit(name)

@@ -13,7 +13,6 @@ import dev.chartermcp.codegen.load.MetaSchema;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.settings.ServerSettings;
 import dev.chartermcp.codegen.source.Folders;
-import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.codegen.text.TextFiles;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
@@ -139,18 +138,12 @@ public record CatalogueImport(String location, String name, Path parent) {
                 catalogue.tools().size() == 1 ? "tool" : "tools",
                 folder,
                 draft.skipped().size());
-        Source document = description.document();
+
         String server = description.servers().stream().findFirst().orElse("");
-        out.println(Diagnostic.oneLine("To serve it, build, and set %s%s and %s."
+        out.println(Diagnostic.oneLine("To serve it, build, and set %s%s and, unless the API is open, %s."
                 .formatted(
                         backend.urlSetting(),
                         server.isEmpty() ? "" : " (the document says " + server + ")",
                         backend.credentialSetting())));
-        document.find("components.securitySchemes").fields().values().stream()
-                .filter(scheme -> scheme.get("type").text().equals("apiKey")
-                        && scheme.get("in").text().equals("header"))
-                .forEach(scheme -> out.println(Diagnostic.oneLine("If the credential is an API key, also set %s=%s."
-                        .formatted(
-                                backend.authHeaderSetting(), scheme.get("name").text()))));
     }
 }

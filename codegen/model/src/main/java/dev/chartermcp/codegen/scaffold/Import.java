@@ -135,6 +135,8 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
                         }));
         notes.addAll(api.repairs());
         lint.catalogues().forEach(catalogue -> notes.addAll(SecretNotes.of(catalogue)));
+        lint.catalogues()
+                .forEach(catalogue -> notes.addAll(AccessNotes.of(description.document(), catalogue.manifest())));
         if (overBudget) {
             notes.add(
                     "The tools take more of a model's context than the size budget allows, so catalogue.yaml waives it.");

@@ -2,7 +2,6 @@ package dev.chartermcp.codegen.scaffold;
 
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.lint.Portability;
-import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.load.MetaSchema;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
@@ -10,7 +9,6 @@ import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.codegen.text.TextFiles;
 import dev.chartermcp.codegen.text.YamlText;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.spi.contract.BackendContract;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -37,12 +35,7 @@ record ManifestDraft(String name, Source document, List<OperationContract> opera
                 .put("title", title())
                 .put("version", "1.0.0")
                 .put("instructions", Wording.fitted(instructions, Portability.MAX_INSTRUCTIONS));
-        // Written out so that the author sees what is assumed of the backend, and where to change it.
-        BackendContract usual = CatalogueLoader.defaultManifest(name).backend();
-        ObjectNode errors = Json.MAPPER.valueToTree(usual.errors());
-        manifest.putObject("backend")
-                .set("identityHeaders", Json.MAPPER.valueToTree(usual.identityHeaders()))
-                .set("errors", errors.retain("message", "code", "failures"));
+        manifest.set("backend", backend());
         if (overBudget) {
             manifest.putObject("waive")
                     .put(
@@ -67,6 +60,22 @@ record ManifestDraft(String name, Source document, List<OperationContract> opera
                                         StringUtils.defaultIfBlank(described.get(toolset), Wording.title(toolset)),
                                         200)));
         return manifest;
+    }
+
+    /** A key that is left out would mean the habits of a backend that was designed for this server. */
+    private ObjectNode backend() {
+        ObjectNode backend = Json.object();
+        backend.putObject("identityHeaders");
+        backend.set("credentials", new CredentialsDraft(document, operations).toJson());
+        ArrayNode servers = ServersDraft.of(document, operations);
+        if (!servers.isEmpty()) {
+            backend.set("servers", servers);
+        }
+        backend.putObject("errors")
+                .put("notFound", "any")
+                .put("unauthorized", "toolError")
+                .set("failures", FailuresDraft.of(operations));
+        return backend;
     }
 
     String title() {

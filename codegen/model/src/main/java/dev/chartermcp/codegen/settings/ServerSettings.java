@@ -11,6 +11,7 @@ import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.codegen.source.SourceFiles;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -84,11 +85,19 @@ public record ServerSettings(String introduction, Map<String, List<Setting>> sec
 
         String unread = ANY_CATALOGUE + (manifest.needsKeyOverStdio() ? "USER_ID" : "API_KEY");
         String prefix = Catalogue.settingPrefix(manifest.name());
-        return Stream.concat(
+        BackendContract backend = manifest.backend();
+        return Stream.of(
                         CatalogueContract.settingsOf(manifest).stream(),
+                        backend.credentials().schemes().stream()
+                                .map(scheme -> scheme.setting(manifest.name()))
+                                .distinct(),
+                        backend.servers().stream()
+                                .map(server -> server.setting(manifest.name()))
+                                .distinct(),
                         names().stream()
                                 .filter(name -> name.startsWith(ANY_CATALOGUE) && !name.equals(unread))
                                 .map(name -> name.replace(ANY_CATALOGUE, prefix)))
+                .flatMap(some -> some)
                 .toList();
     }
 

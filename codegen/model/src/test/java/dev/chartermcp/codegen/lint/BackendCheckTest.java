@@ -36,6 +36,14 @@ class BackendCheckTest {
             backend: {identityHeaders: {userId: Content-Length}} | Content-Length has another job
             backend: {identityHeaders: {userId: x-service-key}} | x-service-key has another job
             backend: {errors: {message: [error]}} | meta-schema
+            backend: {credentials: {schemes: [{name: a, type: cookie, field: sid}], operations: {getMember: []}}} |
+            backend: {credentials: {schemes: [{name: a, type: header}]}} | does not say where its key goes
+            backend: {credentials: {schemes: [{name: a, type: header, field: X-MCP-User-Id}]}} | No key can be sent in a header
+            backend: {credentials: {schemes: [{name: a, type: basic, prefix: b}]}} | has no prefix
+            backend: {credentials: {usual: [a]}} | no scheme "a"
+            backend: {credentials: {operations: {getMembr: []}}} | Did you mean "getMember"
+            backend: {servers: [{name: a, url: /a, operations: [getMember]}, {name: b, url: /b, operations: [getMember]}]} | "getMember" is already taken
+            backend: {urlSetting: MEMBERS_URL_A, servers: [{name: a, url: /a, operations: []}]} | "MEMBERS_URL_A" is already taken
             modeSetting: PLATFORM_MODE |
             modeSetting: EDITION |
             modeSetting: READ_ONLY | READ_ONLY is one of the server's own settings

@@ -81,8 +81,11 @@ final class Reloader implements SourceStatus, PublishedContracts {
         List<CatalogueSettings> versions = launch.serving(SourceApplication.class, next.catalogues())
                 .settings(Set.of())
                 .catalogues();
-        if (!backendsOf(versions.stream())
-                .equals(backendsOf(catalogues.all().stream().map(ServedCatalogue::settings)))) {
+        Map<String, RemoteBackend> now = backendsOf(catalogues.all().stream().map(ServedCatalogue::settings));
+        Map<String, RemoteBackend> wanted = backendsOf(versions.stream());
+        if (!now.keySet().equals(wanted.keySet())
+                || !wanted.entrySet().stream()
+                        .allMatch(one -> requireNonNull(now.get(one.getKey())).covers(one.getValue()))) {
             refuse(
                     "It changes which catalogues are served, or where or how a credential is sent. That takes a restart.");
             return;

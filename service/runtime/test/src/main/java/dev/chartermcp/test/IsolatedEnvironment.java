@@ -22,7 +22,8 @@ import org.springframework.core.env.MutablePropertySources;
 final class IsolatedEnvironment extends AbstractEnvironment {
     /** Secrets are among them because a configuration often takes those from variables that a test does not have. */
     private static final Pattern UNSET = Pattern.compile(
-            "charter\\.(environment|public-url|redis-url|otel-.*|(jwt|oauth|standalone)\\..*|catalogues\\..*\\.api-key)");
+            "charter\\.(environment|public-url|redis-url|backend-proxy|otel-.*|(jwt|oauth|standalone)\\..*"
+                    + "|catalogues\\.[^.]*\\.(api-key|(oauth|tls|credentials)\\..*))");
 
     private static final Map<String, Object> NO_LIMITS = Map.of(
             "charter.rate-limit.max", LimitSettings.MAX_REQUESTS,
@@ -66,6 +67,11 @@ final class IsolatedEnvironment extends AbstractEnvironment {
         for (Catalogue catalogue : catalogues) {
             String prefix = "charter.catalogues." + catalogue.name();
             fixed.put(prefix + ".url", backend.urlOf(catalogue.name()));
+            catalogue
+                    .backend()
+                    .servers()
+                    .forEach(
+                            server -> fixed.put(prefix + ".servers." + server.name(), backend.urlOf(catalogue.name())));
             fixed.put(prefix + ".token", ScriptedBackend.CREDENTIAL);
         }
         return fixed;

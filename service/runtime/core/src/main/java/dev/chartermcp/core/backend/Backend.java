@@ -1,12 +1,14 @@
 package dev.chartermcp.core.backend;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.core.observe.Metrics;
 import dev.chartermcp.core.settings.CatalogueSettings;
-import dev.chartermcp.core.settings.RemoteBackend;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.Catalogue;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
@@ -17,6 +19,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.MonoSink;
@@ -31,35 +35,70 @@ public final class Backend implements AutoCloseable {
             .filter(ConnectException.class::isInstance)
             .onRetryExhaustedThrow((retry, last) -> last.failure());
 
+    private final BackendLink link;
     private final BackendAddress address;
+    private final String settingPrefix;
+    private final Metrics metrics;
     private final Duration timeout;
     private final RequestHeaders headers;
     private final ObjLongConsumer<String> meter;
     private final SentSecrets sentSecrets;
 
-    private final Connections connections;
+    private final CredentialFields credentials;
+    private final @Nullable SharedToken fetchedToken;
+    private final KnownSecrets knownSecrets;
+    private final Destinations destinations;
     private final BackendErrors errors;
     private final TenantIsolation isolation;
     private final BackendClients clients;
 
     public Backend(CatalogueSettings settings, BackendAddress address, LoopResources loops, Metrics metrics) {
-        RemoteBackend remote = settings.remote();
-        this.address = address;
+        this(
+                settings,
+                new BackendLink(settings, address, loops),
+                new TenantIsolation(
+                        new BackendErrors(settings.contract().backend().errors())),
+                metrics);
+        metrics.gauge("charter.backend.in.flight", settings.name(), isolation::inFlight);
+    }
+
+    private Backend(CatalogueSettings settings, BackendLink link, TenantIsolation isolation, Metrics metrics) {
+        this.link = link;
+        this.isolation = isolation;
+        this.metrics = metrics;
+        address = link.address();
+        settingPrefix = Catalogue.settingPrefix(settings.name());
         timeout = settings.backendTimeout();
         BackendContract contract = settings.contract().backend();
         errors = new BackendErrors(contract.errors());
-        isolation = new TenantIsolation(errors);
-        headers = new RequestHeaders(address, remote == null ? null : remote.authHeader(), contract.identityHeaders());
+        headers = new RequestHeaders(contract.identityHeaders());
         meter = (outcome, nanos) -> metrics.backend(settings.name(), outcome, nanos);
         sentSecrets = new SentSecrets(settings.contract());
 
-        connections = new Connections(address, loops);
+        credentials = new CredentialFields(settings);
+        fetchedToken = link.tokenOf(settings);
+        knownSecrets = new KnownSecrets(settings.remote(), changingSecrets(settings, address, fetchedToken));
+        destinations = new Destinations(settings, link);
         clients = new BackendClients(new ClientAdapter(
                 this,
                 contract.operations(),
                 new RequiredFields(contract.operations()),
                 new SafeReads(settings.contract())));
-        metrics.gauge("charter.backend.in.flight", settings.name(), isolation::inFlight);
+    }
+
+    /** For another version of the catalogue. The two share connections, tokens and limits, so closing either closes both. */
+    public Backend reloaded(CatalogueSettings settings) {
+        return new Backend(settings, link, isolation, metrics);
+    }
+
+    /** Every credential that the server holds for this backend just now, in each of its encodings. */
+    public SecretMask secrets() {
+        return knownSecrets.all();
+    }
+
+    /** Those of {@link #secrets} that are long enough to tell from data. */
+    public SecretMask secretsInData() {
+        return knownSecrets.inData();
     }
 
     /** A generated client whose every request is made for {@code sender}. */
@@ -79,17 +118,21 @@ public final class Backend implements AutoCloseable {
 
     /** The reply, whatever its status. If there is none, a {@link ToolException}. A large one arrives off the event loop. */
     public Mono<BackendReply> exchange(BackendRequest request, Sender sender) {
-        Mono<BackendReply> once = Mono.create(outcome -> attempt(request, sender, outcome));
-        Mono<BackendReply> reached = address.moves() ? once.retryWhen(UNTIL_TAKEN_OVER) : once;
-        Mono<BackendReply> resent =
-                request.isRead() ? reached.onErrorResume(Outages::isDroppedConnection, dropped -> reached) : reached;
+        Mono<BackendReply> resent = fetchedToken != null && credentials.takesToken(request.operation())
+                ? fetchedToken.send(token -> send(request, sender, token))
+                : send(request, sender, null);
         Account account = sender.account();
         return isolation
                 .call(sender.caller(), resent)
-                .onErrorMap(failure -> Outages.explain(failure, request, sender))
+                .onErrorMap(failure -> Outages.explain(failure, request, sender, settingPrefix))
                 .flatMap(reply -> {
-                    BackendRequest next =
-                            Redirects.isOne(reply) ? Redirects.next(request, reply, sender, address.url()) : null;
+                    BackendRequest next = Redirects.isOne(reply)
+                            ? Redirects.next(
+                                    request,
+                                    reply,
+                                    sender,
+                                    destinations.of(request.operation()).url())
+                            : null;
                     if (next != null) {
                         reply.account().close();
                         return exchange(next, sender);
@@ -108,24 +151,16 @@ public final class Backend implements AutoCloseable {
 
     /** An event stream's bytes, all charged to {@code account}. It may stay silent for long, so the subscriber sets any deadline. */
     Flux<byte[]> stream(BackendRequest request, Sender sender, Account account) {
-        Flux<byte[]> bytes = Flux.create(sink -> {
-            var body = new StreamBody(
-                    sink,
-                    account,
-                    new ReplyBody(
-                            account,
-                            status -> sender.heard(request, status),
-                            reply -> sink.error(notAStream(reply, request, sender)),
-                            sink::error));
-            body.read(prepare(request, sender, body));
-        });
+        Flux<byte[]> bytes = fetchedToken != null && credentials.takesToken(request.operation())
+                ? fetchedToken.get().flatMapMany(token -> open(request, sender, account, token))
+                : open(request, sender, account, null);
         return isolation.stream(sender.caller(), address.moves() ? bytes.retryWhen(UNTIL_TAKEN_OVER) : bytes)
-                .onErrorMap(failure -> Outages.explain(failure, request, sender));
+                .onErrorMap(failure -> Outages.explain(failure, request, sender, settingPrefix));
     }
 
     /** For the reply to a read that held no secret but the server's credential. */
     public BackendException errorOf(BackendReply reply) {
-        return errors.of(reply, false, sentSecrets.toBlank(address.credential(), null, reply));
+        return errors.of(reply, false, sentSecrets.toBlank(secrets(), null, reply), () -> credentials.adviceOn(null));
     }
 
     /** The backend's own code for what went wrong, if the reply has one. */
@@ -135,14 +170,14 @@ public final class Backend implements AutoCloseable {
 
     @Override
     public void close() {
-        connections.close();
+        link.close();
     }
 
     private BackendException errorOf(BackendReply reply, BackendRequest request, Sender sender) {
-        List<String> secrets = sentSecrets.toBlank(address.credential(), request, reply);
+        SecretMask secrets = sentSecrets.toBlank(secrets(), request, reply);
         return Redirects.isOne(reply)
                 ? Redirects.report(request, reply, sender, secrets)
-                : errors.of(reply, sender.changes(request), secrets);
+                : errors.of(reply, sender.changes(request), secrets, () -> credentials.adviceOn(request.operation()));
     }
 
     private RuntimeException notAStream(BackendReply reply, BackendRequest request, Sender sender) {
@@ -155,7 +190,42 @@ public final class Backend implements AutoCloseable {
         }
     }
 
-    private void attempt(BackendRequest request, Sender sender, MonoSink<BackendReply> outcome) {
+    private static Supplier<List<String>> changingSecrets(
+            CatalogueSettings settings, BackendAddress address, @Nullable SharedToken fetched) {
+        if (fetched != null) {
+            return fetched::lately;
+        }
+        return settings.remote() == null ? () -> List.of(requireNonNull(address.credential())) : List::of;
+    }
+
+    /** {@code fetched} is the token to send in place of the operator's. */
+    private Mono<BackendReply> send(BackendRequest request, Sender sender, @Nullable String fetched) {
+        Mono<BackendReply> once = Mono.create(outcome -> attempt(request, sender, fetched, outcome));
+        Mono<BackendReply> reached = address.moves() ? once.retryWhen(UNTIL_TAKEN_OVER) : once;
+        return request.isRead() ? reached.onErrorResume(Outages::isDroppedConnection, dropped -> reached) : reached;
+    }
+
+    private Flux<byte[]> open(BackendRequest request, Sender sender, Account account, @Nullable String fetched) {
+        return Flux.create(sink -> {
+            var body = new StreamBody(
+                    sink,
+                    account,
+                    new ReplyBody(
+                            account,
+                            status -> sender.heard(request, status),
+                            reply -> {
+                                if (reply.status() == 401 && fetchedToken != null && fetched != null) {
+                                    fetchedToken.drop(fetched);
+                                }
+                                sink.error(notAStream(reply, request, sender));
+                            },
+                            sink::error));
+            body.read(prepare(request, sender, fetched, body));
+        });
+    }
+
+    private void attempt(
+            BackendRequest request, Sender sender, @Nullable String fetched, MonoSink<BackendReply> outcome) {
         long began = System.nanoTime();
         Account account = sender.account().part();
         var body = new ReplyBody(
@@ -170,16 +240,19 @@ public final class Backend implements AutoCloseable {
                     account.close();
                     outcome.error(failure);
                 });
-        outcome.onCancel(prepare(request, sender, body).start(timeout));
+        outcome.onCancel(prepare(request, sender, fetched, body).start(timeout));
     }
 
-    private Exchange prepare(BackendRequest unfilled, Sender sender, ReplyReceiver receiver) {
-        BackendRequest request = CredentialFields.fill(unfilled, address::credential);
+    private Exchange prepare(BackendRequest unfilled, Sender sender, @Nullable String fetched, ReplyReceiver receiver) {
+        Connections connections = destinations.of(unfilled.operation());
+        String token = fetched == null ? address.credential() : fetched;
+        BackendRequest request = credentials.fill(unfilled, token);
         ByteBuf body =
                 request.body() == null ? Unpooled.EMPTY_BUFFER : request.body().content();
         var outgoing = new DefaultFullHttpRequest(
-                HttpVersion.HTTP_1_1, HttpMethod.valueOf(request.method()), request.targetAt(address.url()), body);
+                HttpVersion.HTTP_1_1, HttpMethod.valueOf(request.method()), request.targetAt(connections.url()), body);
         headers.write(outgoing.headers(), request, sender);
+        credentials.write(outgoing.headers(), request.operation(), token);
         return connections.prepare(outgoing, receiver);
     }
 }

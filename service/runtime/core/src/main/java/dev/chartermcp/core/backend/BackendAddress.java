@@ -2,11 +2,14 @@ package dev.chartermcp.core.backend;
 
 import java.net.URI;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Where a backend is. An embedded one moves when another process takes it over, so this is asked each time. */
 public interface BackendAddress {
     URI url();
 
+    /** Absent if the operator has set none. */
+    @Nullable
     String credential();
 
     /** Whether a refused connection may only mean that the backend is changing hands. */
@@ -14,15 +17,15 @@ public interface BackendAddress {
         return false;
     }
 
-    static BackendAddress of(Supplier<URI> url, Supplier<String> credential) {
+    static BackendAddress of(Supplier<URI> url, Supplier<@Nullable String> credential) {
         return of(url, credential, false);
     }
 
-    static BackendAddress moving(Supplier<URI> url, Supplier<String> credential) {
+    static BackendAddress moving(Supplier<URI> url, Supplier<@Nullable String> credential) {
         return of(url, credential, true);
     }
 
-    private static BackendAddress of(Supplier<URI> url, Supplier<String> credential, boolean moves) {
+    private static BackendAddress of(Supplier<URI> url, Supplier<@Nullable String> credential, boolean moves) {
         return new BackendAddress() {
             @Override
             public boolean moves() {
@@ -35,7 +38,7 @@ public interface BackendAddress {
             }
 
             @Override
-            public String credential() {
+            public @Nullable String credential() {
                 return credential.get();
             }
         };

@@ -1,5 +1,6 @@
 package dev.chartermcp.core.backend;
 
+import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
@@ -7,40 +8,35 @@ import dev.chartermcp.spi.contract.ErrorShape;
 import dev.chartermcp.spi.contract.Pointer;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonPointer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Turns what a backend answered into an error that a model can act on. */
-final class BackendErrors {
-    private static final Pattern GATEWAY_CODE = Pattern.compile("GATEWAY|UPSTREAM|TIME_?D?_?OUT|UNAVAILABLE");
+public final class BackendErrors {
+    /** The code of a 401 from a backend whose every route takes the same credential. */
+    private static final String CREDENTIAL_REFUSED = "SERVICE_UNAVAILABLE";
 
-    private static final int MAX_MESSAGE_LENGTH = 2_000;
-    private static final int MAX_DETAILS_LENGTH = 8_000;
+    private static final Pattern GATEWAY_CODE = Pattern.compile("GATEWAY|UPSTREAM|TIME_?D?_?OUT|UNAVAILABLE");
 
     private static final String TELL_THE_OPERATOR = "Retrying will not help. Tell the operator, with the request id.";
 
+    private static final List<Pointer> SIGNS_OF_AN_ERROR = List.of(Pointer.of("/error"), Pointer.of("/message"));
+
     private final ErrorShape shape;
-    private final List<JsonPointer> notDetails;
 
     BackendErrors(ErrorShape shape) {
         this.shape = shape;
-        // A code inside the details stays with them.
-        Stream<JsonPointer> marks = Stream.of(
-                        shape.code().stream(),
-                        shape.failures().stream().map(ErrorShape.Failure::pointer),
-                        Stream.of("/status", "/stack").map(Pointer::of))
-                .flatMap(pointers -> pointers)
-                .map(Pointer::path)
-                .filter(place -> place.tail().matches());
-        Stream<JsonPointer> messagesAndStacks = shape.message().stream()
-                .map(Pointer::path)
-                .flatMap(place -> Stream.of(place, place.head().appendProperty("stack")));
-        notDetails = Stream.concat(marks, messagesAndStacks).toList();
+    }
+
+    /** Whether {@code error} is the server's own trouble, which no call to this backend can get past. */
+    public static boolean isOutage(ToolException error) {
+        return error instanceof BackendException refused
+                && refused.status() == 401
+                && refused.code().equals(CREDENTIAL_REFUSED);
     }
 
     /** {@code how} completes a sentence about the reply. */
@@ -62,13 +58,15 @@ final class BackendErrors {
 
     /** Whether a 2xx says that the request failed. A record that was read may have such a field of its own. */
     boolean isReportedIn(BackendReply reply, boolean write) {
-        JsonNode body = reply.parse();
         for (ErrorShape.Failure failure : shape.failures()) {
+            JsonNode body = reply.parse();
             if (failure.pointer().in(body).equals(failure.value())) {
                 return write
                         || body.size() == 1
                         || body.hasNonNull("errors")
-                        || Stream.concat(shape.message().stream(), shape.code().stream())
+                        || Stream.concat(
+                                        (shape.message().isEmpty() ? SIGNS_OF_AN_ERROR : shape.message()).stream(),
+                                        shape.code().stream())
                                 .anyMatch(place -> place.isGivenIn(body));
             }
         }
@@ -85,54 +83,55 @@ final class BackendErrors {
                                 .orElse(true));
     }
 
-    /** {@code secrets} are blanked wherever the backend echoes them. */
-    BackendException of(BackendReply reply, boolean write, List<String> secrets) {
+    /**
+     * The error for a reply that is no success.
+     *
+     * @param secrets blanked wherever the backend echoes them; absent if they are too many to look for
+     * @param credentialAdvice what the operator can do about a 401
+     */
+    BackendException of(
+            BackendReply reply, boolean write, @Nullable SecretMask secrets, Supplier<String> credentialAdvice) {
         int status = reply.status();
-        if (write && isFromGateway(reply)) {
+        if (status == 401 && shape.unauthorized() == ErrorShape.Unauthorized.OUTAGE) {
             return new BackendException(
                     status,
-                    Outages.OUTCOME_UNKNOWN,
-                    "The answer was HTTP %d, perhaps a gateway's, so the outcome of this call is unknown."
-                            .formatted(status),
-                    Outages.CHECK_FIRST,
-                    null);
-        }
-        if (status == 401) {
-            return new BackendException(
-                    status,
-                    "SERVICE_UNAVAILABLE",
+                    CREDENTIAL_REFUSED,
                     "The backend refused this server's credential.",
                     TELL_THE_OPERATOR,
                     null);
         }
         JsonNode body = reply.jsonIfAny();
-        if (status == 404 && !isContractError(body)) {
+        Optional<String> ownCode = codeOf(body).filter(code -> secrets != null && !secrets.isIn(code));
+        boolean isHidden = shape.hideCrashes() && status >= 500 && !(isOwnError(body) && ownCode.isPresent());
+        ErrorWords words = secrets == null || isHidden ? ErrorWords.NONE : ErrorWords.of(reply, shape, secrets);
+        Optional<RetryAfter> wait = RetryAfter.of(reply);
+        ObjectNode details = detailsOf(shape.hideCrashes() && status >= 500 ? null : words.details(), wait);
+
+        if (write && isFromGateway(reply)) {
+            return new BackendException(
+                    status,
+                    Outages.OUTCOME_UNKNOWN,
+                    quoting(
+                            "The answer was HTTP %d, perhaps a gateway's, so the outcome of this call is unknown."
+                                    .formatted(status),
+                            words),
+                    withWait(Outages.CHECK_FIRST, wait),
+                    details);
+        }
+        if (status == 404 && shape.notFound() == ErrorShape.NotFound.OWN && !isOwnError(body)) {
             return new BackendException(
                     status,
                     BackendException.ROUTE_MISSING,
-                    "The backend does not offer the route that this tool needs.",
+                    quoting("The backend does not offer the route that this tool needs.", words),
                     "The ids may well be right. The operator can run check-backend to see which routes are missing.",
-                    null);
+                    details);
         }
-        String code = codeOf(body).orElse(defaultCode(status));
-        if (reply.succeeded()) {
-            String message = messageOf(body, secrets);
-            return new BackendException(
-                    status,
-                    code,
-                    message.isBlank() ? "The backend answered that the call failed." : message,
-                    shape.hints().getOrDefault(code, "Mend what the message names before you call again."),
-                    detailsOf(body, secrets));
+        String code = ownCode.orElse(defaultCode(status));
+        String hint = shape.hints().get(code);
+        if (hint == null) {
+            hint = status == 401 ? credentialAdvice.get() : defaultHint(status, write, wait.isPresent());
         }
-        // What an unexplained crash says is for the backend's own log.
-        boolean explained =
-                isContractError(body) && (status < 500 || codeOf(body).isPresent());
-        return new BackendException(
-                status,
-                code,
-                explained ? messageOf(body, secrets) : "The backend answered with HTTP " + status + ".",
-                shape.hints().getOrDefault(code, write && status >= 500 ? Outages.CHECK_FIRST : defaultHint(status)),
-                explained && status < 500 ? detailsOf(body, secrets) : null);
+        return new BackendException(status, code, messageOf(reply, words), withWait(hint, wait), details);
     }
 
     Optional<String> codeOf(JsonNode body) {
@@ -140,65 +139,69 @@ final class BackendErrors {
     }
 
     /** Web frameworks answer an unknown route with a message too, beside the path or their own status field. */
-    private boolean isContractError(JsonNode body) {
-        return shape.message().get(0).in(body).isString()
+    private boolean isOwnError(JsonNode body) {
+        return (shape.message().isEmpty()
+                        ? body.isObject() && !body.isEmpty()
+                        : shape.message().get(0).in(body).isString())
                 && shape.foreign().stream().allMatch(place -> place.in(body).isMissingNode());
     }
 
-    private String messageOf(JsonNode body, List<String> secrets) {
-        String message = shape.message().stream()
-                .map(place -> place.in(body))
-                .filter(JsonNode::isString)
-                .map(JsonNode::stringValue)
-                .distinct()
-                .collect(Collectors.joining(": "))
-                .replaceAll(secrets.stream().map(Pattern::quote).collect(Collectors.joining("|")), "[secret]")
-                .replaceFirst("(?s)\\R[ \\t]+at .*", "");
-        return message.length() > MAX_MESSAGE_LENGTH ? message.substring(0, MAX_MESSAGE_LENGTH) + "…" : message;
+    /** A page or a bare text may be a gateway's, so it is quoted after the status. */
+    private static String messageOf(BackendReply reply, ErrorWords words) {
+        if (reply.jsonIfAny().isObject() && !words.message().isEmpty()) {
+            return words.message();
+        }
+        return quoting(
+                reply.succeeded()
+                        ? "The backend answered that the call failed."
+                        : "The backend answered with HTTP " + reply.status() + ".",
+                words);
     }
 
-    private @Nullable JsonNode detailsOf(JsonNode body, List<String> secrets) {
-        if (!(body.deepCopy() instanceof ObjectNode details)) {
-            return null;
-        }
-        notDetails.forEach(place -> remove(details, place));
-        if (shape.details().in(details) instanceof ObjectNode nested) {
-            remove(details, shape.details().path());
-            details.setAll(nested);
-        }
-        String text = details.toString();
-        return details.isEmpty()
-                        || text.length() > MAX_DETAILS_LENGTH
-                        || secrets.stream().anyMatch(text::contains)
-                ? null
-                : details;
+    private static String quoting(String sentence, ErrorWords words) {
+        return words.message().isEmpty() ? sentence : sentence + " It said: " + words.message();
     }
 
-    private static void remove(ObjectNode body, JsonPointer place) {
-        if (body.at(place.head()) instanceof ObjectNode parent) {
-            parent.remove(place.last().getMatchingProperty());
-        }
+    private static @Nullable ObjectNode detailsOf(@Nullable ObjectNode said, Optional<RetryAfter> wait) {
+        return wait.isEmpty()
+                ? said
+                : (said == null ? Json.object() : said)
+                        .set("retryAfter", wait.get().value());
+    }
+
+    private static String withWait(String hint, Optional<RetryAfter> wait) {
+        return wait.map(asked -> asked.advice() + " " + hint).orElse(hint);
     }
 
     private static String defaultCode(int status) {
         return switch (status) {
             case 400, 413, 422 -> "INVALID_REQUEST";
+            case 401 -> "BACKEND_UNAUTHORIZED";
             case 403 -> "FORBIDDEN";
-            case 404 -> "NOT_FOUND";
+            case 404, 410 -> "NOT_FOUND";
             case 409, 412 -> "CONFLICT";
             case 429 -> "RATE_LIMITED";
-            case 502, 503, 504 -> "BACKEND_UNAVAILABLE";
+            case 407, 502, 503, 504 -> "BACKEND_UNAVAILABLE";
             default -> "BACKEND_ERROR";
         };
     }
 
-    private static String defaultHint(int status) {
+    private static String defaultHint(int status, boolean write, boolean waitIsGiven) {
+        if (status / 100 == 2) {
+            return "Mend what the message names before you call again.";
+        }
+        if (write && status >= 500) {
+            return Outages.CHECK_FIRST;
+        }
         return switch (status) {
             case 400, 413, 422 -> "Correct what the message names and call again.";
             case 403 -> "This credential may not do that. Use a resource of your own, or ask an administrator.";
-            case 404 -> "Check the id or name against the tool that lists such things.";
+            case 407 -> "A proxy refused this server. Tell the operator to check BACKEND_PROXY.";
+            case 404, 410 -> "Check the id or name against the tool that lists such things.";
             case 409, 412 -> "Something else changed it or is still running. Read its current state, then try again.";
-            case 429 -> "Wait a minute, then try again.";
+            case 429 -> waitIsGiven ? "Make fewer calls after that." : "Wait a minute, then try again.";
+            case 402, 405, 406, 411, 414, 415, 428, 451 ->
+                "That was HTTP %d, so the same call will fail again.".formatted(status);
             default -> "Try again shortly. If it persists, tell the operator, with the request id.";
         };
     }

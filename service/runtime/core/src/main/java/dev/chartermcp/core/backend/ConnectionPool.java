@@ -7,7 +7,8 @@ import java.util.Deque;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import reactor.netty.tcp.TcpClient;
+import reactor.core.publisher.Mono;
+import reactor.netty.Connection;
 
 /**
  * One event loop's connections to a backend. Reactor Netty makes them, but its HTTP client is not used: docs/performance.md
@@ -18,14 +19,14 @@ final class ConnectionPool {
     private static final Duration MAX_IDLE = Duration.ofSeconds(4);
 
     private final EventLoop loop;
-    private final TcpClient client;
+    private final Mono<? extends Connection> connecting;
     private final StrayBytes strayBytes;
     private final Deque<BackendConnection> idle = new ArrayDeque<>();
     private final Future<?> sweeping;
 
-    ConnectionPool(EventLoop loop, TcpClient client, StrayBytes strayBytes) {
+    ConnectionPool(EventLoop loop, Network.Way way, StrayBytes strayBytes) {
         this.loop = loop;
-        this.client = client.runOn(loop);
+        this.connecting = way.connection().apply(loop);
         this.strayBytes = strayBytes;
         sweeping =
                 loop.scheduleWithFixedDelay(this::sweep, MAX_IDLE.toSeconds(), MAX_IDLE.toSeconds(), TimeUnit.SECONDS);
@@ -52,7 +53,7 @@ final class ConnectionPool {
             }
             last.close();
         }
-        client.connect()
+        connecting
                 .map(made -> new BackendConnection(made.channel(), strayBytes::note))
                 .subscribe(made -> run(() -> onTaken.accept(made)), failure -> run(() -> onFailure.accept(failure)));
     }

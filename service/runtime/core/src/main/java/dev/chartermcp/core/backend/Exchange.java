@@ -29,11 +29,11 @@ final class Exchange implements Disposable {
         this.receiver = receiver;
     }
 
-    /** It fails with a {@link TimeoutException} if the reply has not ended within {@code timeout}. */
+    /** It fails with a {@link TimeoutException} if the reply has not ended within {@code timeout} of a request that was sent. */
     Exchange start(@Nullable Duration timeout) {
         pool.run(() -> {
             if (timeout != null) {
-                timer = Timeouts.after(timeout, () -> pool.run(() -> fail(new TimeoutException())));
+                timer = Timeouts.after(timeout, () -> pool.run(() -> expire()));
             }
             pool.take(this::sendOn, this::fail);
         });
@@ -78,6 +78,11 @@ final class Exchange implements Disposable {
             abandon();
             receiver.fail(failure);
         }
+    }
+
+    private void expire() {
+        var late = new TimeoutException();
+        fail(connection == null ? new NotConnectedException(NotConnectedException.Stage.HOST, late) : late);
     }
 
     private void sendOn(BackendConnection taken) {

@@ -1,15 +1,19 @@
 package dev.chartermcp.core.backend;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
 import io.github.resilience4j.bulkhead.BulkheadFullException;
 import io.github.resilience4j.circuitbreaker.CallNotPermittedException;
 import java.io.IOException;
-import java.net.ConnectException;
-import java.net.UnknownHostException;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -20,6 +24,7 @@ public final class Outages {
 
     private static final Logger log = LoggerFactory.getLogger(Outages.class);
     private static final String TRY_AGAIN = "Nothing was changed. Try again shortly.";
+    private static final Pattern PROXY_STATUS = Pattern.compile("status: (\\d{3})");
     private static final Set<String> INVITE_A_RETRY =
             Set.of("BACKEND_UNAVAILABLE", "BACKEND_TIMEOUT", "BACKEND_BUSY", "SERVER_BUSY", "RATE_LIMITED");
 
@@ -40,7 +45,19 @@ public final class Outages {
         return new ToolException("BACKEND_BUSY", "Too many calls are waiting for the backend.", TRY_AGAIN);
     }
 
-    static ToolException explain(Throwable failure, BackendRequest request, Sender sender) {
+    static ToolException ofProxy(Throwable failure) {
+        Matcher status = PROXY_STATUS.matcher(ExceptionUtils.getRootCauseMessage(failure));
+        return new ToolException(
+                "BACKEND_UNAVAILABLE",
+                status.find()
+                        ? "The proxy answered HTTP %s, and made no connection to the backend."
+                                .formatted(status.group(1))
+                        : "The backend cannot be reached through the proxy.",
+                "Nothing was changed. If it persists, ask the operator to check BACKEND_PROXY and BACKEND_NO_PROXY.");
+    }
+
+    /** {@code settings} starts the names of the catalogue's variables. */
+    static ToolException explain(Throwable failure, BackendRequest request, Sender sender, String settings) {
         if (failure instanceof ToolException explained) {
             return explained;
         }
@@ -50,11 +67,17 @@ public final class Outages {
         if (failure instanceof BulkheadFullException) {
             return busy();
         }
+        if (Handshakes.failedIn(failure)) {
+            ToolException refused = Handshakes.explain(failure, "the backend", settings);
+            warn(sender, refused.getMessage());
+            return refused;
+        }
         if (!(failure instanceof CallNotPermittedException)) {
-            log.atWarn()
-                    .addKeyValue("requestId", sender.trace().requestId())
-                    .addKeyValue("cause", failure.getClass().getSimpleName())
-                    .log("backend request failed");
+            Throwable cause = failure instanceof NotConnectedException ? requireNonNull(failure.getCause()) : failure;
+            warn(sender, cause.getClass().getSimpleName());
+        }
+        if (NotConnectedException.Stage.PROXY.stopped(failure)) {
+            return ofProxy(failure);
         }
         if (neverSent(failure)) {
             return new ToolException("BACKEND_UNAVAILABLE", "The backend cannot be reached.", TRY_AGAIN);
@@ -73,7 +96,14 @@ public final class Outages {
 
     private static boolean neverSent(Throwable failure) {
         return failure instanceof CallNotPermittedException
-                || failure instanceof ConnectException
-                || failure instanceof UnknownHostException;
+                || failure instanceof NotConnectedException
+                || Handshakes.failedIn(failure);
+    }
+
+    private static void warn(Sender sender, @Nullable String cause) {
+        log.atWarn()
+                .addKeyValue("requestId", sender.trace().requestId())
+                .addKeyValue("cause", cause)
+                .log("backend request failed");
     }
 }

@@ -8,7 +8,6 @@ import dev.chartermcp.spi.BackendException;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.List;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -56,13 +55,12 @@ public final class Redirects {
     }
 
     /** The error for a redirect that is not followed, with the {@code secrets} blanked. */
-    static BackendException report(BackendRequest request, BackendReply reply, Sender sender, List<String> secrets) {
+    static BackendException report(
+            BackendRequest request, BackendReply reply, Sender sender, @Nullable SecretMask secrets) {
         int status = reply.status();
-        String location = reply.headers().get(HttpHeaderNames.LOCATION);
-        for (String secret : secrets) {
-            location = secret.isEmpty() ? location : location.replace(secret, "[secret]");
-        }
-        location = StringUtils.abbreviate(location, "…", MAX_SHOWN);
+        String location = secrets == null
+                ? SecretMask.BLANK
+                : secrets.blank(reply.headers().get(HttpHeaderNames.LOCATION), MAX_SHOWN);
 
         return new BackendException(
                 status,

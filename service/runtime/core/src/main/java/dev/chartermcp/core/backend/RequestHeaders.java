@@ -3,22 +3,16 @@ package dev.chartermcp.core.backend;
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.BackendContract;
-import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import org.jspecify.annotations.Nullable;
 
-/** Every request gets the server's credential and the caller's identity here, and nowhere else. */
-record RequestHeaders(BackendAddress address, @Nullable String authHeader, BackendContract.IdentityHeaders identity) {
+/** Every request gets the caller's identity and its trace here, and nowhere else. */
+record RequestHeaders(BackendContract.IdentityHeaders identity) {
 
     void write(HttpHeaders headers, BackendRequest request, Sender sender) {
 
         request.headers().forEach(headers::set);
 
-        if (authHeader == null) {
-            headers.set(HttpHeaderNames.AUTHORIZATION, "Bearer " + address.credential());
-        } else {
-            headers.set(authHeader, address.credential());
-        }
         Caller caller = sender.caller();
         if (caller != null) {
             setIfPresent(headers, identity.organizationId(), caller.organizationId());

@@ -7,7 +7,6 @@ import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Marks;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,6 +21,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Finds the values of secret fields in an exchange, so that a backend which puts them in an error gives none away. */
 final class SentSecrets {
+    private static final int MAX_SECRETS = 200;
+
     /** In lower case, as the case of a header's name does not count. */
     private final Set<String> fieldNames = new HashSet<>();
 
@@ -30,17 +31,14 @@ final class SentSecrets {
         catalogue.backend().operations().forEach(this::collect);
     }
 
-    /** What an error must not show, in each form that it may be echoed in. Longest first, as one may start another. */
-    List<String> toBlank(String credential, @Nullable BackendRequest request, BackendReply reply) {
-        return Stream.of(
-                        Stream.of(credential),
-                        request == null ? Stream.<String>empty() : in(request),
-                        in(reply.jsonIfAny()))
-                .flatMap(secrets -> secrets)
-                .flatMap(secret -> CredentialFields.formsOf(secret).stream())
+    /** {@code credentials}, and all else that an error must not show. Absent if that is too much to look for. */
+    @Nullable
+    SecretMask toBlank(SecretMask credentials, @Nullable BackendRequest request, BackendReply reply) {
+        List<String> secrets = Stream.concat(
+                        request == null ? Stream.<String>empty() : in(request), in(reply.jsonIfAny()))
                 .distinct()
-                .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
+        return secrets.size() > MAX_SECRETS ? null : credentials.and(secrets);
     }
 
     /** Those in the body, the query and the headers. */

@@ -34,7 +34,10 @@ final class TenantIsolation {
             .failureRateThreshold(80)
             .waitDurationInOpenState(Duration.ofSeconds(2))
             .permittedNumberOfCallsInHalfOpenState(3)
-            .recordException(failure -> !(failure instanceof ToolException || failure instanceof NoRoomException))
+            // An open breaker would hide why a handshake fails.
+            .recordException(failure -> !(failure instanceof ToolException
+                    || failure instanceof NoRoomException
+                    || Handshakes.failedIn(failure)))
             .writableStackTraceEnabled(false)
             .build();
 

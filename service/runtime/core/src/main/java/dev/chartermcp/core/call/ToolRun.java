@@ -6,6 +6,7 @@ import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.common.net.Timeouts;
+import dev.chartermcp.core.backend.BackendErrors;
 import dev.chartermcp.core.backend.Outages;
 import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.core.request.RequestRefusedException;
@@ -84,7 +85,7 @@ final class ToolRun {
         ToolException error = context.sender().hasWritten() ? Outages.afterAWrite(explain(failure)) : explain(failure);
         String message = requireNonNull(error.getMessage());
         audit(error.code());
-        if (error instanceof BackendException refused && refused.status() == 401) {
+        if (BackendErrors.isOutage(error)) {
             outcome.error(RequestRefusedException.unavailable(message).toJsonRpc(context.trace()));
             return;
         }

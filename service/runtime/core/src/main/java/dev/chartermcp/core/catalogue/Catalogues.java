@@ -14,7 +14,7 @@ import reactor.core.publisher.Sinks;
 
 /** The catalogues that this server serves. A reload replaces them under the same names, so ask again for each request. */
 public final class Catalogues implements AutoCloseable {
-    private final Function<CatalogueSettings, Backend> backends;
+
     private final boolean mayChange;
     private final Sinks.Many<String> replaced = Sinks.many().multicast().directBestEffort();
     private final List<Consumer<ServedCatalogue>> preparations = new CopyOnWriteArrayList<>();
@@ -22,7 +22,7 @@ public final class Catalogues implements AutoCloseable {
 
     /** Only if they {@code mayChange} are clients told to expect it. */
     public Catalogues(Settings settings, Function<CatalogueSettings, Backend> backends, boolean mayChange) {
-        this.backends = backends;
+
         this.mayChange = mayChange;
         all = settings.catalogues().stream()
                 .map(catalogue -> new ServedCatalogue(catalogue, backends.apply(catalogue)))
@@ -67,7 +67,7 @@ public final class Catalogues implements AutoCloseable {
         List<ServedCatalogue> next = new ArrayList<>(all);
         for (CatalogueSettings version : versions) {
             ServedCatalogue old = named(version.name()).orElseThrow();
-            var catalogue = new ServedCatalogue(version, backends.apply(version));
+            var catalogue = new ServedCatalogue(version, old.backend().reloaded(version));
             preparations.forEach(preparation -> preparation.accept(catalogue));
             next.set(next.indexOf(old), catalogue);
         }

@@ -16,6 +16,10 @@ public record EmbeddedBackends(Map<String, BackendAddress> byCatalogue) {
         RemoteBackend remote = catalogue.remote();
         return remote == null
                 ? requireNonNull(byCatalogue.get(catalogue.name()))
-                : BackendAddress.of(remote::url, remote.credential()::value);
+                : BackendAddress.of(
+                        remote::url,
+                        () -> remote.credential() == null
+                                ? null
+                                : remote.credential().value());
     }
 }

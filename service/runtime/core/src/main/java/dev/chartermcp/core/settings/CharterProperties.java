@@ -20,6 +20,8 @@ import org.springframework.util.unit.DataSize;
  * @param trustedProxies Addresses or ranges whose forwarding headers name the client's address.
  * @param readOnly Whether to serve only the tools that change nothing.
  * @param backendTimeout How long to wait for a backend's whole reply.
+ * @param backendProxy An HTTP proxy through which to reach backends, with any user and password in its URL.
+ * @param backendNoProxy Names, domains, addresses or ranges to reach without it.
  * @param allowDevKey Whether to accept dev-api-key from this machine, outside production.
  * @param dataDir Where the server's own records are kept.
  * @param redisUrl Keeps the server's records and rate limits in Redis, so that replicas share them.
@@ -41,6 +43,11 @@ public record CharterProperties(
         boolean readOnly,
         // Under the deadline of a tool call, so that a hung backend is named as the cause.
         @Range(min = 100, max = 45_000) @DefaultValue("45s") Duration backendTimeout,
+        @Nullable Secret backendProxy,
+
+        @Variable({"BACKEND_NO_PROXY", "NO_PROXY"}) @DefaultValue
+        List<String> backendNoProxy,
+
         boolean allowDevKey,
         @DefaultValue Jwt jwt,
         @DefaultValue OAuth oauth,
@@ -156,7 +163,9 @@ public record CharterProperties(
      *
      * @param url Its backend's base URL.
      * @param token The server's credential for that backend.
-     * @param authHeader The header that carries it, in place of Authorization: Bearer.
+     * @param authHeader The header that carries it exactly as given.
+     * @param credentials The credential of each scheme that the catalogue declares, by its name.
+     * @param servers The base URL of each other server that the catalogue declares, by its name.
      * @param platformMode One of the catalogue's modes.
      * @param toolsEnabled Replaces the general list of enabled tools.
      * @param toolsDisabled Adds to the general list of disabled tools.
@@ -168,14 +177,65 @@ public record CharterProperties(
             @Nullable String url,
             @Nullable Secret token,
             @Nullable String authHeader,
+            @DefaultValue Map<String, Secret> credentials,
+            @DefaultValue Map<String, String> servers,
+            @DefaultValue BackendOAuth oauth,
+            @DefaultValue Tls tls,
             @Nullable String platformMode,
             @DefaultValue List<String> toolsEnabled,
             @DefaultValue List<String> toolsDisabled,
             @DefaultValue List<String> allowedUsers,
             @Nullable Secret apiKey,
             @Nullable String userId) {
-        private static final Catalogue UNSET =
-                new Catalogue(null, null, null, null, List.of(), List.of(), List.of(), null, null);
+        private static final Catalogue UNSET = new Catalogue(
+                null,
+                null,
+                null,
+                Map.of(),
+                Map.of(),
+                new BackendOAuth(null, null, null, ClientAuth.BASIC, List.of()),
+                new Tls(null, null, null, null),
+                null,
+                List.of(),
+                List.of(),
+                List.of(),
+                null,
+                null);
+    }
+
+    /**
+     * The client credentials with which the server gets its token for a backend.
+     *
+     * @param clientId The server's client at the backend's authorization server.
+     * @param clientSecret That client's secret.
+     * @param tokenUrl Where tokens are issued, unless the catalogue names a place on the backend's origin.
+     * @param clientAuth Whether the id and secret go in a Basic header or in the request's body.
+     * @param scopes The scopes to ask for in place of the catalogue's, or "none".
+     */
+    public record BackendOAuth(
+            @Nullable String clientId,
+            @Nullable Secret clientSecret,
+            @Nullable String tokenUrl,
+            @DefaultValue("basic") ClientAuth clientAuth,
+            @DefaultValue List<String> scopes) {}
+
+    /**
+     * TLS with a backend. Each file is in PEM.
+     *
+     * @param caFile Certificates to trust beside the JVM's own.
+     * @param certFile A client certificate, and then its issuers.
+     * @param keyFile That certificate's key, unless it is in the same file.
+     * @param keyPassword The password of an encrypted key.
+     */
+    public record Tls(
+            @Nullable String caFile,
+            @Nullable String certFile,
+            @Nullable String keyFile,
+            @Nullable Secret keyPassword) {}
+
+    public enum ClientAuth {
+        BASIC,
+        BODY
     }
 
     public enum Transport {

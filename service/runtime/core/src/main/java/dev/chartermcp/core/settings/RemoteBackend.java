@@ -1,17 +1,52 @@
 package dev.chartermcp.core.settings;
 
+import dev.chartermcp.core.request.Hosts;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Credentials;
 import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A backend that someone else runs.
+ * A backend that someone else runs. Two are equal if the same credentials go to the same places in the same way.
  *
- * @param authHeader the header that carries the credential, if not {@code Authorization: Bearer}
+ * @param credential the operator's token, which belongs to no one scheme
+ * @param authHeader the header that carries that exactly as given
+ * @param client how that token is fetched, if it is not given
+ * @param declared how the catalogue says that credentials are sent
+ * @param schemeCredentials the value of each scheme that has its own, by its name
+ * @param servers the URL of each of the catalogue's other servers that may be called
  */
 public record RemoteBackend(
-        URI url, Secret credential, @Nullable String authHeader) {
+        URI url,
+        @Nullable Secret credential,
+        @Nullable String authHeader,
+        @Nullable OAuthClient client,
+        Credentials declared,
+        Map<String, Secret> schemeCredentials,
+        Map<BackendContract.Server, URI> servers,
+        BackendTls tls,
+        @Nullable BackendProxy proxy) {
+
+    /** Every URL that a credential can be sent to. */
+    public Stream<URI> urls() {
+        return Stream.of(
+                        Stream.of(url),
+                        servers.values().stream(),
+                        Stream.ofNullable(client).map(OAuthClient::tokenUrl))
+                .flatMap(some -> some);
+    }
+
+    /** Whether {@code next} has the same URL, and sends no secret to an origin, or in a way, in which this one does not. */
+    public boolean covers(RemoteBackend next) {
+        return url.equals(next.url) && CredentialFlow.of(this).containsAll(CredentialFlow.of(next));
+    }
+
     /** Whether the operator has set either half of the pair. */
     static boolean attempted(CharterProperties.Catalogue given) {
         return given.url() != null || given.token() != null;
@@ -19,26 +54,101 @@ public record RemoteBackend(
 
     static @Nullable RemoteBackend read(SettingsReader reader, Catalogue catalogue) {
         CharterProperties.Catalogue given = reader.properties().of(catalogue.name());
-        BackendContract names = catalogue.backend();
+        BackendContract backend = catalogue.backend();
         String prefix = Setting.prefixOf(catalogue);
-        Secret credential = given.token();
-        if (given.url() == null || credential == null) {
-            reader.problem("%s is missing: %s needs both %s and %s."
+        boolean lacksCredential = backend.credentials().required()
+                && given.token() == null
+                && given.credentials().isEmpty()
+                && !OAuthClient.attempted(given.oauth());
+        if (given.url() == null || lacksCredential) {
+            reader.problem("%s is missing: %s needs %s."
                     .formatted(
-                            credential == null ? names.credentialSetting() : names.urlSetting(),
+                            lacksCredential ? backend.credentialSetting() : backend.urlSetting(),
                             catalogue.title(),
-                            names.urlSetting(),
-                            names.credentialSetting()));
+                            lacksCredential || (backend.credentials().required() && given.token() != null)
+                                    ? "both %s and %s".formatted(backend.urlSetting(), backend.credentialSetting())
+                                    : "its base URL"));
         }
         URI url = reader.url(prefix + "url", given.url());
-        if (credential != null && !credential.value().matches("[ -~]+")) {
-            reader.problem(reader.nameOf(prefix + "token") + " must be printable ASCII, as it is sent in a header.");
+        checkCredentials(reader, catalogue, given);
+        OAuthClient client = OAuthClient.read(reader, catalogue, url);
+        Map<BackendContract.Server, URI> servers = new HashMap<>();
+        for (BackendContract.Server server : backend.servers()) {
+            String own = given.servers().get(server.name());
+            URI set = reader.url(Setting.ofServer(catalogue, server).property(), own);
+            Optional.ofNullable(set)
+                    .or(() -> onOriginOf(url, server.url().replaceFirst("/+$", "")))
+                    .ifPresent(found -> servers.put(server, found));
         }
-        String header = "Authorization".equalsIgnoreCase(given.authHeader()) ? null : given.authHeader();
-        if (header != null && !header.matches("[\\w-]+")) {
+        BackendTls tls = BackendTls.read(reader, prefix + "tls.", given.tls());
+        BackendProxy proxy = BackendProxy.read(reader);
+        return url == null || lacksCredential
+                ? null
+                : new RemoteBackend(
+                        url,
+                        given.token(),
+                        given.authHeader(),
+                        client,
+                        backend.credentials(),
+                        Map.copyOf(given.credentials()),
+                        Map.copyOf(servers),
+                        tls,
+                        proxy);
+    }
+
+    /** A URL that only a description names, which may be relative, if it leads nowhere but to the operator's backend. */
+    static Optional<URI> onOriginOf(@Nullable URI backend, String described) {
+        if (backend == null) {
+            return Optional.empty();
+        }
+        try {
+            URI root = new URI(backend.getScheme() + "://" + backend.getRawAuthority());
+            return Optional.of(described.isEmpty() ? root : new URI(backend + "/").resolve(new URI(described)))
+                    .filter(url -> originOf(url).equals(originOf(backend)))
+                    .filter(url -> url.getRawQuery() == null && url.getRawFragment() == null)
+                    .map(url -> URI.create(root + url.getRawPath()));
+        } catch (URISyntaxException notAUrl) {
+            return Optional.empty();
+        }
+    }
+
+    static String originOf(URI url) {
+        return Hosts.canonicalOrigin(url.getScheme() + "://" + url.getRawAuthority());
+    }
+
+    private static void checkCredentials(
+            SettingsReader reader, Catalogue catalogue, CharterProperties.Catalogue given) {
+        String prefix = Setting.prefixOf(catalogue);
+        var schemes = catalogue.backend().credentials().schemes();
+        boolean isOnlyScheme = schemes.size() == 1 && given.authHeader() == null;
+        checkValue(
+                reader,
+                prefix + "token",
+                given.token(),
+                isOnlyScheme ? schemes.get(0).type() : Credentials.Type.BEARER);
+        for (Credentials.Scheme scheme : schemes) {
+            checkValue(
+                    reader,
+                    Setting.ofScheme(catalogue, scheme).property(),
+                    given.credentials().get(scheme.name()),
+                    scheme.type());
+        }
+        if (given.authHeader() != null && !given.authHeader().matches("[\\w-]+")) {
             reader.problem(
                     reader.nameOf(prefix + "auth-header") + " must be a header's name alone, such as X-API-Key.");
         }
-        return url == null || credential == null ? null : new RemoteBackend(url, credential, header);
+    }
+
+    private static void checkValue(
+            SettingsReader reader, String property, @Nullable Secret given, Credentials.Type type) {
+        // Basic encodes whatever it is given.
+        if (given == null || type == Credentials.Type.BASIC) {
+            return;
+        }
+        if (!given.value().matches("[ -~]+")) {
+            reader.problem(reader.nameOf(property) + " must be printable ASCII, as it is sent in a header.");
+        } else if (type == Credentials.Type.COOKIE && given.value().contains(";")) {
+            reader.problem(reader.nameOf(property) + " must be one cookie's value, with no semicolon.");
+        }
     }
 }

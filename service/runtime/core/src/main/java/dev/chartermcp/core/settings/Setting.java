@@ -2,6 +2,7 @@ package dev.chartermcp.core.settings;
 
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Credentials;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Locale;
@@ -27,20 +28,34 @@ public record Setting(String property, List<String> variables, boolean isList) {
     /** Those of one catalogue. Its variables start with its name, unless {@code catalogue.yaml} names them. */
     public static List<Setting> of(Catalogue catalogue) {
         BackendContract backend = catalogue.backend();
-        return in(CharterProperties.Catalogue.class, "")
-                .map(setting -> {
-                    String own = Catalogue.settingPrefix(catalogue.name()) + setting.variables.get(0);
-                    return setting.under(
-                            prefixOf(catalogue),
-                            switch (setting.property) {
-                                case "url" -> List.of(backend.urlSetting());
-                                case "token" -> List.of(backend.credentialSetting());
-                                case "auth-header" -> List.of(backend.authHeaderSetting());
-                                case "platform-mode" -> List.of(own, catalogue.modeSetting());
-                                default -> List.of(own);
-                            });
-                })
+        Stream<Setting> common = in(CharterProperties.Catalogue.class, "").map(setting -> {
+            String own = Catalogue.settingPrefix(catalogue.name()) + setting.variables.get(0);
+            return setting.under(
+                    prefixOf(catalogue),
+                    switch (setting.property) {
+                        case "url" -> List.of(backend.urlSetting());
+                        case "token" -> List.of(backend.credentialSetting());
+                        case "auth-header" -> List.of(backend.authHeaderSetting());
+                        case "platform-mode" -> List.of(own, catalogue.modeSetting());
+                        default -> List.of(own);
+                    });
+        });
+        return Stream.of(
+                        common,
+                        backend.credentials().schemes().stream().map(scheme -> ofScheme(catalogue, scheme)),
+                        backend.servers().stream().map(server -> ofServer(catalogue, server)))
+                .flatMap(some -> some)
                 .toList();
+    }
+
+    static Setting ofScheme(Catalogue catalogue, Credentials.Scheme scheme) {
+        return new Setting(
+                prefixOf(catalogue) + "credentials." + scheme.name(), List.of(scheme.setting(catalogue.name())), false);
+    }
+
+    static Setting ofServer(Catalogue catalogue, BackendContract.Server server) {
+        return new Setting(
+                prefixOf(catalogue) + "servers." + server.name(), List.of(server.setting(catalogue.name())), false);
     }
 
     static String prefixOf(Catalogue catalogue) {

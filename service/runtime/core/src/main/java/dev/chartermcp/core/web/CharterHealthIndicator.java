@@ -9,6 +9,7 @@ import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.observe.AuditTrail;
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.ErrorShape;
 import dev.chartermcp.spi.contract.Operation;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -67,10 +68,13 @@ public final class CharterHealthIndicator implements ReactiveHealthIndicator {
         BackendContract contract = catalogue.contract().backend();
         // Where the server issues the keys, no user is admitted while this read fails.
         boolean mustSucceed = !contract.issuesKeys() && contract.healthOperation() != null;
+        boolean refusalIsOutage = contract.errors().unauthorized() == ErrorShape.Unauthorized.OUTAGE;
         BackendRequest request = BackendRequest.of(
                 contract.healthOperation() == null ? ROOT : contract.operation(contract.healthOperation()), null);
         return Mono.defer(() -> catalogue.backend().exchange(request, Sender.server(Trace.start())))
-                .map(reply -> mustSucceed ? reply.succeeded() : reply.status() < 500 && reply.status() != 401)
+                .map(reply -> mustSucceed
+                        ? reply.succeeded()
+                        : reply.status() < 500 && !(refusalIsOutage && reply.status() == 401))
                 .timeout(TIMEOUT)
                 .onErrorReturn(false);
     }

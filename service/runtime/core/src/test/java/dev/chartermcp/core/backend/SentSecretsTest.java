@@ -53,7 +53,7 @@ class SentSecretsTest {
         BackendException error =
                 errorOf(Json.object().put("error", "Bad " + echo + ", shown").put("got", echo));
         assertThat(error).hasMessage("Bad [secret], shown");
-        assertThat(error.details()).isNull();
+        assertThat(error.details()).hasToString("{\"got\":\"[secret]\"}");
     }
 
     @Test
@@ -62,12 +62,13 @@ class SentSecretsTest {
         ObjectNode stored = reply.putObject("stored").put("id", "a");
         assertThat(errorOf(reply).details()).hasToString("{\"stored\":{\"id\":\"a\"}}");
         stored.put("token", "hunter2");
-        assertThat(errorOf(reply).details()).isNull();
+        assertThat(errorOf(reply).details()).hasToString("{\"stored\":{\"id\":\"a\",\"token\":\"[secret]\"}}");
     }
 
     private static BackendException errorOf(ObjectNode body) {
         var reply =
                 new BackendReply(409, EmptyHttpHeaders.INSTANCE, body.toString().getBytes(UTF_8), Account.unlimited());
-        return new BackendErrors(DESK.backend().errors()).of(reply, false, SECRETS.toBlank("own/key", REQUEST, reply));
+        return new BackendErrors(DESK.backend().errors())
+                .of(reply, false, SECRETS.toBlank(new SecretMask(List.of("own/key")), REQUEST, reply), () -> "");
     }
 }

@@ -47,16 +47,6 @@ class ReplySecretsTest {
                 .hasToString("{}");
     }
 
-    @Test
-    void anEchoOfTheCredentialIsBlanked() {
-        JsonNode reply = json(
-                "{'args': {'token': 'xoxb/1+2=3', 'xoxb/1+2=3': 1}, 'links': ['/a?token=xoxb%2F1%2B2%3D3&page=2']}");
-        assertThat(new CredentialEchoes("xoxb/1+2=3").blank(reply))
-                .isEqualTo(
-                        json("{'args': {'token': '[secret]', '[secret]': 1}, 'links': ['/a?token=[secret]&page=2']}"));
-        assertThat(new CredentialEchoes("test").blank(json("['a test']"))).isEqualTo(json("['a test']"));
-    }
-
     private static Described nested(Described inner, int form) {
         return switch (form) {
             case 0 -> inObject(Json.object().set("properties", Json.object().set("in", inner.schema())), inner);

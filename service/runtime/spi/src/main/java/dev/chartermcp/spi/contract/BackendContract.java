@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param urlSetting the variable that holds its URL
  * @param credentialSetting the variable that holds the server's credential for it
  * @param authHeaderSetting the variable that may name a header for that credential, in place of Bearer
+ * @param servers the other addresses that some of its operations have
  * @param healthOperation the id of a read that shows whether it is up
  * @param keys present if the backend issues its own client keys; otherwise the server does
  */
@@ -18,12 +19,26 @@ public record BackendContract(
         String urlSetting,
         String credentialSetting,
         String authHeaderSetting,
+        Credentials credentials,
+        List<Server> servers,
         @Nullable String healthOperation,
         IdentityHeaders identityHeaders,
         ErrorShape errors,
         @Nullable KeyCheck keys,
         UserCheck userCheck,
         List<Operation> operations) {
+
+    /**
+     * An address of their own for some operations. The operator sets it, since credentials go there.
+     *
+     * @param url what the API's description says. It is used unasked only if it is on the backend's own origin
+     */
+    public record Server(String name, String url, List<String> operations) {
+        /** The variable that holds its URL. */
+        public String setting(String catalogue) {
+            return Catalogue.variableOf(catalogue + "-url-" + name);
+        }
+    }
 
     /** The header in which each part of the caller is sent. An absent one is not sent. */
     public record IdentityHeaders(
@@ -73,6 +88,8 @@ public record BackendContract(
                 urlSetting,
                 credentialSetting,
                 authHeaderSetting,
+                credentials,
+                servers,
                 healthOperation,
                 identityHeaders,
                 errors,

@@ -95,7 +95,11 @@ public record Catalogue(
 
     /** What stands for {@code <NAME>_} in the settings of the catalogue {@code name}. */
     public static String settingPrefix(String name) {
-        return name.replace('-', '_').toUpperCase(Locale.ROOT) + "_";
+        return variableOf(name) + "_";
+    }
+
+    static String variableOf(String words) {
+        return words.replace('-', '_').toUpperCase(Locale.ROOT);
     }
 
     /** Where the generator leaves a catalogue on the class path. */

@@ -68,13 +68,13 @@ class ErrorShapesTest {
     }
 
     @Test
-    void anErrorInTheDefaultShapeIsNotThisBackendsOwn() {
+    void anErrorOfAnotherShapeKeepsItsWordsButGivesNoCode() {
         SERVER.backend.answers(400, "{\"error\":\"From a proxy\",\"code\":\"PERIOD_CLOSED\"}");
 
         JsonNode error = ledger.call("book_entry", TEXT).toolError();
 
         assertThat(error.path("code").asString()).isEqualTo("INVALID_REQUEST");
-        assertThat(error.toString()).doesNotContain("From a proxy");
+        assertThat(error.path("error").asString()).isEqualTo("From a proxy");
     }
 
     @Test

@@ -1,0 +1,135 @@
+package dev.chartermcp.core.backend;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+
+/**
+ * One access token for all the calls to a backend. It is renewed before it expires, while calls go on with the old one, and
+ * calls that find none wait for the same fetch. Nothing here blocks.
+ */
+final class SharedToken {
+    private static final long EARLY_NANOS = Duration.ofMinutes(1).toNanos();
+    private static final long SLACK_NANOS = Duration.ofSeconds(5).toNanos();
+    private static final int REMEMBERED = 16;
+
+    /** What an authorization server gave. */
+    record Issued(String token, Duration lifetime) {
+        @Override
+        public String toString() {
+            return "Issued for " + lifetime;
+        }
+    }
+
+    private final Mono<Issued> fetch;
+    private final LongSupplier nanoTime;
+    private @Nullable String token;
+    private long renewAt;
+    private long usableUntil;
+    private @Nullable CompletableFuture<String> fetching;
+    private volatile List<String> lately = List.of();
+
+    SharedToken(Mono<Issued> fetch, LongSupplier nanoTime) {
+        this.fetch = fetch;
+        this.nanoTime = nanoTime;
+    }
+
+    /** A backend that answers 401 has done nothing, so a request that had an earlier token is sent once more with a new one. */
+    Mono<BackendReply> send(Function<String, Mono<BackendReply>> request) {
+        return Mono.defer(() -> {
+            String earlier = usable();
+            if (earlier == null) {
+                return get().flatMap(fresh -> sendWith(fresh, request));
+            }
+            return sendWith(earlier, request).flatMap(reply -> {
+                if (reply.status() != 401) {
+                    return Mono.just(reply);
+                }
+                reply.account().close();
+                return get().flatMap(fresh -> sendWith(fresh, request));
+            });
+        });
+    }
+
+    /** A caller that cancels leaves the fetch to the others. */
+    Mono<String> get() {
+        return Mono.defer(() -> Mono.fromFuture(usableOrNext(), /* suppressCancel= */ true));
+    }
+
+    /** Only if it is still the one in use, so that many refusals of one token lead to one fetch. */
+    synchronized void drop(String refused) {
+        if (refused.equals(token)) {
+            token = null;
+        }
+    }
+
+    /** The last few tokens, which a backend may still echo. The list is the same one until there is a new token. */
+    List<String> lately() {
+        return lately;
+    }
+
+    private Mono<BackendReply> sendWith(String sent, Function<String, Mono<BackendReply>> request) {
+        return request.apply(sent).doOnNext(reply -> {
+            if (reply.status() == 401) {
+                drop(sent);
+            }
+        });
+    }
+
+    private synchronized CompletableFuture<String> usableOrNext() {
+        String usable = usable();
+        return usable == null ? next() : CompletableFuture.completedFuture(usable);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A renewal that fails is logged, and the old token serves on.
+    private synchronized @Nullable String usable() {
+        long now = nanoTime.getAsLong();
+        if (token == null || now - usableUntil >= 0) {
+            return null;
+        }
+        if (now - renewAt >= 0) {
+            // The next try, should this one fail.
+            renewAt = now + (usableUntil - now) / 2;
+            next();
+        }
+        return token;
+    }
+
+    private CompletableFuture<String> next() {
+        if (fetching != null) {
+            return fetching;
+        }
+        var outcome = new CompletableFuture<String>();
+        fetching = outcome;
+        long asked = nanoTime.getAsLong();
+        fetch.subscribe(
+                issued -> {
+                    settle(issued, asked);
+                    outcome.complete(issued.token());
+                },
+                failure -> {
+                    settle(null, asked);
+                    outcome.completeExceptionally(failure);
+                });
+        return outcome;
+    }
+
+    private synchronized void settle(@Nullable Issued issued, long asked) {
+        fetching = null;
+        if (issued != null) {
+            long lifetime = issued.lifetime().toNanos();
+            token = issued.token();
+            renewAt = asked + lifetime - Math.min(EARLY_NANOS, lifetime / 2);
+            usableUntil = asked + lifetime - Math.min(SLACK_NANOS, lifetime / 10);
+            lately = Stream.concat(Stream.of(issued.token()), lately.stream())
+                    .distinct()
+                    .limit(REMEMBERED)
+                    .toList();
+        }
+    }
+}
