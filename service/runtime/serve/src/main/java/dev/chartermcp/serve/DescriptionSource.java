@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.FileSystemUtils;
@@ -24,13 +25,14 @@ final class DescriptionSource implements ContractSource {
     private static final int MAX_NAME_LENGTH = 40;
 
     private final String location;
-    private final @Nullable String givenName;
+
     private final Progress progress;
     private final Set<Path> files = new ConcurrentSkipListSet<>();
+    private @Nullable String name;
 
-    DescriptionSource(String location, @Nullable String givenName, Progress progress) {
+    DescriptionSource(String location, @Nullable String name, Progress progress) {
         this.location = location;
-        this.givenName = givenName;
+        this.name = name;
         this.progress = progress;
         // Under the name that it was given too, since a link may come to point elsewhere.
         if (!Description.isUrl(location) && new File(location).exists()) {
@@ -41,7 +43,11 @@ final class DescriptionSource implements ContractSource {
     @Override
     public Reading read() throws IOException {
         Description description = Description.read(location);
-        String name = givenName == null ? nameFor(description.name()) : givenName;
+        if (name == null) {
+            // Not the name of what a link or a redirect leads to, which may change.
+            name = nameFor(FilenameUtils.getBaseName(
+                    Description.isUrl(location) ? location.replaceFirst("[?#].*", "") : location));
+        }
         CatalogueImport.checkName(name);
         Path scratch = Files.createTempDirectory("charter-serve");
         try {
@@ -64,7 +70,7 @@ final class DescriptionSource implements ContractSource {
     }
 
     /** A file's stem, as far as a name can have it. */
-    static String nameFor(String stem) {
+    private static String nameFor(String stem) {
         String words = StringUtils.stripAccents(stem).toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
         String name = StringUtils.strip(StringUtils.left(words.replaceFirst("^[^a-z]+", ""), MAX_NAME_LENGTH), "-");
         return name.isEmpty() ? "api" : name;
