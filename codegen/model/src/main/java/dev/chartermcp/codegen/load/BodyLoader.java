@@ -21,27 +21,41 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Reads a request body: chooses one of its media types, and gives the schema of the value that a caller supplies for
  * it. Text is a string and bytes are a file, whatever structure the description sees in them.
+ *
+ * @param repairs present for someone else's document, where multipart is also chosen over JSON if it carries a file
  */
-record BodyLoader(Source source, String operationId, Resolver resolver, Findings findings) {
+record BodyLoader(
+        Source source,
+        String operationId,
+        Resolver resolver,
+        Findings findings,
+        @Nullable Consumer<String> repairs) {
     private static final Set<String> ANNOTATIONS = Set.of("title", "description", "deprecated", "writeOnly");
     private static final int MAX_FIELDS_NAMED = 30;
 
     /** JSON is YAML too, and a list is JSON Lines with an item on each line. */
     private static final Pattern WRITTEN_AS_JSON = Pattern.compile(".*(yaml|ndjson|jsonl|jsonlines)");
 
-    /** With {@code prefersFiles}, multipart is chosen over JSON if it is the only way to send a file. */
-    Optional<Body> load(boolean prefersFiles) {
+    Optional<Body> load() {
         Source content = source.get("content");
         List<String> types =
                 content.fields().keySet().stream().filter(Media::isWellFormed).toList();
+        if (repairs != null
+                && content.fields().isEmpty()
+                && !source.get("required").isTrue()) {
+            repairs.accept("The request body has no content. It was left out.");
+            return Optional.empty();
+        }
         if (types.isEmpty()) {
             findings.add(
                     content.at(),
@@ -52,7 +66,7 @@ record BodyLoader(Source source, String operationId, Resolver resolver, Findings
         }
         Optional<String> json = Media.jsonType(content);
         return types.stream()
-                .filter(type -> MediaKind.of(type) == MediaKind.MULTIPART && (prefersFiles || json.isEmpty()))
+                .filter(type -> MediaKind.of(type) == MediaKind.MULTIPART && (repairs != null || json.isEmpty()))
                 .map(this::body)
                 .filter(body -> FileSchema.anyIn(body.schema()))
                 .findFirst()
@@ -77,13 +91,23 @@ record BodyLoader(Source source, String operationId, Resolver resolver, Findings
                         declared,
                         FileSchema.describesBytes(written) ? FileSchema.argument(written) : text(written, declared),
                         Map.of());
-            case BYTES ->
-                body(declared, FileSchema.isEncoded(written) ? written : FileSchema.argument(written), Map.of());
+            case BYTES -> body(declared, FileSchema.isEncoded(written) ? written : file(written, declared), Map.of());
         };
     }
 
     private Body body(String mediaType, Schema schema, Map<String, Encoding> encoding) {
         return new Body(source, mediaType, source.get("required").isTrue(), schema, encoding);
+    }
+
+    /** A caller who has another of the types on offer must know to name it. */
+    private Schema file(Schema written, String declared) {
+        List<String> others = source.get("content").fields().keySet().stream()
+                .filter(type -> !type.equals(declared) && MediaKind.of(type) == MediaKind.BYTES)
+                .toList();
+        String choice = "%s It is %s, unless its mediaType is %s."
+                .formatted(written.description(), declared, String.join(" or ", others));
+        return FileSchema.argument(
+                others.isEmpty() ? written : written.edit(keywords -> keywords.put("description", choice.strip())));
     }
 
     private Body form(String mediaType, Source media, Schema written, Schema fields) {

@@ -22,7 +22,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the operations of an OpenAPI document.
@@ -70,7 +72,7 @@ public record OperationLoader(
                                     "Give it a unique one, such as getAgent.");
                         } else {
                             OperationContract operation =
-                                    withoutIdentity(operation(id.text(), path, item, method, /* isForeign= */ false));
+                                    withoutIdentity(operation(id.text(), path, item, method, null));
                             operations.add(new OperationMarks(operation, findings).read());
                             new RouteCheck(operation, item, findings).check();
                             if (operation.replies().stream()
@@ -94,33 +96,36 @@ public record OperationLoader(
 
     /**
      * One of someone else's document, as plain OpenAPI: what it means by keys like Charter's own is not known. Its
-     * route is not yet checked.
+     * route is not yet checked. A slip whose meaning is plain is mended, and told to {@code repairs}.
      */
-    public OperationContract foreignOperation(String id, String path, Source item, String method) {
-        return operation(id, path, item, method, /* isForeign= */ true);
+    public OperationContract foreignOperation(
+            String id, String path, Source item, String method, Consumer<String> repairs) {
+        return operation(id, path, item, method, repairs);
     }
 
-    private OperationContract operation(String id, String path, Source item, String method, boolean isForeign) {
+    /** {@code repairs} is absent for a contract, whose author mends it. */
+    private OperationContract operation(
+            String id, String path, Source item, String method, @Nullable Consumer<String> repairs) {
         Source source = requireNonNull(methodsOf(item).get(method));
         Body body = references
                 .follow(source.get("requestBody"))
                 .filter(Source::exists)
-                .flatMap(found -> new BodyLoader(found, id, resolver, findings).load(/* prefersFiles= */ isForeign))
+                .flatMap(found -> new BodyLoader(found, id, resolver, findings, repairs).load())
                 .orElse(null);
         // An import keeps no error reply, so a fault in one must not cost it the operation.
-        Source responses = source.get("responses").keeping((code, reply) -> !isForeign || !code.matches("[45].."));
+        Source responses = source.get("responses").keeping((code, reply) -> repairs == null || !code.matches("[45].."));
         List<Reply> replies = new ReplyLoader(responses, id, references, resolver).load();
         return new OperationContract(
-                source, id, method, path, parameters(item, source, id), body, replies, List.of(), List.of());
+                source, id, method, path, parameters(item, source, id, repairs), body, replies, List.of(), List.of());
     }
 
     /** An operation's own parameter replaces its path's. */
-    private List<Parameter> parameters(Source item, Source operation, String id) {
+    private List<Parameter> parameters(Source item, Source operation, String id, @Nullable Consumer<String> repairs) {
         Map<String, Parameter> parameters = new LinkedHashMap<>();
         Stream.of(item, operation)
                 .flatMap(owner -> owner.get("parameters").elements().stream())
                 .flatMap(written -> references.follow(written).stream())
-                .flatMap(written -> new ParameterLoader(written, findings).load(resolver, id).stream())
+                .flatMap(written -> new ParameterLoader(written, findings, repairs).load(resolver, id).stream())
                 .forEach(parameter -> parameters.put(parameter.qualifiedName(), parameter));
         return parameters.values().stream()
                 .sorted(Comparator.comparing(Parameter::place))

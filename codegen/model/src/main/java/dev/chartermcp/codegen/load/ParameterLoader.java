@@ -10,11 +10,18 @@ import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.Binding.Place;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** Reads one parameter, and fills in what OpenAPI assumes of how it is written. */
-record ParameterLoader(Source source, Findings findings) {
+/**
+ * Reads one parameter, and fills in what OpenAPI assumes of how it is written.
+ *
+ * @param repairs present for someone else's document
+ */
+record ParameterLoader(
+        Source source, Findings findings, @Nullable Consumer<String> repairs) {
     /** OpenAPI 3.2's whole query string. As a form, it is an object whose fields are the query's pairs. */
     private static final String WHOLE_QUERY = "querystring";
 
@@ -51,8 +58,15 @@ record ParameterLoader(Source source, Findings findings) {
         }
         Map<String, Source> content =
                 source.has("schema") ? Map.of() : source.get("content").fields();
-        if (!source.has("schema") && content.size() != 1) {
-            return refuse("has no schema", "Give it one, or else content with one media type.");
+        boolean isUndescribed = !source.has("schema") && content.isEmpty();
+        if (content.size() > 1) {
+            return refuse("has several media types", "Keep the one that is to be sent.");
+        }
+        if (isUndescribed) {
+            if (repairs == null) {
+                return refuse("has no schema", "Give it one, or else content with one media type.");
+            }
+            repairs.accept("The parameter \"%s\" has no schema. It is taken for text.".formatted(name));
         }
         String mediaType = content.keySet().stream().findFirst().orElse(null);
         Source described = mediaType == null ? source : source.get("content").get(mediaType);
@@ -62,7 +76,9 @@ record ParameterLoader(Source source, Findings findings) {
             }
             mediaType = null;
         }
-        Schema schema = Media.schema(described, operationId + " " + name, resolver)
+        Schema schema = (isUndescribed
+                        ? Parameter.anyText(name, source.at())
+                        : Media.schema(described, operationId + " " + name, resolver))
                 .edit(keywords -> source.get("description")
                         .value()
                         .asOptional()

@@ -2,9 +2,12 @@ package dev.chartermcp.codegen.model;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.chartermcp.codegen.diagnostics.Location;
+import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.schema.Secrets;
 import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Marks;
 import dev.chartermcp.spi.contract.MediaTypes;
@@ -58,6 +61,11 @@ public record OperationContract(
             boolean explode,
             boolean allowReserved,
             @Nullable String mediaType) {
+        /** The schema of a parameter that a description says nothing of. */
+        public static Schema anyText(String name, Location at) {
+            return new Schema(Names.type(name), at, Json.object().put("type", "string"), Map.of());
+        }
+
         public Parameter withSchema(Schema other) {
             return new Parameter(name, place, required, other, style, explode, allowReserved, mediaType);
         }

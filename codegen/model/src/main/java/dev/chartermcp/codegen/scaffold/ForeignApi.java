@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -47,6 +48,7 @@ record ForeignApi(
         ForeignApi api = new ForeignApi(new ArrayList<>(), new TreeMap<>(), new TreeSet<>(), new ArrayList<>());
         OperationLoader loader = new OperationLoader(references, description.resolver(), List.of(), findings);
         Set<String> ids = new HashSet<>();
+        Set<String> routes = new HashSet<>();
         document.get("webhooks")
                 .fields()
                 .keySet()
@@ -58,9 +60,17 @@ record ForeignApi(
                     .ifPresent(
                             found -> api.skipped.put("TRACE " + path, "A TRACE would echo the server's credential."));
             item.ifPresent(found -> OperationLoader.methodsOf(found).forEach((method, source) -> {
-                OperationContract operation =
-                        loader.foreignOperation(Wording.claim(idOf(source, method, path), ids), path, found, method);
-                operation = new RouteRepair(operation, note -> api.repairs.add(source.at() + ": " + note)).repaired();
+                Consumer<String> repairs = note -> api.repairs.add(source.at() + ": " + note);
+                OperationContract operation = new RouteRepair(
+                                loader.foreignOperation(
+                                        Wording.claim(idOf(source, method, path), ids), path, found, method, repairs),
+                                repairs)
+                        .repaired();
+                if (!routes.add(label(operation))) {
+                    // Two routes can meet once they are mended.
+                    operation = operation.withRequest(
+                            operation.path() + "#" + operation.id(), operation.parameters(), operation.body());
+                }
                 new RouteCheck(operation, found, findings).check();
                 api.add(operation, optionalParameters(references, found, source), findings.drain());
             }));

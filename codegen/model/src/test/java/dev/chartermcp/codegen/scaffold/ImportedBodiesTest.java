@@ -37,6 +37,9 @@ class ImportedBodiesTest {
                         state: {type: string, enum: [open, shut]}
                         place: {type: object, properties: {city: *text}}
                         links: {type: array, items: {type: object, properties: {url: *text}}}
+                    Pet: {type: object, required: [kind], properties: {kind: *text}, discriminator: {propertyName: kind}}
+                    Dog: {allOf: [{$ref: '#/components/schemas/Pet'}, {type: object, required: [bark], properties: {bark: *text}}]}
+                    Cat: {allOf: [{$ref: '#/components/schemas/Pet'}, {type: object, properties: {lives: {type: integer}}}]}
                     File: {type: object, required: [photo], properties: {photo: *bytes, caption: *text}}
                 paths:
                   /undo:
@@ -59,10 +62,11 @@ class ImportedBodiesTest {
                 markdown:     {content: {text/markdown: {schema: *text}}}
                 yaml:         {content: {application/yaml: *note}}
                 csv:          {content: {text/csv: {schema: *bytes}}}
-                bytes:        {required: true, content: {application/octet-stream: {}}}
+                bytes:        {required: true, content: {application/octet-stream: {}, application/zip: {}}}
                 any_bytes:    {content: {'*/*': {schema: *bytes}}}
                 base64:       {content: {image/png: {schema: {type: string, contentEncoding: base64}}}}
                 union:        {content: {application/json: {schema: {oneOf: [{$ref: '#/components/schemas/Note'}, *text]}}}}
+                parent:       {content: {application/json: {schema: {$ref: '#/components/schemas/Pet'}}}}
                 map:          {content: {application/json: {schema: {type: object, additionalProperties: *text}}}}
                 optional:     {required: false, content: {application/json: *note}}
                 """.lines().map(line -> line.split(":", 2)).forEach(body -> description.append(
@@ -90,6 +94,7 @@ class ImportedBodiesTest {
             any_bytes  | */*                               | {'body':{'text':'a','mediaType':'text/css'}} | {'text':'a'}
             base64     | image/png                         | {'body':'aGk='}                             | {'body':{'text':'a'}}
             union      | application/json                  | {'body':{'title':'a'}}                      | {'title':'a'}
+            parent     | application/json                  | {'kind':'Dog','bark':'loud'}                | {'kind':'Dog'}
             map        | application/json                  | {'body':{'a':'b'}}                          | {'body':{'a':1}}
             optional   | application/json                  | {}                                          | {'state':'open'}
             optional   | application/json                  | {'title':'a','state':'open'}                | {'title':1}
@@ -128,6 +133,7 @@ class ImportedBodiesTest {
                         .at("/inputSchema/properties/body/properties")
                         .propertyNames())
                 .containsExactly("text", "base64", "filename", "mediaType");
+        assertThat(api.listingOf("bytes").toString()).contains("unless its mediaType is application/zip");
         assertThat(api.listingOf("merge").path("description").asString()).contains("null removes a field");
         assertThat(api.listingOf("xml").toString()).contains("application/xml", "title, state, place, links");
         assertThat(api.listingOf("optional").toString()).contains("Required if any other field");

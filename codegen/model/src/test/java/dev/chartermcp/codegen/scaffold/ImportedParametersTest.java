@@ -80,7 +80,10 @@ class ImportedParametersTest {
                     post:
                       operationId: undelete
                       responses: *done
-                      parameters: [{name: other, in: path, schema: *text}, {name: Content-Length, in: header, required: true, schema: *text}]
+                      requestBody: {content: {}}
+                      parameters: [{name: why, in: query, required: true}, {name: other, in: path, schema: *text}, {name: Content-Length, in: header, required: true, schema: *text}]
+                  /files/{key+}: {get: {operationId: getFile, parameters: [{name: key, in: path, schema: *text}], responses: *done}}
+                  /files/{key}: {get: {operationId: getTopFile, parameters: [{name: key, in: path, schema: *text}], responses: *done}}
                   /search:
                     trace: {responses: *done}
                     query:
@@ -158,6 +161,8 @@ class ImportedParametersTest {
             get_notes_archived | GET /notes#archived           | true
             all_notes          | GET /notes?view=all           | true
             undelete           | POST /Notes('{key}'):undelete | false
+            get_file           | GET /files/{key}              | true
+            get_top_file       | GET /files/{key}#getTopFile   | true
             search             | QUERY /search                 | true
             purge              | PURGE /search                 | false
             """)
@@ -176,11 +181,13 @@ class ImportedParametersTest {
 
     @Test
     void eachRepairAndSkipIsTold() {
-        assertThat(api.routesOf("undelete")).containsExactly("key>PATH key");
+        assertThat(api.routesOf("undelete")).containsExactly("key>PATH key", "why>QUERY why");
         assertThat(api.routesOf("all_notes")).isEmpty();
         assertThat(String.join("\n", api.draft().notes()))
                 .contains(
                         "{key} is not declared",
+                        "\"why\" has no schema",
+                        "body has no content",
                         "\"other\" has no place in the path",
                         "\"Content-Length\" is a header that only");
         assertThat(api.draft().skipped()).containsOnlyKeys("TRACE /search");
