@@ -3,18 +3,19 @@ package dev.chartermcp.codegen.init;
 import dev.chartermcp.codegen.lint.Values;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
+import dev.chartermcp.codegen.model.PathTemplate;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.scaffold.Sample;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.schema.Secrets;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Binding;
+import dev.chartermcp.spi.contract.Operation;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
 import tools.jackson.core.json.JsonWriteFeature;
@@ -25,8 +26,6 @@ record SampleCall(ToolContract tool, OperationContract operation, Binding bindin
     /** Well under what a Java constant, and a result that is not cut, may hold. */
     private static final int MAX_JSON_LENGTH = 4_000;
 
-    private static final Pattern VARIABLE = Pattern.compile("\\{[^}]*}");
-
     /** The simplest that has a reply to show, and reads if one does. Empty if no tool's example is plain enough. */
     static Optional<SampleCall> in(CatalogueContract catalogue) {
         List<SampleCall> calls = catalogue.tools().stream()
@@ -36,7 +35,7 @@ record SampleCall(ToolContract tool, OperationContract operation, Binding bindin
                                 operation,
                                 Objects.requireNonNull(tool.binding()),
                                 tool.examples().get(0).arguments())))
-                .filter(call -> isShort(call.arguments()) && call.hasPlainHeaders() && call.hasOwnPath(catalogue))
+                .filter(call -> isShort(call.arguments()) && call.isPlain())
                 .sorted(Comparator.comparing((SampleCall call) -> !call.tool().readOnly())
                         .thenComparing(call -> call.operation().resultSchema().isEmpty())
                         .thenComparing(call -> call.arguments().isEmpty())
@@ -64,8 +63,10 @@ record SampleCall(ToolContract tool, OperationContract operation, Binding bindin
 
     /** A reply that the tool passes on whole: it fits the schema, holds no secret, and does not read as a failure. */
     private Optional<JsonNode> reply(CatalogueContract catalogue) {
-        Schema output = tool.enforcedOutput().orElseThrow();
-        if (!operation.secretNames().isEmpty()
+        Schema output = tool.enforcedOutput().orElse(null);
+        if (output == null
+                || !operation.answersJson()
+                || !operation.secretNames().isEmpty()
                 || Stream.concat(operation.replySchemas(), Stream.ofNullable(tool.output()))
                         .anyMatch(Secrets::anyIn)) {
             return Optional.empty();
@@ -94,32 +95,21 @@ record SampleCall(ToolContract tool, OperationContract operation, Binding bindin
         return binding.wrap() == null ? reply : Json.object().set(binding.wrap(), reply);
     }
 
-    private boolean hasPlainHeaders() {
-        return routes(Binding.Place.HEADER).allMatch(route -> textOf(route).matches("[ -~]*"));
-    }
-
-    /** Whether the path needs no encoding, and could be taken for no other operation's. */
-    private boolean hasOwnPath(CatalogueContract catalogue) {
-        String path = path();
-        return path.matches("(/[\\w~-][\\w.~-]*)+|/")
-                && fits(operation, path)
-                && catalogue.operations().stream()
-                        .filter(other -> other.method().equals(operation.method())
-                                && !other.id().equals(operation.id()))
-                        .noneMatch(other -> fits(other, path));
-    }
-
-    private static boolean fits(OperationContract operation, String path) {
-        List<String> fixed = Stream.of(VARIABLE.split(operation.path(), -1))
-                .map(Pattern::quote)
-                .toList();
-        return path.matches(String.join("[^/]+", fixed));
+    /** Whether its path and headers are sent just as the example has them. */
+    private boolean isPlain() {
+        return routes(Binding.Place.HEADER).allMatch(route -> textOf(route).matches("[ -~]*"))
+                && path().matches("(/[\\w~-][\\w.~-]*)*/?")
+                && operation.parameters().stream()
+                        .filter(parameter -> parameter.place() == Binding.Place.PATH)
+                        .allMatch(parameter ->
+                                parameter.style() == Operation.Style.SIMPLE && parameter.mediaType() == null);
     }
 
     private String path() {
-        String path = operation.path();
+        String path = PathTemplate.of(operation.path()).route();
         for (Binding.Route route : routes(Binding.Place.PATH).toList()) {
-            path = path.replace("{" + route.name() + "}", textOf(route));
+            // A slash in a value is sent encoded.
+            path = path.replace("{" + route.name() + "}", textOf(route).replace("/", "%2F"));
         }
         return path;
     }

@@ -1,22 +1,28 @@
 package dev.chartermcp.codegen.openapi;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+import static org.apache.commons.text.StringEscapeUtils.escapeJava;
 
 import dev.chartermcp.codegen.java.Javadoc;
 import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.MediaKind;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.OperationContract.Body;
 import dev.chartermcp.codegen.model.OperationContract.Parameter;
 import dev.chartermcp.codegen.model.OperationContract.Reply;
+import dev.chartermcp.codegen.model.PathTemplate;
 import dev.chartermcp.codegen.naming.JavaKind;
 import dev.chartermcp.codegen.naming.Packages;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.text.JsonText;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.CharterFile;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.JsonNode;
@@ -26,8 +32,9 @@ import tools.jackson.databind.node.ObjectNode;
  * Every backend as openapi-generator is given it: one self-contained document in which every class is a named
  * component, since Charter writes those itself, and each operation has the one reply that its method returns.
  *
- * <p>Catalogues may share paths, tags and operation ids, so each is prefixed with its catalogue's name, and what the
- * templates print is in extensions. Components hold nothing but a name, and so can be shared.
+ * <p>Catalogues may share paths, tags and operation ids, and the generator would alter or refuse many real names. So it
+ * is given only types and Java names, and all else that the templates print is in extensions, already as Java source.
+ * Components hold nothing but a name, and so can be shared.
  */
 public final class BackendsDocument {
     private final ObjectNode document = Json.object().put("openapi", "3.0.3");
@@ -40,14 +47,28 @@ public final class BackendsDocument {
         merged.document.putObject("info").put("title", "Backends").put("version", generatorDigest);
         ObjectNode paths = merged.document.putObject("paths");
         for (CatalogueContract catalogue : catalogues) {
+            Set<List<Object>> routed = new HashSet<>();
+            Set<String> methods = catalogue.operations().stream()
+                    .map(operation -> Names.member(operation.id()))
+                    .collect(toCollection(HashSet::new));
             for (OperationContract operation : catalogue.operations()) {
-                ObjectNode json = paths.withObjectProperty("/" + catalogue.name() + operation.path())
-                        .putObject(operation.method().toLowerCase(Locale.ROOT))
-                        .put("operationId", catalogue.name() + "." + Names.member(operation.id()))
+                String id = catalogue.name() + "." + Names.member(operation.id());
+                String tag = packages.api(catalogue) + "." + Names.type(operation.tag());
+                ObjectNode json = paths.putObject("/" + id)
+                        .putObject("post")
+                        .put("operationId", id)
                         .put(CharterGenerator.MODEL_PACKAGE, packages.model(catalogue))
                         .put(CharterGenerator.PARENT_PACKAGE, packages.api(catalogue));
-                json.putArray("tags").add(packages.api(catalogue) + "." + Names.type(operation.tag()));
+                json.putArray("tags").add(tag);
                 merged.describe(operation, json);
+                nameVariants(operation, methods, json);
+
+                // A controller cannot have two methods for one route, as paths that differ only after a # would give
+                // it.
+                ServerRoute route = ServerRoute.of(operation);
+                if (route.isRoutable() && routed.add(List.of(tag, route))) {
+                    json.put("x-route", route.annotation(false)).put("x-events-route", route.annotation(true));
+                }
             }
         }
         return JsonText.of(merged.document);
@@ -55,43 +76,70 @@ public final class BackendsDocument {
 
     private void describe(OperationContract operation, ObjectNode json) {
         json.put("x-name", Names.member(operation.id()))
-                .put("x-path", operation.path())
+                .put("x-id", escapeJava(operation.id()))
+                .put("x-method", escapeJava(operation.method()))
+                .put("x-path", escapeJava(PathTemplate.of(operation.path()).sent()))
                 .put("x-javadoc", Javadoc.of(operation.documentation()));
-
-        List<String> names = Stream.concat(
-                        Stream.of("body", "exchange"),
-                        operation.parameters().stream().map(BackendsDocument::key))
-                .toList();
-        Map<String, String> members = Names.members(names);
-        for (Parameter parameter : operation.parameters()) {
-            json.withArrayProperty("parameters")
-                    .addObject()
-                    .put("name", parameter.name())
-                    .put("in", parameter.in())
-                    .put("required", parameter.required())
-                    .put("x-name", members.get(key(parameter)))
-                    .set("schema", typeOf(parameter.schema()));
-        }
+        describeParameters(operation.parameters(), json);
         Body body = operation.body();
         if (body != null) {
-            json.put("x-content", body.mediaType());
-            content(json.putObject("requestBody").put("required", body.required()), typeOf(body.schema()));
+            describeBody(body, json);
         }
-        List<Reply> successes = operation.successes();
+        describeReply(operation, json);
+    }
+
+    private void describeParameters(List<Parameter> parameters, ObjectNode json) {
+        Map<String, String> members = Names.members(
+                Stream.concat(Stream.of("body", "exchange"), parameters.stream().map(BackendsDocument::key))
+                        .toList());
+        for (Parameter parameter : parameters) {
+            ObjectNode described = json.withArrayProperty("parameters").addObject();
+            described
+                    .put("name", members.get(key(parameter)))
+                    .put("in", "query")
+                    .put(
+                            "required",
+                            parameter.required() && parameter.supplied().isEmpty())
+                    .put("x-name", members.get(key(parameter)))
+                    .put("x-annotation", annotationOf(parameter))
+                    .put("x-client-name", escapeJava(parameter.name()))
+                    .set("schema", isCommaSeparated(parameter) ? text() : typeOf(parameter.schema()));
+            if (ServerRoute.binds(parameter)) {
+                described
+                        .put("x-server-name", ServerRoute.literal(parameter.name()))
+                        .put("x-server-required", parameter.required());
+            }
+        }
+    }
+
+    /** A controller reads a form from its exchange, since Spring would not fill a generated class from one. */
+    private void describeBody(Body body, ObjectNode json) {
+        json.put("x-content", escapeJava(body.mediaType()));
+        ObjectNode described = json.putObject("requestBody").put("required", body.required());
+        content(described, typeOf(body.schema()));
+        JavaKind kind = JavaKind.of(body.schema());
+        described
+                .put("x-bytes", kind == JavaKind.FILE)
+                .put("x-unbound", body.kind() != MediaKind.JSON && kind != JavaKind.FILE && kind != JavaKind.STRING);
+    }
+
+    private void describeReply(OperationContract operation, ObjectNode json) {
         ObjectNode reply = json.putObject("responses").putObject("200").put("description", "Success");
         operation.result().ifPresent(result -> {
-            json.put("x-stream", result.isStream()).put("x-also-streams", result.alsoStreams());
-            json.put(
-                    "x-accept",
-                    StringUtils.substringBefore(requireNonNull(result.mediaType()), ';')
-                            .replaceAll("[^\\w/*+.-]", ""));
-            content(
-                    reply,
-                    operation.answersJson()
-                            ? typeOf(operation.resultSchema().orElseThrow())
-                            : Json.object().put("type", "string"));
+            boolean isBytes = !operation.answersJson()
+                    && !result.isStream()
+                    && !result.mediaTypes().stream().allMatch(type -> MediaKind.of(type) == MediaKind.TEXT);
+            json.put("x-stream", result.isStream())
+                    .put("x-bytes", isBytes)
+                    .put("x-accept", escapeJava(StringUtils.substringBefore(requireNonNull(result.mediaType()), ';')));
+            if (operation.answersJson()) {
+                content(reply, typeOf(requireNonNull(result.schema())));
+            } else {
+                content(reply, isBytes ? component(CharterFile.class.getSimpleName()) : text());
+            }
         });
-        String status = switch (successes.get(0).status()) {
+        List<Reply> successes = operation.successes();
+        String status = switch (successes.isEmpty() ? 0 : successes.get(0).status()) {
             case 200 -> "OK";
             case 201 -> "CREATED";
             case 202 -> "ACCEPTED";
@@ -106,13 +154,51 @@ public final class BackendsDocument {
                                 || successes.get(0).hasHeaders());
     }
 
+    /** Further methods for the same operation, under names that no other has. */
+    private static void nameVariants(OperationContract operation, Set<String> taken, ObjectNode json) {
+        if (operation.result().filter(Reply::alsoStreams).isPresent()) {
+            json.put("x-as-events", unused(Names.member(operation.id()) + "AsEvents", taken));
+        }
+        if (operation.leavesReplyOpen()) {
+            json.put("x-as-file", unused(Names.member(operation.id()) + "AsFile", taken));
+        }
+    }
+
+    private static String unused(String wanted, Set<String> taken) {
+        String name = wanted;
+        for (int n = 2; !taken.add(name); n++) {
+            name = wanted + n;
+        }
+        return name;
+    }
+
+    /** Java takes such a list as it is written, which Spring's own client and a controller can handle too. */
+    private static boolean isCommaSeparated(Parameter parameter) {
+        return parameter.isJoinedList() && ServerRoute.binds(parameter);
+    }
+
+    private static ObjectNode text() {
+        return Json.object().put("type", "string");
+    }
+
+    private static String annotationOf(Parameter parameter) {
+        return switch (parameter.place()) {
+            case PATH -> "PathVariable";
+            case QUERY -> "RequestParam";
+            case HEADER -> "RequestHeader";
+            // Not imported, so that a shape may still have this name.
+            default -> "org.springframework.web.bind.annotation.CookieValue";
+        };
+    }
+
     /** Tells apart parameters of one name in different places; the punctuation does not reach the Java name. */
     private static String key(Parameter parameter) {
         return parameter.name()
                 + switch (parameter.place()) {
                     case PATH -> "/";
                     case QUERY -> "?";
-                    default -> ":";
+                    case HEADER -> ":";
+                    default -> ";";
                 };
     }
 
@@ -129,6 +215,7 @@ public final class BackendsDocument {
             case LIST -> type.put("type", "array").set("items", typeOf(JavaKind.elementOf(schema)));
             case MAP -> type.put("type", "object").set("additionalProperties", typeOf(JavaKind.elementOf(schema)));
             case CLASS -> component(JavaKind.className(schema));
+            case FILE -> component(CharterFile.class.getSimpleName());
             case OBJECT_NODE -> component(ObjectNode.class.getSimpleName());
             case JSON_NODE -> component(JsonNode.class.getSimpleName());
         };

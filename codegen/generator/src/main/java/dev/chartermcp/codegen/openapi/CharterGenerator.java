@@ -3,6 +3,7 @@ package dev.chartermcp.codegen.openapi;
 import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.codegen.naming.InterfaceNames;
+import dev.chartermcp.spi.CharterFile;
 import io.swagger.v3.oas.models.OpenAPI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -155,7 +156,7 @@ public final class CharterGenerator extends SpringCodegen {
 
     @Override
     public String toModelImport(String name) {
-        return Stream.of(JsonNode.class, ObjectNode.class)
+        return Stream.of(JsonNode.class, ObjectNode.class, CharterFile.class)
                 .filter(type -> type.getSimpleName().equals(name))
                 .map(Class::getName)
                 .findFirst()

@@ -9,8 +9,10 @@ import dev.chartermcp.codegen.output.Javac;
 import dev.chartermcp.codegen.settings.ServerSettings;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.CharterOperation;
 import dev.chartermcp.spi.contract.CatalogueIndex;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,10 +21,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.beans.factory.config.EmbeddedValueResolver;
+import org.springframework.beans.factory.support.DefaultListableBeanFactory;
+import org.springframework.context.expression.StandardBeanExpressionResolver;
+import org.springframework.core.env.StandardEnvironment;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -120,7 +129,38 @@ class GeneratedJavaTest {
             assertThat(type.getMethod("otherFields").invoke(read)).isEqualTo(Map.of());
             assertThat(type.getMethod("getNodeId").invoke(read)).isEqualTo("of nodeId");
             assertThat(type.getMethod("getNodeId2").invoke(read)).isEqualTo("of node_id");
+
+            String name = "q\"\\u0022\n*/ {{x}} ${y} #{7*7}";
+            Method client = method(classes, "client.DefaultClient", "sayU0022");
+            assertThat(client.getAnnotation(CharterOperation.class).value()).isEqualTo("say \"\\u0022");
+            assertThat(client.getParameters()[1]
+                            .getAnnotation(RequestParam.class)
+                            .name())
+                    .isEqualTo(name);
+            assertThat(method(classes, "client.DefaultClient", "sayU0022AsFile2")
+                            .getGenericReturnType()
+                            .getTypeName())
+                    .contains("CharterFile");
+
+            // Spring evaluates what a controller's annotations hold.
+            var beans = new DefaultListableBeanFactory();
+            beans.addEmbeddedValueResolver(new StandardEnvironment()::resolveRequiredPlaceholders);
+            beans.setBeanExpressionResolver(new StandardBeanExpressionResolver());
+            Method server = method(classes, "server.DefaultApi", "sayU0022");
+            assertThat(new EmbeddedValueResolver(beans)
+                            .resolveStringValue(server.getParameters()[0]
+                                    .getAnnotation(RequestParam.class)
+                                    .name()))
+                    .isEqualTo(name);
+            assertThat(server.getAnnotation(RequestMapping.class).params()).containsExactly("list=1", "x");
         }
+    }
+
+    private static Method method(ClassLoader classes, String type, String name) throws ClassNotFoundException {
+        return Stream.of(classes.loadClass("dev.chartermcp.api.native_." + type).getMethods())
+                .filter(method -> method.getName().equals(name))
+                .findFirst()
+                .orElseThrow();
     }
 
     private String generated(Workspace library) throws IOException {

@@ -8,6 +8,7 @@ import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.CharterFile;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -84,7 +85,7 @@ public final class DtoSet {
             case STRING, INTEGER, DOUBLE, BOOLEAN ->
                 type.put("type", schema.types().get(0));
             case LIST -> type.put("type", "array").set("items", typeOf(JavaKind.elementOf(schema), packageName));
-            case LONG, MAP, CLASS, OBJECT_NODE, JSON_NODE ->
+            case LONG, MAP, CLASS, FILE, OBJECT_NODE, JSON_NODE ->
                 type.put("existingJavaType", qualified(schema, packageName));
         };
     }
@@ -99,6 +100,7 @@ public final class DtoSet {
             case LIST -> "java.util.List<" + qualified(JavaKind.elementOf(schema), packageName) + ">";
             case MAP -> "java.util.Map<java.lang.String," + qualified(JavaKind.elementOf(schema), packageName) + ">";
             case CLASS -> packageName + "." + JavaKind.className(schema);
+            case FILE -> CharterFile.class.getName();
             case OBJECT_NODE -> ObjectNode.class.getName();
             case JSON_NODE -> JsonNode.class.getName();
         };
@@ -109,6 +111,9 @@ public final class DtoSet {
             case LIST, MAP -> add(JavaKind.elementOf(schema));
             case CLASS -> {
                 Schema first = classes.putIfAbsent(JavaKind.className(schema), schema);
+                if (first != null && isShared(first, schema)) {
+                    return;
+                }
                 if (first != null && !describe(first, "").equals(describe(schema, ""))) {
                     clashes.add(new Clash(JavaKind.className(schema), first, schema));
                 }
@@ -116,6 +121,13 @@ public final class DtoSet {
             }
             default -> {}
         }
+    }
+
+    /** A shape that is used in many places is one object, and is looked at once. */
+    @SuppressWarnings("ReferenceEquality") // Comparing by value would walk the schemas.
+    private static boolean isShared(Schema first, Schema second) {
+        return first.properties() == second.properties()
+                && first.get("required").equals(second.get("required"));
     }
 
     /** A node runs with its defaults filled in, so a field that has one is never null. */

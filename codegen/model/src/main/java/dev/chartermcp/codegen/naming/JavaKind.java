@@ -16,6 +16,7 @@ public enum JavaKind {
     LIST,
     MAP,
     CLASS,
+    FILE,
     OBJECT_NODE,
     JSON_NODE;
 
@@ -52,11 +53,16 @@ public enum JavaKind {
             "RequestParam",
             "ResponseStatus",
             "JsonProperty",
-            "JsonInclude");
+            "JsonInclude",
+            "CharterFile",
+            "CharterOperation");
 
     public static JavaKind of(Schema schema) {
         if (schema.marked(Marks.ANY_JSON) || schema.types().size() > 1) {
             return JSON_NODE;
+        }
+        if (schema.marked(Marks.FILE)) {
+            return FILE;
         }
         if (schema.has(Applicator.PROPERTIES)) {
             return CLASS;
@@ -69,6 +75,14 @@ public enum JavaKind {
             case "array" -> LIST;
             case "object" -> of(elementOf(schema)) == JSON_NODE ? OBJECT_NODE : MAP;
             default -> JSON_NODE;
+        };
+    }
+
+    /** Whether a value of this kind is one piece of text in a URL. */
+    public boolean isScalar() {
+        return switch (this) {
+            case STRING, INTEGER, LONG, DOUBLE, BOOLEAN -> true;
+            case LIST, MAP, CLASS, FILE, OBJECT_NODE, JSON_NODE -> false;
         };
     }
 

@@ -2,11 +2,13 @@ package dev.chartermcp.test;
 
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.CatalogueSource;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
@@ -28,7 +30,11 @@ final class CharterTestBeans {
 
     CharterTestBeans(ConfigurableApplicationContext context) {
         environment = context.getEnvironment();
-        source = CatalogueSource.onClassPath(Objects.requireNonNull(context.getClassLoader()));
+        List<Catalogue> labelled =
+                CatalogueSource.onClassPath(Objects.requireNonNull(context.getClassLoader())).catalogues().stream()
+                        .map(OperationLabels::addTo)
+                        .toList();
+        source = () -> labelled;
     }
 
     @Bean(destroyMethod = "stop")

@@ -1,22 +1,29 @@
 package dev.chartermcp.test;
 
+import dev.chartermcp.spi.CharterFile;
+import dev.chartermcp.spi.contract.Operation;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 
 /**
  * What one operation answers. Replies are given in the order in which they were added, and the last is repeated.
  *
- * <p>A body is a generated type, a map or a tree, which is written as JSON, or a string, which is sent as it is.
+ * <p>A body is a generated type, a map or a tree, which is written as JSON; or a string, a {@code byte[]} or a {@link
+ * CharterFile}, which is sent as it is, in the file's media type or else the one that the operation describes.
  */
 public final class OperationScript {
-    record Reply(int status, HttpHeaders headers, String body) {}
+    record Reply(int status, HttpHeaders headers, CharterFile body) {}
 
+    private final Operation operation;
     private final Deque<Reply> replies = new ArrayDeque<>();
 
-    OperationScript() {}
+    OperationScript(Operation operation) {
+        this.operation = operation;
+    }
 
     /** Adds a 200 with this body. */
     public OperationScript reply(Object body) {
@@ -25,14 +32,15 @@ public final class OperationScript {
 
     /** Adds a reply with no body. */
     public OperationScript reply(int status) {
-        return add(new Reply(status, new HttpHeaders(), ""));
+        return add(new Reply(status, new HttpHeaders(), CharterFile.of("")));
     }
 
     /** Adds a reply with this status and body. */
     public OperationScript reply(int status, Object body) {
+        CharterFile content = contentOf(body, status);
         HttpHeaders headers = new HttpHeaders();
-        headers.setContentType(MediaType.APPLICATION_JSON);
-        return add(new Reply(status, headers, JsonValues.text(body)));
+        headers.set(HttpHeaders.CONTENT_TYPE, content.mediaType());
+        return add(new Reply(status, headers, content));
     }
 
     /** Sets a header of the reply that was added last. */
@@ -46,6 +54,29 @@ public final class OperationScript {
 
     synchronized Optional<Reply> next() {
         return Optional.ofNullable(replies.size() > 1 ? replies.poll() : replies.peek());
+    }
+
+    private CharterFile contentOf(Object body, int status) {
+        if (body instanceof byte[] bytes) {
+            return contentOf(CharterFile.of(bytes), status);
+        }
+        if (body instanceof CharterFile file) {
+            return file.mediaType() == null
+                    ? file.withMediaType(described(status).orElse(MediaType.APPLICATION_OCTET_STREAM_VALUE))
+                    : file;
+        }
+        return CharterFile.of(JsonValues.text(body))
+                .withMediaType(described(status)
+                        .filter(type -> body instanceof CharSequence)
+                        .orElse(MediaType.APPLICATION_JSON_VALUE));
+    }
+
+    private Optional<String> described(int status) {
+        return operation.replies().stream()
+                .filter(reply -> reply.status() == status)
+                .flatMap(reply -> Stream.ofNullable(reply.mediaType()))
+                .filter(type -> !type.contains("*"))
+                .findFirst();
     }
 
     private synchronized OperationScript add(Reply reply) {

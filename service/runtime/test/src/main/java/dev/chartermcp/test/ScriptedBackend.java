@@ -3,10 +3,13 @@ package dev.chartermcp.test;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chartermcp.common.Nearest;
+import dev.chartermcp.spi.CharterFile;
 import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.test.OperationLabels.Route;
 import io.netty.handler.codec.http.QueryStringDecoder;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,34 +39,34 @@ public final class ScriptedBackend {
     public static final String CREDENTIAL = "scripted-backend-credential";
 
     /** Not a 5xx, which the server would retry and hold against the backend. */
-    private static final OperationScript.Reply UNSCRIPTED = new OperationScript.Reply(400, HttpHeaders.EMPTY, "");
+    private static final OperationScript.Reply UNSCRIPTED =
+            new OperationScript.Reply(400, HttpHeaders.EMPTY, CharterFile.of(""));
 
-    private final List<BackendRoute> routes;
-    private final Map<BackendRoute, OperationScript> scripts = new ConcurrentHashMap<>();
+    private final Map<String, Route> routes = new LinkedHashMap<>();
+    private final Map<String, OperationScript> scripts = new ConcurrentHashMap<>();
     private final Queue<ReceivedRequest> received = new ConcurrentLinkedQueue<>();
     private final Queue<String> unscripted = new ConcurrentLinkedQueue<>();
     private final DisposableServer server;
 
     ScriptedBackend(List<Catalogue> catalogues) {
-        routes = catalogues.stream()
-                .flatMap(catalogue -> catalogue.backend().operations().stream()
-                        .map(operation -> BackendRoute.of(catalogue.name(), operation)))
-                .toList();
+        catalogues.stream()
+                .flatMap(catalogue -> OperationLabels.routesOf(catalogue).stream())
+                .forEach(route -> routes.put(route.label(), route));
         server = HttpServer.create().host("127.0.0.1").handle(this::answer).bindNow();
     }
 
     /** The script of an operation. It throws if no backend has that {@code operationId}, or several do. */
     public OperationScript on(String operationId) {
-        return scriptOf(route(operationId, routes));
+        return scriptOf(route(operationId, routes.values()));
     }
 
     /** The script of an operation of one catalogue's backend. */
     public OperationScript on(String catalogue, String operationId) {
-        List<BackendRoute> own = routes.stream()
+        List<Route> own = routes.values().stream()
                 .filter(route -> route.catalogue().equals(catalogue))
                 .toList();
         if (own.isEmpty()) {
-            List<String> known = routes.stream().map(BackendRoute::catalogue).toList();
+            List<String> known = routes.values().stream().map(Route::catalogue).toList();
             throw new IllegalArgumentException("No catalogue called \"%s\" has a backend operation. %s"
                     .formatted(catalogue, Nearest.didYouMean(catalogue, known)));
         }
@@ -77,7 +80,7 @@ public final class ScriptedBackend {
 
     /** Those for one operation, in any catalogue. It throws if no backend has that {@code operationId}. */
     public List<ReceivedRequest> requests(String operationId) {
-        named(operationId, routes);
+        named(operationId, routes.values());
         return received.stream()
                 .filter(request -> request.operationId().equals(operationId))
                 .toList();
@@ -120,25 +123,25 @@ public final class ScriptedBackend {
         server.disposeNow();
     }
 
-    private OperationScript scriptOf(BackendRoute route) {
-        return scripts.computeIfAbsent(route, absent -> new OperationScript());
+    private OperationScript scriptOf(Route route) {
+        return scripts.computeIfAbsent(route.label(), absent -> new OperationScript(route.operation()));
     }
 
-    private static BackendRoute route(String operationId, List<BackendRoute> among) {
-        List<BackendRoute> named = named(operationId, among);
+    private static Route route(String operationId, Collection<Route> among) {
+        List<Route> named = named(operationId, among);
         if (named.size() > 1) {
             throw new IllegalArgumentException("The catalogues %s each have %s. Name one: on(catalogue, operationId)."
-                    .formatted(named.stream().map(BackendRoute::catalogue).toList(), operationId));
+                    .formatted(named.stream().map(Route::catalogue).toList(), operationId));
         }
         return named.get(0);
     }
 
-    private static List<BackendRoute> named(String operationId, List<BackendRoute> among) {
-        List<BackendRoute> named = among.stream()
+    private static List<Route> named(String operationId, Collection<Route> among) {
+        List<Route> named = among.stream()
                 .filter(route -> route.operationId().equals(operationId))
                 .toList();
         if (named.isEmpty()) {
-            List<String> known = among.stream().map(BackendRoute::operationId).toList();
+            List<String> known = among.stream().map(Route::operationId).toList();
             throw new IllegalArgumentException("There is no backend operation \"%s\". %s"
                     .formatted(operationId, Nearest.didYouMean(operationId, known)));
         }
@@ -148,36 +151,36 @@ public final class ScriptedBackend {
     private Mono<Void> answer(HttpServerRequest request, HttpServerResponse response) {
         return request.receive()
                 .aggregate()
-                .asString(UTF_8)
-                .defaultIfEmpty("")
+                .asByteArray()
+                .defaultIfEmpty(new byte[0])
                 .map(body -> replyTo(request, body))
                 .flatMap(reply -> {
                     reply.headers().forEach(response.responseHeaders()::set);
                     return response.status(reply.status())
-                            .sendString(Mono.just(reply.body()), UTF_8)
+                            .sendByteArray(Mono.just(reply.body().bytes()))
                             .then();
                 });
     }
 
-    private OperationScript.Reply replyTo(HttpServerRequest request, String body) {
-        var target = new QueryStringDecoder(request.uri());
+    private OperationScript.Reply replyTo(HttpServerRequest request, byte[] body) {
+        var target = new QueryStringDecoder(request.uri(), UTF_8, true, Integer.MAX_VALUE, true);
         String method = request.method().name();
         String[] parts = target.rawPath().split("/", 3);
         String path = parts.length < 3 ? "/" : "/" + parts[2];
-        BackendRoute route = routes.stream()
-                .filter(one -> one.catalogue().equals(parts[1]) && one.matches(method, path))
-                .max(Comparator.comparingInt(BackendRoute::fixedLength).thenComparing(scripts::containsKey))
-                .orElse(null);
+        HttpHeaders headers = new HttpHeaders();
+        request.requestHeaders().forEach(header -> headers.add(header.getKey(), header.getValue()));
+        Route route = routes.get(headers.getFirst(OperationLabels.HEADER));
+        headers.remove(OperationLabels.HEADER);
         if (route == null) {
             unscripted.add("The backend of %s received %s %s, which is none of its operations."
                     .formatted(parts[1], method, path));
             return UNSCRIPTED;
         }
-        HttpHeaders headers = new HttpHeaders();
-        request.requestHeaders().forEach(header -> headers.add(header.getKey(), header.getValue()));
         var query = new LinkedMultiValueMap<>(target.parameters());
-        received.add(new ReceivedRequest(route.catalogue(), route.operationId(), method, path, query, headers, body));
-        return Optional.ofNullable(scripts.get(route))
+        CharterFile content = CharterFile.of(body).withMediaType(headers.getFirst(HttpHeaders.CONTENT_TYPE));
+        received.add(
+                new ReceivedRequest(route.catalogue(), route.operationId(), method, path, query, headers, content));
+        return Optional.ofNullable(scripts.get(route.label()))
                 .flatMap(OperationScript::next)
                 .orElseGet(() -> {
                     unscripted.add(

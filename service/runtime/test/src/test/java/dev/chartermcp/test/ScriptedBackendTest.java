@@ -62,6 +62,7 @@ class ScriptedBackendTest {
         direct("notes")
                 .get()
                 .uri("/health?tag={one}&tag=c", "a&b")
+                .header(OperationLabels.HEADER, "notes%2FgetHealth")
                 .exchange()
                 .expectStatus()
                 .isNoContent()

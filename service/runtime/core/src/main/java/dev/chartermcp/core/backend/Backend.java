@@ -79,11 +79,7 @@ public final class Backend implements AutoCloseable {
         fetchedToken = link.tokenOf(settings);
         knownSecrets = new KnownSecrets(settings.remote(), changingSecrets(settings, address, fetchedToken));
         destinations = new Destinations(settings, link);
-        clients = new BackendClients(new ClientAdapter(
-                this,
-                contract.operations(),
-                new RequiredFields(contract.operations()),
-                new SafeReads(settings.contract())));
+        clients = new BackendClients(this, settings.contract());
     }
 
     /** For another version of the catalogue. The two share connections, tokens and limits, so closing either closes both. */

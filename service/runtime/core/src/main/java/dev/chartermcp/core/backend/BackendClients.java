@@ -1,32 +1,52 @@
 package dev.chartermcp.core.backend;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chartermcp.spi.CharterOperation;
+import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Operation;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import org.springframework.web.service.invoker.HttpServiceProxyFactory;
-import reactor.core.publisher.Flux;
-import reactor.core.publisher.Mono;
-import reactor.util.context.Context;
 
 /** Implements the generated client interfaces, each instance for one sender. */
 final class BackendClients {
-    private final HttpServiceProxyFactory factory;
-    private final Map<Class<?>, Object> shared = new ConcurrentHashMap<>();
+    private static final Object[] NO_ARGUMENTS = {};
 
-    BackendClients(ClientAdapter adapter) {
-        factory = HttpServiceProxyFactory.builderFor(adapter).build();
+    private final Backend backend;
+    private final Catalogue catalogue;
+    private final Map<Method, ClientMethod> methods = new ConcurrentHashMap<>();
+
+    BackendClients(Backend backend, Catalogue catalogue) {
+        this.backend = backend;
+        this.catalogue = catalogue;
     }
 
-    /** Spring's proxy is costly to build, so it is shared, and a cheap one hands the sender to each of its calls. */
     <T> T of(Class<T> type, Sender sender) {
-        Object client = shared.computeIfAbsent(type, factory::createClient);
-        Context context = Context.of(Sender.class, sender);
-        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (self, method, args) -> {
-            Object result = method.invoke(client, args);
-            if (result instanceof Mono<?> mono) {
-                return mono.contextWrite(context);
+        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (self, method, given) -> {
+            Object[] arguments = requireNonNullElse(given, NO_ARGUMENTS);
+            if (method.getDeclaringClass() == Object.class) {
+                return switch (method.getName()) {
+                    case "equals" -> self == arguments[0];
+                    case "hashCode" -> System.identityHashCode(self);
+                    default -> type.getName();
+                };
             }
-            return result instanceof Flux<?> flux ? flux.contextWrite(context) : result;
+            return method.isDefault()
+                    ? InvocationHandler.invokeDefault(self, method, arguments)
+                    : methods.computeIfAbsent(method, this::prepare).call(arguments, sender);
         }));
+    }
+
+    private ClientMethod prepare(Method method) {
+        Operation operation = Optional.ofNullable(method.getAnnotation(CharterOperation.class))
+                .flatMap(named -> catalogue.backend().findOperation(named.value()))
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "%s.%s is no operation of the backend of %s. Use a client that was generated from its contracts."
+                                .formatted(method.getDeclaringClass().getName(), method.getName(), catalogue.name())));
+        return new ClientMethod(backend, method, operation, SafeReads.of(operation, catalogue));
     }
 }

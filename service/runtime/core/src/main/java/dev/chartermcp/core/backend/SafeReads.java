@@ -3,34 +3,30 @@ package dev.chartermcp.core.backend;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.List;
 
-/** Which GETs of a generated client change nothing, and so may be sent again. Some consume what they return. */
-final class SafeReads {
-    private final Set<String> safePaths = new HashSet<>();
-    private final Set<String> consumingPaths = new HashSet<>();
+/** When a generated client's request changes nothing, and so may be sent again. Some GETs consume what they return. */
+enum SafeReads {
+    ALWAYS,
+    OF_READ_ONLY_SENDERS,
+    NEVER;
 
-    SafeReads(Catalogue catalogue) {
-        // What can be replaced in place is a stored thing, and reading it leaves it there.
-        catalogue.backend().operations().stream()
-                .filter(operation ->
-                        operation.method().equals("PUT") || operation.method().equals("PATCH"))
-                .forEach(operation -> safePaths.add(operation.path()));
-        for (Tool tool : catalogue.tools()) {
-            Operation bound = tool.binding() == null
-                    ? null
-                    : catalogue.backend().operation(tool.binding().operationId());
-            if (bound != null && bound.method().equals("GET")) {
-                (tool.readOnly() ? safePaths : consumingPaths).add(bound.path());
-            }
+    static SafeReads of(Operation operation, Catalogue catalogue) {
+        List<Tool> bound = catalogue.tools().stream()
+                .filter(tool ->
+                        tool.binding() != null && tool.binding().operationId().equals(operation.id()))
+                .toList();
+        if (!operation.method().equals("GET") || !bound.stream().allMatch(Tool::readOnly)) {
+            return NEVER;
         }
+        // What can be replaced in place is a stored thing, and reading it leaves it there.
+        boolean isStored = catalogue.backend().operations().stream()
+                .anyMatch(other -> other.path().equals(operation.path())
+                        && (other.method().equals("PUT") || other.method().equals("PATCH")));
+        return isStored || !bound.isEmpty() ? ALWAYS : OF_READ_ONLY_SENDERS;
     }
 
-    /** {@code path} is a template. */
-    boolean include(String method, String path, Sender sender) {
-        return method.equals("GET")
-                && !consumingPaths.contains(path)
-                && (sender.isReadOnly() || safePaths.contains(path));
+    boolean include(Sender sender) {
+        return this == ALWAYS || (this == OF_READ_ONLY_SENDERS && sender.isReadOnly());
     }
 }

@@ -24,7 +24,11 @@ interface ToolAction {
         try {
             return Json.MAPPER.treeToValue(arguments, input);
         } catch (JacksonException unfit) {
-            // Having passed the schema, only a number too large for its Java type gets here.
+            // Having passed the schema, only a file without content, or a number too large for its Java type, gets
+            // here.
+            if (unfit.getCause() instanceof ToolException badFile) {
+                throw badFile;
+            }
             String field = unfit.getPath().isEmpty()
                     ? "An argument"
                     : unfit.getPath().get(0).getPropertyName();
