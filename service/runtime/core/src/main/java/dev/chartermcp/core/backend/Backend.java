@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.core.observe.Metrics;
+import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
@@ -17,7 +18,9 @@ import io.netty.handler.codec.http.HttpVersion;
 import java.net.ConnectException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +54,7 @@ public final class Backend implements AutoCloseable {
     private final BackendErrors errors;
     private final TenantIsolation isolation;
     private final BackendClients clients;
+    private final Map<String, Recording> recordings = new ConcurrentHashMap<>();
 
     public Backend(CatalogueSettings settings, BackendAddress address, LoopResources loops, Metrics metrics) {
         this(
@@ -95,6 +99,13 @@ public final class Backend implements AutoCloseable {
     /** Those of {@link #secrets} that are long enough to tell from data. */
     public SecretMask secretsInData() {
         return knownSecrets.inData();
+    }
+
+    /** Copies the exchanges that are made under {@code trace} from now on, until the recording is closed. */
+    public Recording record(Trace trace) {
+        var recording = new Recording(this::secrets, sentSecrets, () -> recordings.remove(trace.requestId()));
+        recordings.put(trace.requestId(), recording);
+        return recording;
     }
 
     /** A generated client whose every request is made for {@code sender}. */
@@ -249,6 +260,9 @@ public final class Backend implements AutoCloseable {
                 HttpVersion.HTTP_1_1, HttpMethod.valueOf(request.method()), request.targetAt(connections.url()), body);
         headers.write(outgoing.headers(), request, sender);
         credentials.write(outgoing.headers(), request.operation(), token);
-        return connections.prepare(outgoing, receiver);
+        Recording recording =
+                recordings.isEmpty() ? null : recordings.get(sender.trace().requestId());
+        return connections.prepare(
+                outgoing, recording == null ? receiver : recording.around(request, outgoing, receiver));
     }
 }

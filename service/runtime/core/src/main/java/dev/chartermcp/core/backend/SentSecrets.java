@@ -41,8 +41,17 @@ final class SentSecrets {
         return secrets.size() > MAX_SECRETS ? null : credentials.and(secrets);
     }
 
+    /** Whether the catalogue calls any field of this name secret. */
+    boolean isName(String field) {
+        return fieldNames.contains(field.toLowerCase(Locale.ROOT));
+    }
+
+    boolean isNamedIn(String text) {
+        return fieldNames.stream().anyMatch(text.toLowerCase(Locale.ROOT)::contains);
+    }
+
     /** Those in the body, the query and the headers. */
-    private Stream<String> in(BackendRequest request) {
+    Stream<String> in(BackendRequest request) {
         ObjectNode parameters = Json.object();
         request.headers().forEach(parameters::put);
         for (String pair : StringUtils.split(StringUtils.substringAfter(request.target(), '?'), '&')) {
@@ -67,8 +76,7 @@ final class SentSecrets {
 
     private void gather(JsonNode value, boolean isSecret, Set<String> values) {
         if (value.isObject()) {
-            value.forEachEntry((name, field) ->
-                    gather(field, isSecret || fieldNames.contains(name.toLowerCase(Locale.ROOT)), values));
+            value.forEachEntry((name, field) -> gather(field, isSecret || isName(name), values));
         } else if (value.isArray()) {
             value.forEach(item -> gather(item, isSecret, values));
         } else if (isSecret && (value.isNumber() || !value.stringValue("").isBlank())) {
