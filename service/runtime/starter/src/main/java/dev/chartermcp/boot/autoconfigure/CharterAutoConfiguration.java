@@ -2,6 +2,7 @@ package dev.chartermcp.boot.autoconfigure;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.boot.page.FrontPage;
 import dev.chartermcp.common.InvalidSettingsException;
 import dev.chartermcp.common.budget.MemoryBudget;
 import dev.chartermcp.core.backend.Backend;
@@ -42,6 +43,7 @@ import org.springframework.context.annotation.FullyQualifiedAnnotationBeanNameGe
 import org.springframework.context.annotation.Import;
 import org.springframework.http.client.ReactorResourceFactory;
 import org.springframework.web.reactive.HandlerMapping;
+import reactor.core.publisher.Mono;
 import reactor.netty.http.HttpResources;
 import reactor.netty.resources.LoopResources;
 
@@ -54,7 +56,7 @@ import reactor.netty.resources.LoopResources;
 @ComponentScan(
         basePackages = {"dev.chartermcp.core", "dev.chartermcp.oauth"},
         nameGenerator = FullyQualifiedAnnotationBeanNameGenerator.class)
-@Import(HandlerRegistrar.class)
+@Import({FrontPage.class, HandlerRegistrar.class})
 public final class CharterAutoConfiguration {
     private static final long KEPT_IN_REDIS_BYTES = 64L << 20;
 
@@ -69,8 +71,10 @@ public final class CharterAutoConfiguration {
     }
 
     @Bean
-    HandlerMapping charterHandlerMapping(CharterPaths paths) {
-        return new CharterHandlerMapping(paths::handlerOf, MAPPING_ORDER);
+    HandlerMapping charterHandlerMapping(CharterPaths paths, FrontPage page) {
+        return new CharterHandlerMapping(
+                exchange -> page.handlerOf(exchange).map(Mono::just).orElseGet(() -> paths.handlerOf(exchange)),
+                MAPPING_ORDER);
     }
 
     /** Without it the application would start, and no request would ever reach Charter. */

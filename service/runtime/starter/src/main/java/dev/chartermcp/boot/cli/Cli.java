@@ -2,6 +2,7 @@ package dev.chartermcp.boot.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.boot.connect.NpmLauncher;
 import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.boot.standalone.Logging;
 import dev.chartermcp.common.InvalidSettingsException;
@@ -18,6 +19,7 @@ public final class Cli {
 
     /** An argument that is a property is left out, since the {@link Launch} has it. */
     public static void run(CommandLine command, String... arguments) {
+        NpmLauncher.follow();
         Logging.configure("warn", Logging.Target.STDERR);
         System.exit(command.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)

@@ -2,6 +2,7 @@ package dev.chartermcp.boot.standalone;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.boot.connect.Invocation;
 import dev.chartermcp.common.InvalidSettingsException;
 import dev.chartermcp.core.catalogue.EmbeddedBackends;
 import dev.chartermcp.core.settings.Setting;
@@ -37,6 +38,7 @@ public final class Launch {
     private static final Pattern PROPERTY = Pattern.compile("--([\\w-]+\\.[^=]+)=(.*)", Pattern.DOTALL);
 
     private final Class<?> application;
+    private final Invocation invocation;
     private final Map<String, String> variables;
     private final Map<String, Object> properties;
     private final SingletonSupplier<CatalogueSource> catalogues;
@@ -44,19 +46,26 @@ public final class Launch {
 
     /** {@code properties} come before every other source. No variable but the {@code variables} is seen. */
     public Launch(Class<?> application, Map<String, String> variables, Map<String, ?> properties) {
+        this(application, new Invocation(List.of(), variables), properties);
+    }
+
+    private Launch(Class<?> application, Invocation invocation, Map<String, ?> properties) {
         this(
                 application,
-                variables,
+                invocation,
+                invocation.variables(),
                 properties,
                 SingletonSupplier.of(() -> CatalogueSource.onClassPath(application.getClassLoader())));
     }
 
     private Launch(
             Class<?> application,
+            Invocation invocation,
             Map<String, String> variables,
             Map<String, ?> properties,
             SingletonSupplier<CatalogueSource> catalogues) {
         this.application = application;
+        this.invocation = invocation;
         this.variables = Map.copyOf(variables);
         this.properties = Map.copyOf(properties);
         this.catalogues = catalogues;
@@ -66,7 +75,7 @@ public final class Launch {
     public static Launch ofProcess(Class<?> application, String... arguments) {
         return new Launch(
                 application,
-                System.getenv(),
+                new Invocation(List.of(arguments), System.getenv()),
                 Stream.of(arguments)
                         .map(PROPERTY::matcher)
                         .filter(Matcher::matches)
@@ -85,14 +94,14 @@ public final class Launch {
     public Launch with(String property, Object value) {
         Map<String, Object> more = new HashMap<>(properties);
         more.putIfAbsent(property, value);
-        return new Launch(application, variables, more, catalogues);
+        return new Launch(application, invocation, variables, more, catalogues);
     }
 
     /** The same, as if the process had been given this variable. */
     public Launch withVariable(String name, String value) {
         Map<String, String> more = new HashMap<>(variables);
         more.put(name, value);
-        return new Launch(application, more, properties, catalogues);
+        return new Launch(application, invocation, more, properties, catalogues);
     }
 
     /** The same without the variables of Charter's other settings, so that a mistake in one of those stops nothing. */
@@ -104,13 +113,13 @@ public final class Launch {
                 .flatMap(setting -> setting.variables().stream())
                 .filter(name -> !names.contains(name))
                 .forEach(kept::remove);
-        return new Launch(application, kept, properties, catalogues);
+        return new Launch(application, invocation, kept, properties, catalogues);
     }
 
     /** The same for another application, and for {@code served} in place of the catalogues on the class path. */
     public Launch serving(Class<?> other, List<Catalogue> served) {
         CatalogueSource source = () -> served;
-        return new Launch(other, variables, properties, SingletonSupplier.of(source));
+        return new Launch(other, invocation, variables, properties, SingletonSupplier.of(source));
     }
 
     public Map<String, String> variables() {
@@ -171,7 +180,7 @@ public final class Launch {
                 "spring.web.resources.add-mappings", false));
         spring.setLogStartupInfo(false);
         spring.setRegisterShutdownHook(false);
-        spring.addInitializers(context -> Stream.concat(Stream.of(settings, embedded), extras.stream())
+        spring.addInitializers(context -> Stream.concat(Stream.of(settings, embedded, invocation), extras.stream())
                 .forEach(bean -> context.getBeanFactory()
                         .registerSingleton(bean.getClass().getName(), bean)));
         return new CharterServer(spring.run());

@@ -22,7 +22,7 @@ public final class Serving {
                     stdio.catalogue().contract().title(), stdio.catalogue().summary());
             server.bean(StdioSession.class).serve(stdio, System.in, new FileOutputStream(FileDescriptor.out));
         } else {
-            System.out.println(StartupMessage.of(settings, server.port()));
+            System.out.println(StartupMessage.of(settings, server));
             stopped.await();
         }
     }

@@ -1,5 +1,6 @@
 package dev.chartermcp.boot.standalone;
 
+import dev.chartermcp.boot.console.ConsoleRoutes;
 import dev.chartermcp.common.net.BatchedWrites;
 import dev.chartermcp.core.catalogue.Endpoints;
 import dev.chartermcp.core.observe.AuditTrail;
@@ -31,7 +32,14 @@ import reactor.netty.resources.LoopResources;
 
 /** What Charter takes over where there is no host application to leave it to. */
 @Configuration(proxyBeanMethods = false)
-@Import({HealthRoutes.class, MetricsRoute.class, PipelineLimit.class, SlowClients.class, StdioSession.class})
+@Import({
+    ConsoleRoutes.class,
+    HealthRoutes.class,
+    MetricsRoute.class,
+    PipelineLimit.class,
+    SlowClients.class,
+    StdioSession.class
+})
 class StandaloneConfiguration {
     /** The server and its backend clients share these loops, so that a call stays on the thread it came in on. */
     @Bean

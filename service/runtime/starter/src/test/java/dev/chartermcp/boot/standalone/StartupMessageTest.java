@@ -2,7 +2,10 @@ package dev.chartermcp.boot.standalone;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chartermcp.core.settings.Secret;
 import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.testing.TestServer;
 import java.util.Map;
 import java.util.Set;
@@ -17,9 +20,30 @@ class StartupMessageTest {
         Settings settings = new Launch(TestServer.Application.class, Map.of("PLATFORM_MODE", setting), Map.of())
                 .settings(Set.of("desk", "notes"));
 
-        assertThat(StartupMessage.of(settings, 3002).lines().filter(line -> line.contains("platform mode")))
+        assertThat(new StartupMessage(settings, 3002, null, true)
+                        .text()
+                        .lines()
+                        .filter(line -> line.contains("platform mode")))
                 .singleElement()
                 .asString()
                 .contains("Desk", "platform mode " + mode);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false, chl_key", "true, dev-api-key"})
+    void aRealBackendsConfigurationHasAKeyThatWorks(String allowDevKey, String key) {
+        BackendContract desk = Catalogue.load("desk").backend();
+        Map<String, String> variables = Map.of(
+                desk.urlSetting(),
+                "http://127.0.0.1:1",
+                desk.credentialSetting(),
+                "the-backends-own",
+                "ALLOW_DEV_KEY",
+                allowDevKey);
+        Settings settings = new Launch(TestServer.Application.class, variables, Map.of()).settings(Set.of());
+
+        assertThat(new StartupMessage(settings, 3002, new Secret("chl_key"), true).text())
+                .contains("Bearer " + key, "http://localhost:3002/_console#key=chl_key")
+                .doesNotContain("the-backends-own");
     }
 }

@@ -1,0 +1,111 @@
+// The packed npm package, alone in an empty folder.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { promisify } from "node:util";
+import { quoteForWindows } from "../../server/src/main/npm/lib/java.js";
+import { connect, connectOver, eras } from "../support/clients.js";
+import { description, petsBackend, token } from "../support/pets.js";
+import { environment, eventually, quickStart, root, start, temporaryFolder } from "../support/processes.js";
+
+const home = temporaryFolder();
+const folder = join(home, "an empty folder");
+mkdirSync(folder);
+const env = {
+  HOME: home,
+  DATA_DIR: join(home, "data"),
+  PETS_TOKEN: token,
+  JAVA_OPTS: quickStart.join(" "),
+  npm_config_offline: "true",
+  npm_config_update_notifier: "false",
+};
+const run = (command, args, more = {}) =>
+  promisify(execFile)(command, args, { cwd: folder, env: environment({ ...env, ...more }) }).catch((failure) => failure);
+
+const packed = await run("npm", ["pack", join(root, "service/server/target/npm")]);
+const installed = await run("npm", ["install", "--prefix", ".", `./${packed.stdout.trim()}`]);
+assert.equal(installed.code, undefined, installed.stderr);
+const launcher = join(folder, "node_modules/.bin/charter");
+
+const backend = await petsBackend();
+writeFileSync(join(folder, "pets.json"), JSON.stringify(description()));
+const serving = ["serve", "pets.json", "--url", backend.url];
+
+const childrenOf = async (pid) => (await run("pgrep", ["-P", String(pid)])).stdout.split("\n").filter(Boolean);
+const descendantsOf = async (pid) => (await Promise.all((await childrenOf(pid)).map(async (child) => [child, ...(await descendantsOf(child))]))).flat();
+const hasEnded = async (pid) => /^(Z.*)?$/.test((await run("ps", ["-o", "stat=", "-p", pid])).stdout.trim());
+
+test("npx serves over HTTP, Claude Desktop's configuration starts the same server, and nothing outlives npx", async () => {
+  const server = await start("npx", ["@chartermcp/cli", ...serving], { cwd: folder, env: { ...env, PORT: "0" }, ready: /^\{$[^]*?^\}$/m });
+  const family = await descendantsOf(server.child.pid);
+  const { url, headers } = JSON.parse(server.ready[0]).mcpServers.pets;
+
+  const overHttp = await connect(url, headers.Authorization.replace("Bearer ", ""));
+  assert.equal((await overHttp.call("get_pet", { petId: 7 })).id, 7);
+  assert.equal(backend.requests.at(-1).authorization, `Bearer ${token}`);
+
+  const setups = await (await fetch(new URL("/_console/api/catalogues/pets/clients", url), { headers })).json();
+  const desktop = JSON.parse(setups.find(({ client }) => client === "Claude Desktop").text).mcpServers.pets;
+  assert.equal(desktop.env.PETS_TOKEN, "<your PETS_TOKEN>");
+  const elsewhere = { ...desktop, cwd: "/", env: { ...desktop.env, PETS_TOKEN: token, JAVA_TOOL_OPTIONS: env.JAVA_OPTS }, stderr: "ignore" };
+  const overStdio = await connectOver(new eras["2025-11-25"].Stdio(elsewhere));
+  assert.deepEqual(overStdio.tools, overHttp.tools);
+  assert.equal((await overStdio.call("get_pet", { petId: 8 })).id, 8);
+
+  server.child.kill("SIGKILL");
+  assert.ok(family.length >= 2);
+  for (const pid of family) await eventually(() => hasEnded(pid), 20);
+});
+
+test("a client starts it through npx over stdio, and hears nothing but the protocol", async () => {
+  const args = ["@chartermcp/cli", ...serving, "--stdio"];
+  const transport = new eras["2025-11-25"].Stdio({ command: "npx", args, cwd: folder, env: environment(env), stderr: "ignore" });
+  const noise = [];
+  transport.onerror = (error) => noise.push(error);
+  const { call, client } = await connectOver(transport);
+  const family = await descendantsOf(transport.pid);
+
+  assert.equal((await call("get_pet", { petId: 9 })).id, 9);
+  assert.deepEqual(noise, []);
+  await client.close();
+  for (const pid of family) await eventually(() => hasEnded(pid), 20);
+});
+
+/** A JAVA_HOME whose java is a shell script. */
+function javaHome(version, script = "") {
+  const fake = temporaryFolder();
+  mkdirSync(join(fake, "bin"));
+  const answer = `[ "$1" = -version ] && { echo 'openjdk version "${version}"' >&2; exit; }`;
+  writeFileSync(join(fake, "bin/java"), `#!/bin/sh\n${answer}\n${script}\n`, { mode: 0o755 });
+  return fake;
+}
+
+test("arguments, signals and the exit code pass through", async () => {
+  const script = `trap 'echo hung up' HUP; trap 'exit 42' TERM; printf '[%s]' "$@"; echo ready; while :; do sleep 0.05; done`;
+  const running = await start(launcher, ["serve", "a b", "--include", "*", ""], { env: { JAVA_HOME: javaHome("21.0.1", script) }, ready: /ready/ });
+  assert.match(running.output, /^\[@.*jvm\.options\].*\[-jar\]\[.*charter-server\.jar\]\[serve\]\[a b\]\[--include\]\[\*\]\[\]ready/);
+
+  running.child.kill("SIGHUP");
+  await eventually(() => running.output.includes("hung up"), 10);
+  await running.stop("SIGTERM");
+  assert.equal(running.child.exitCode, 42);
+  const shipped = readFileSync(join(root, "service/deploy/jvm.options"), "utf8");
+  assert.equal(readFileSync(join(folder, "node_modules/@chartermcp/cli/jvm.options"), "utf8"), shipped);
+});
+
+test("without Java 17 it says what to install, unless PATH has one", async () => {
+  const old = javaHome("1.8.0_402");
+  const none = await run(process.execPath, [launcher, "--version"], { JAVA_HOME: old, PATH: "" });
+  assert.deepEqual([none.code, none.stdout], [1, ""]);
+  assert.match(none.stderr, /needs Java 17 or later[^]*is Java 8[^]*adoptium\.net/);
+
+  const onPath = await run(process.execPath, [launcher], { JAVA_HOME: old, PATH: join(javaHome("17", "echo ran"), "bin") });
+  assert.equal(onPath.stdout, "ran\n");
+});
+
+test("on Windows every argument is quoted by the C runtime's rules", () => {
+  const given = ["get_*", "", 'say "hi"', "C:\\a b\\", 'a\\"b'];
+  assert.deepEqual(given.map(quoteForWindows), ['"get_*"', '""', '"say \\"hi\\""', '"C:\\a b\\\\"', '"a\\\\\\"b"']);
+});
