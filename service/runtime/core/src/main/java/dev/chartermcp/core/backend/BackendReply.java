@@ -3,7 +3,6 @@ package dev.chartermcp.core.backend;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNullElseGet;
 
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.budget.MeteredJson;
@@ -25,8 +24,6 @@ import tools.jackson.databind.node.MissingNode;
 public final class BackendReply {
     /** Sixteen megabytes of {@code {},{},…} would make a tree larger than the heap. */
     static final MeteredJson.Limits LIMITS = new MeteredJson.Limits(500, 2_000_000);
-
-    private static final Charset WESTERN = Charset.forName("windows-1252");
 
     private final int status;
     private final HttpHeaders headers;
@@ -79,22 +76,23 @@ public final class BackendReply {
         return body;
     }
 
-    /** The body as {@link #bytes}, read in its charset. One that names none is UTF-8, or failing that Windows-1252. */
+    /** The body as {@link #bytes}, read in its charset or else UTF-8. What is no text in that is replaced. */
     public String text() {
-        return requireNonNullElseGet(
-                exactText(), () -> new String(bytes(), requireNonNullElse(MediaTypes.charsetOf(mediaType()), WESTERN)));
+        return new String(bytes(), charset());
     }
 
-    /** The body in its charset or else UTF-8, or null if some of it is no text in that. */
+    /** Likewise, but null if anything would be replaced. */
     public @Nullable String exactText() {
         try {
-            return requireNonNullElse(MediaTypes.charsetOf(mediaType()), UTF_8)
-                    .newDecoder()
-                    .decode(ByteBuffer.wrap(bytes()))
-                    .toString();
+            return charset().newDecoder().decode(ByteBuffer.wrap(bytes())).toString();
         } catch (CharacterCodingException notText) {
             return null;
         }
+    }
+
+    /** Whether the body is JSON. One that is more than can be held is a tool error. */
+    public boolean isJson() {
+        return !parse().isMissingNode();
     }
 
     /** The body, which must not be changed, or a missing node if it cannot be read as JSON. */
@@ -136,7 +134,7 @@ public final class BackendReply {
     /** A missing node if the body is not JSON, and a tool error if it is more than can be held. */
     JsonNode parse() {
         try {
-            parsed = parsed == null ? new MeteredJson(LIMITS, account).read(bytes()) : parsed;
+            parsed = parsed == null ? read() : parsed;
         } catch (MeteredJson.LimitException overLimit) {
             throw BackendErrors.tooLarge(requireNonNull(overLimit.getMessage()));
         } catch (NoRoomException noRoom) {
@@ -145,6 +143,22 @@ public final class BackendReply {
             parsed = MissingNode.getInstance();
         }
         return parsed;
+    }
+
+    /** JSON is Unicode whatever its header says, so another charset counts only for a body that is not. */
+    private JsonNode read() {
+        try {
+            return new MeteredJson(LIMITS, account).read(bytes());
+        } catch (JacksonException notUnicode) {
+            if (charset().equals(UTF_8)) {
+                throw notUnicode;
+            }
+            return new MeteredJson(LIMITS, account).read(text());
+        }
+    }
+
+    private Charset charset() {
+        return requireNonNullElse(MediaTypes.charsetOf(mediaType()), UTF_8);
     }
 
     private boolean decompress(ContentCoding from, int limit) {

@@ -9,12 +9,15 @@ import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.common.schema.Coercion;
 import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.common.schema.SchemaProblem;
+import dev.chartermcp.common.schema.Schemas;
 import dev.chartermcp.spi.ToolException;
+import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -28,6 +31,7 @@ final class Arguments {
     private final Set<String> unchecked;
     private final Pruner otherModes;
     private final SchemaCheck check;
+    private final List<String> textParameters;
 
     /** The {@code unchecked} arguments pass as they are, for a later step to judge. */
     Arguments(Tool tool, String mode, Set<String> unchecked) {
@@ -36,6 +40,7 @@ final class Arguments {
         this.mode = mode;
         this.otherModes = Pruner.removing(tool.inputSchema(), property -> Pruner.hiddenIn(mode, property));
         this.check = new SchemaCheck(tool.inputSchema());
+        this.textParameters = textParametersOf(tool);
     }
 
     /** Changes {@code arguments} in place, or throws a {@link ToolException} that names every problem. */
@@ -44,6 +49,7 @@ final class Arguments {
         ObjectNode setAside = Json.object();
         unchecked.stream().filter(arguments::has).forEach(name -> setAside.set(name, arguments.remove(name)));
         unquote(arguments, account);
+        quoteIds(arguments);
         refuseOtherModes(arguments);
         List<SchemaProblem> problems = check.problems(arguments);
         if (!problems.isEmpty()) {
@@ -63,6 +69,29 @@ final class Arguments {
         } catch (NoRoomException noRoom) {
             throw noRoom.permanent() ? tooMuchQuoted("is too large for this server's memory") : noRoom;
         }
+    }
+
+    /** Clients turn an id of digits into a number. Outside the body it is sent as the same text either way. */
+    private void quoteIds(ObjectNode arguments) {
+        for (String name : textParameters) {
+            if (arguments.path(name).isIntegralNumber()) {
+                arguments.put(name, arguments.get(name).asString());
+            }
+        }
+    }
+
+    private static List<String> textParametersOf(Tool tool) {
+        return Stream.ofNullable(tool.binding())
+                .flatMap(binding -> binding.arguments().stream())
+                .filter(route -> route.place() != Binding.Place.BODY_FIELD && route.place() != Binding.Place.WHOLE_BODY)
+                .map(Binding.Route::source)
+                .filter(name -> {
+                    JsonNode schema = Schemas.property(tool.inputSchema(), name);
+                    return Schemas.allows(schema, "string")
+                            && !Schemas.allows(schema, "integer")
+                            && !Schemas.allows(schema, "number");
+                })
+                .toList();
     }
 
     private static ToolException tooMuchQuoted(String how) {

@@ -5,12 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.backend.Backend;
 import dev.chartermcp.core.backend.BackendRequest;
+import dev.chartermcp.core.backend.Redirects;
 import dev.chartermcp.core.backend.RequestWriter;
 import dev.chartermcp.core.backend.encoding.BodyWriter;
+import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Binding.Place;
 import dev.chartermcp.spi.contract.MediaTypes;
 import dev.chartermcp.spi.contract.Operation;
+import dev.chartermcp.spi.contract.Tool;
+import java.util.Set;
+import java.util.stream.Collectors;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -20,34 +25,45 @@ import tools.jackson.databind.node.StringNode;
 final class BoundAction implements ToolAction {
     private final Binding binding;
     private final RequestWriter writer;
-    private final ReplySecrets secrets;
-    private final boolean mayBeEmpty;
+    private final ReplyReader reader;
     private final boolean sendsObject;
     private final boolean isRead;
 
-    BoundAction(Binding binding, Operation operation, boolean readOnly) {
+    /** The statuses by which the operation answers with a place, as a download does, or says that nothing has changed. */
+    private final Set<Integer> answersWithoutBody;
+
+    BoundAction(Tool tool, Binding binding, Operation operation) {
         // Some GETs consume what they return.
-        this.isRead = readOnly && operation.method().equals("GET");
+        isRead = tool.readOnly() && operation.method().equals("GET");
         this.binding = binding;
-        this.writer = new RequestWriter(operation);
-        this.secrets = new ReplySecrets(operation);
-        this.mayBeEmpty =
-                operation.replies().stream().anyMatch(reply -> reply.status() < 300 && reply.schema() == null);
+        writer = new RequestWriter(operation);
+        reader = new ReplyReader(tool, binding, operation);
         Operation.Body body = operation.body();
-        this.sendsObject = body != null
+        sendsObject = body != null
                 && MediaTypes.isJson(body.mediaType())
                 && BodyWriter.hasFields(body)
                 && body.schema().path("required").isEmpty();
+        boolean onlyRedirects = operation.replies().stream().noneMatch(reply -> reply.status() / 100 == 2);
+        answersWithoutBody = operation.replies().stream()
+                .map(Operation.Reply::status)
+                .filter(status -> status / 100 == 3 && reader.canDoWithoutBody())
+                .filter(status -> onlyRedirects || (status >= 302 && status <= 304) || (status == 307 && isRead))
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     @Override
     public Mono<JsonNode> run(ObjectNode arguments, CallContext context) {
         Backend backend = context.catalogue().backend();
         BackendRequest request = request(arguments, context);
-        return backend.call(request, context.sender()).map(reply -> {
-            JsonNode body = mayBeEmpty && reply.isEmpty() ? Json.object() : reply.json();
-            return result(secrets.remove(body), arguments);
-        });
+        Mono<JsonNode> result =
+                backend.call(request, context.sender()).map(reply -> reader.read(reply, request, arguments, backend));
+        return answersWithoutBody.isEmpty()
+                ? result
+                : result.onErrorResume(
+                        BackendException.class,
+                        refusal -> answersWithoutBody.contains(refusal.status())
+                                ? Mono.just(reader.withoutBody(headersOf(refusal), arguments))
+                                : Mono.error(refusal));
     }
 
     private BackendRequest request(ObjectNode arguments, CallContext context) {
@@ -67,18 +83,10 @@ final class BoundAction implements ToolAction {
         return draft.finish(isRead, context.sender().account());
     }
 
-    private JsonNode result(JsonNode reply, ObjectNode arguments) {
-        JsonNode result = binding.wrap() == null ? reply : Json.object().set(binding.wrap(), reply);
-        if (result instanceof ObjectNode object) {
-            binding.copy().forEach((name, source) -> {
-                JsonNode replied = source.startsWith("/") ? reply.at(source) : reply.path(source);
-                JsonNode value = replied.isMissingNode() ? arguments.get(source) : replied;
-                if (value != null) {
-                    object.set(name, value);
-                }
-            });
-            binding.constants().forEach((name, value) -> object.set(name, value.deepCopy()));
-        }
-        return result;
+    private static ObjectNode headersOf(BackendException answer) {
+        ObjectNode headers = Json.object().put("Status", String.valueOf(answer.status()));
+        return answer.code().equals(Redirects.NOT_FOLLOWED)
+                ? headers.set("Location", requireNonNull(answer.details()).get("location"))
+                : headers;
     }
 }

@@ -1,8 +1,10 @@
 package dev.chartermcp.core.call;
 
+import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.Schemas;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -18,6 +20,8 @@ final class Pruner {
     enum Rule {
         NOTHING,
         NULLS,
+        /** A null becomes an empty list. */
+        NULL_FOR_A_LIST,
         ALL
     }
 
@@ -28,11 +32,18 @@ final class Pruner {
 
     /** {@code rules} is asked about the schema of each property. */
     Pruner(JsonNode schema, Function<JsonNode, Rule> rules) {
+        this(schema, rules, new IdentityHashMap<>());
+    }
+
+    /** Schemas share their parts, so each is {@code known} after its first use. */
+    private Pruner(JsonNode schema, Function<JsonNode, Rule> rules, Map<JsonNode, Pruner> known) {
         rule = rules.apply(schema);
-        schema.path("properties").forEachEntry((name, property) -> properties.put(name, new Pruner(property, rules)));
-        otherProperties =
-                schema.get("additionalProperties") instanceof ObjectNode others ? new Pruner(others, rules) : null;
-        items = schema.get("items") instanceof ObjectNode item ? new Pruner(item, rules) : null;
+        Function<JsonNode, Pruner> of =
+                part -> known.containsKey(part) ? known.get(part) : new Pruner(part, rules, known);
+        schema.path("properties").forEachEntry((name, property) -> properties.put(name, of.apply(property)));
+        otherProperties = schema.get("additionalProperties") instanceof ObjectNode others ? of.apply(others) : null;
+        items = schema.get("items") instanceof ObjectNode item ? of.apply(item) : null;
+        known.put(schema, this);
     }
 
     static Pruner removing(JsonNode schema, Predicate<JsonNode> unwanted) {
@@ -60,6 +71,10 @@ final class Pruner {
                 if (property != null && property.removes(entry.getValue())) {
                     onRemoved.accept(entry.getKey(), entry.getValue());
                     entries.remove();
+                } else if (property != null
+                        && property.rule == Rule.NULL_FOR_A_LIST
+                        && entry.getValue().isNull()) {
+                    entry.setValue(Json.array());
                 } else if (property != null) {
                     property.prune(entry.getValue(), onRemoved);
                 }

@@ -4,10 +4,9 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.Schemas;
 import dev.chartermcp.spi.contract.Operation;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -24,8 +23,8 @@ final class ReplySecrets {
     private final List<JsonNode> schemas;
     private final Set<String> names;
 
-    /** The schemas that have a mark at or below them. A reply is followed only along these. */
-    private final Set<JsonNode> marked = Collections.newSetFromMap(new IdentityHashMap<>());
+    /** A reply is followed only along the schemas that have a mark at or below them. */
+    private final SecretNames marks;
 
     /** The properties that a mark is at or below. */
     private final Set<String> markedNames = new HashSet<>();
@@ -34,61 +33,76 @@ final class ReplySecrets {
     private boolean anyName;
 
     ReplySecrets(Operation operation) {
-        schemas = withAlternatives(operation.replies().stream()
+        schemas = withAlternatives(schemasOf(operation));
+        names = Set.copyOf(operation.secretNames());
+        marks = new SecretNames(schemas, operation.secretNames(), Pruner::isSecret);
+        anyName = !names.isEmpty();
+        for (JsonNode schema : marks.markedParts()) {
+            anyName |= marks.isMarked(schema.path("additionalProperties"));
+            schema.path("properties").forEachEntry((name, property) -> {
+                if (marks.isMarked(property)) {
+                    markedNames.add(name);
+                }
+            });
+        }
+    }
+
+    /** Those of its successful replies, in a new list. */
+    static List<JsonNode> schemasOf(Operation operation) {
+        return operation.replies().stream()
                 .filter(reply -> reply.status() / 100 == 2)
                 .flatMap(reply -> Stream.ofNullable(reply.schema()))
-                .collect(Collectors.toCollection(ArrayList::new)));
-        names = Set.copyOf(operation.secretNames());
-        anyName = !names.isEmpty();
-        schemas.forEach(this::findMarks);
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    boolean isEmpty() {
+        return marks.isEmpty();
+    }
+
+    SecretNames names() {
+        return marks;
     }
 
     /** Changes {@code reply} in place. One that is secret as a whole gives an empty object. */
     JsonNode remove(JsonNode reply) {
-        if (names.isEmpty() && marked.isEmpty()) {
+        if (isEmpty()) {
             return reply;
         }
         if (isSecret(schemas)) {
             return Json.object();
         }
-        remove(reply, schemas);
-        return reply;
+        return without(reply, schemas);
     }
 
-    private boolean findMarks(JsonNode schema) {
-        boolean found = Pruner.isSecret(schema);
-        for (JsonNode part : schema) {
-            found |= findMarks(part);
+    /** {@code value} itself, or what stands for it. */
+    private JsonNode without(JsonNode value, List<JsonNode> described) {
+        if (!described.isEmpty() && !isAmong(described, value)) {
+            return marks.salvage(value, described);
         }
-        if (found) {
-            marked.add(schema);
-            anyName |= marked.contains(schema.path("additionalProperties"));
-            schema.path("properties").forEachEntry((name, property) -> {
-                if (marked.contains(property)) {
-                    markedNames.add(name);
-                }
-            });
-        }
-        return found;
-    }
-
-    private void remove(JsonNode value, List<JsonNode> described) {
         if (value instanceof ObjectNode object) {
-            object.properties().removeIf(property -> removes(property.getKey(), property.getValue(), described));
+            object.properties().removeIf(property -> removes(property, described));
         } else if (value instanceof ArrayNode array) {
             List<JsonNode> items = below(described, schema -> schema.path("items"));
             if (isSecret(items)) {
                 array.removeAll();
             }
-            if (!items.isEmpty() || !names.isEmpty()) {
-                array.forEach(item -> remove(item, items));
+            for (int i = 0; (!items.isEmpty() || !names.isEmpty()) && i < array.size(); i++) {
+                array.set(i, without(array.get(i), items));
             }
         }
+        return value;
     }
 
     /** Whether the property goes. If it stays, the secrets within it have gone. */
-    private boolean removes(String name, JsonNode value, List<JsonNode> owners) {
-        if (!anyName && !markedNames.contains(name)) {
+    private boolean removes(Map.Entry<String, JsonNode> property, List<JsonNode> owners) {
+        String name = property.getKey();
+        boolean mayBeMarked = anyName || markedNames.contains(name);
+        if ((mayBeMarked || property.getValue().isContainer()) && isBeyond(owners, name)) {
+            // The description has lost or gained a level, as when a reply comes in an envelope.
+            marks.strip(property.getValue());
+            return marks.includes(name);
+        }
+        if (!mayBeMarked) {
             return false;
         }
         List<JsonNode> described = below(owners, owner -> Schemas.property(owner, name));
@@ -98,8 +112,34 @@ final class ReplySecrets {
         if (isSecret(described) || (names.contains(name) && !isListed(name, owners))) {
             return true;
         }
-        remove(value, described);
+        property.setValue(without(property.getValue(), described));
         return false;
+    }
+
+    /** Whether one of the schemas describes a value of this kind. One without a type goes by what it says of parts. */
+    private static boolean isAmong(List<JsonNode> described, JsonNode value) {
+        for (JsonNode schema : described) {
+            boolean hasFields = schema.has("properties") || schema.has("additionalProperties");
+            boolean fits = schema.has("type")
+                    ? Misfits.hasTypeOf(schema, value)
+                    : hasFields ? value.isObject() : schema.has("items") ? value.isArray() : !schema.has("anyOf");
+            if (fits) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether the owners hold a secret, and none of them knows a property of this name. */
+    private boolean isBeyond(List<JsonNode> owners, String name) {
+        boolean holdSecret = false;
+        for (JsonNode owner : owners) {
+            if (Schemas.property(owner, name).isObject()) {
+                return false;
+            }
+            holdSecret |= marks.isMarked(owner);
+        }
+        return holdSecret;
     }
 
     /** Among alternatives, the one that lists the name may not be the one that the value fits. */
@@ -115,13 +155,15 @@ final class ReplySecrets {
     /** What describes a part of a value. Where secrets also go by name, unmarked schemas matter too. */
     private List<JsonNode> below(List<JsonNode> owners, UnaryOperator<JsonNode> part) {
         List<JsonNode> found = new ArrayList<>();
+        boolean matters = !names.isEmpty();
         for (JsonNode owner : owners) {
             JsonNode schema = part.apply(owner);
-            if (names.isEmpty() ? marked.contains(schema) : schema.isObject()) {
+            if (schema.isObject()) {
                 found.add(schema);
+                matters |= marks.isMarked(schema);
             }
         }
-        return withAlternatives(found);
+        return matters ? withAlternatives(found) : List.of();
     }
 
     private static List<JsonNode> withAlternatives(List<JsonNode> all) {

@@ -87,6 +87,14 @@ final class ServedTools {
                 new Arguments(tool, settings.mode(), callerCheck.claims()),
                 callerCheck.around(Confirmation.around(
                         PollHint.around(FailedStart.around(action, tool, tasks), tool, tasks), tool, settings.mode())),
-                new Results(tool, settings.mode(), pager));
+                new Results(
+                        tool,
+                        tool.binding() == null
+                                ? null
+                                : catalogue
+                                        .contract()
+                                        .backend()
+                                        .operation(tool.binding().operationId()),
+                        settings.mode()));
     }
 }

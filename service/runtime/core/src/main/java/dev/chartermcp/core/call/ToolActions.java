@@ -31,7 +31,7 @@ final class ToolActions {
     ToolAction of(Tool tool, Catalogue catalogue) {
         Binding binding = tool.binding();
         if (binding != null) {
-            return new BoundAction(binding, catalogue.backend().operation(binding.operationId()), tool.readOnly());
+            return new BoundAction(tool, binding, catalogue.backend().operation(binding.operationId()));
         }
         String name = requireNonNull(
                 interfaces.getOrDefault(catalogue.name(), Map.of()).get(tool.name()), tool.name());

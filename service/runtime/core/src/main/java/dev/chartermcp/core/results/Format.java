@@ -23,16 +23,16 @@ enum Format {
         return hasSchema ? STRUCTURED : BlockCutter.areBlocks(result) ? BLOCKS : JSON_TEXT;
     }
 
-    /** The result as it is, if it fits. */
+    /** The result as it is, if it fits. A bound tool's JSON is structured content too, though nothing described it. */
     @Nullable
-    ToolResult whole(JsonNode result) {
+    ToolResult whole(JsonNode result, boolean isBound) {
         if (this == BLOCKS) {
             return BlockCutter.fit(result)
                     ? new ToolResult.Content(result.valueStream().toList())
                     : null;
         }
         ToolResult.Structured whole = Size.whole(result);
-        return whole == null || this == STRUCTURED
+        return whole == null || this == STRUCTURED || isBound
                 ? whole
                 : new ToolResult.Content(List.of(BlockCutter.text(whole.json())));
     }

@@ -49,7 +49,7 @@ public final class Pager {
 
     /** The result if it fits, and otherwise its page at {@code offset}. */
     public Mono<ToolResult> first(JsonNode result, long offset, Caller caller, ObjectNode arguments) {
-        ToolResult whole = offset == 0 ? Format.of(result, tool.hasSchema()).whole(result) : null;
+        ToolResult whole = offset == 0 ? Format.of(result, tool.hasSchema()).whole(result, tool.isBound()) : null;
         return whole != null
                 ? Mono.just(whole)
                 : cut(result, offset, Owner.of(caller), Origin.of(arguments, tool.inputSchema()), tool.readOnly());

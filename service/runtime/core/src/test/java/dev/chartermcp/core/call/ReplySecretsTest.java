@@ -10,6 +10,8 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class ReplySecretsTest {
@@ -38,6 +40,24 @@ class ReplySecretsTest {
                 secrets(List.of("code"), json("{'properties': {'code': {}, 'manager': {'x-any-json': true}}}"));
         assertThat(secrets.remove(json("{'code': 200, 'manager': {'reports': [{'code': 'hunter2', 'id': 1}]}}")))
                 .isEqualTo(json("{'code': 200, 'manager': {'reports': [{'id': 1}]}}"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', quoteCharacter = '`', textBlock = """
+            {'data': {'user': {'pin': 'hunter2', 'id': 1}}} ! {'data': {'user': {'id': 1}}}
+            {'pin': 'hunter2', 'id': 1}                     ! {'id': 1}
+            [{'user': {'pin': 'hunter2'}, 'id': 1}]         ! [{'user': {}, 'id': 1}]
+            {'user': ['kim', 'hunter2']}                    ! {'user': 'WITHHELD'}
+            {'codes': {'first': 'hunter2'}}                 ! {'codes': 'WITHHELD'}
+            {'owner': 'kim', 'free': {'pin': 1}}            ! {'owner': 'kim', 'free': {'pin': 1}}
+            """)
+    void aSecretGoesThoughTheReplyIsNotAsDescribed(String reply, String shown) {
+        String user = "{'type': 'object', 'properties': {'pin': {'x-secret': true}}}";
+        JsonNode schema = json("""
+                {'type': 'object', 'properties': {'user': USER, 'owner': {'anyOf': [{'type': 'string'}, USER]}, 'free': {},
+                 'codes': {'type': 'array', 'items': {'x-secret': true}}}}""".replace("USER", user));
+        assertThat(secrets(List.of(), schema).remove(json(reply)))
+                .isEqualTo(json(shown.replace("WITHHELD", SecretNames.WITHHELD.stringValue())));
     }
 
     @Test
