@@ -10,6 +10,7 @@ import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.MediaTypes;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpRequest;
@@ -96,6 +97,11 @@ public final class Backend implements AutoCloseable {
         return knownSecrets.all();
     }
 
+    /** Those, and the values of the secret fields in one exchange. */
+    public SecretMask secretsOf(BackendRequest request, BackendReply reply) {
+        return sentSecrets.toBlank(secrets(), request, reply);
+    }
+
     /** Those of {@link #secrets} that are long enough to tell from data. */
     public SecretMask secretsInData() {
         return knownSecrets.inData();
@@ -116,7 +122,7 @@ public final class Backend implements AutoCloseable {
     /** The reply if it is a success, by its status and by its own word; otherwise a {@link ToolException}. */
     public Mono<BackendReply> call(BackendRequest request, Sender sender) {
         return exchange(request, sender).map(reply -> {
-            if (!reply.succeeded() || errors.isReportedIn(reply, sender.changes(request))) {
+            if (!reply.succeeded() || saysItFailed(reply, request, sender)) {
                 throw errorOf(reply, request, sender);
             }
             return reply;
@@ -180,8 +186,15 @@ public final class Backend implements AutoCloseable {
         link.close();
     }
 
+    /** A file may hold anything, but a write that answers with JSON in place of one speaks of itself. */
+    private boolean saysItFailed(BackendReply reply, BackendRequest request, Sender sender) {
+        boolean write = sender.changes(request);
+        return (!request.operation().answersWithFile() || (write && MediaTypes.isJson(reply.mediaType())))
+                && errors.isReportedIn(reply, write);
+    }
+
     private BackendException errorOf(BackendReply reply, BackendRequest request, Sender sender) {
-        SecretMask secrets = sentSecrets.toBlank(secrets(), request, reply);
+        SecretMask secrets = secretsOf(request, reply);
         return Redirects.isOne(reply)
                 ? Redirects.report(request, reply, sender, secrets)
                 : errors.of(reply, sender.changes(request), secrets, () -> credentials.adviceOn(request.operation()));

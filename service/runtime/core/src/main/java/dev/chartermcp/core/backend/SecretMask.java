@@ -62,7 +62,7 @@ public final class SecretMask {
     }
 
     /** The first {@code limit} characters, and an ellipsis if there are more. A secret that the cut would split is blanked too. */
-    String blank(String text, int limit) {
+    public String blank(String text, int limit) {
         int end = Math.min(limit, text.length());
         if (end < text.length() && Character.isLowSurrogate(text.charAt(end))) {
             end--;
@@ -79,7 +79,7 @@ public final class SecretMask {
                 .toString();
     }
 
-    boolean isIn(String text) {
+    public boolean isIn(String text) {
         for (String form : forms) {
             if (text.length() >= form.length() && text.contains(form)) {
                 return true;

@@ -47,8 +47,8 @@ public record CatalogueSettings(
                 contract.backend().issuesKeys() && contract.hasOrganizations() ? own.token() : null,
                 (given.allowDevKey() || embedded) && !given.inProduction() && given.publicUrl() == null,
                 Set.copyOf(own.allowedUsers()),
-                ToolSelection.select(given, contract, mode),
-                ToolSelection.permitted(given, contract, mode),
+                CredentialArguments.leftOutOf(ToolSelection.select(given, contract, mode), remote),
+                CredentialArguments.leftOutOf(ToolSelection.permitted(given, contract, mode), remote),
                 AllowedOrigins.read(reader, contract.defaults()),
                 LimitSettings.of(given.rateLimit(), contract.defaults()));
         return embedded || remote != null ? Optional.of(settings) : Optional.empty();

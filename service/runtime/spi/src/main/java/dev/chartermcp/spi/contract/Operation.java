@@ -91,6 +91,19 @@ public record Operation(
             @Nullable JsonNode schema,
             boolean alsoStreams) {}
 
+    /** Whether it describes a success as text or bytes, and none as JSON. Such a reply is content, even if it is JSON. */
+    public boolean answersWithFile() {
+        boolean found = false;
+        for (Reply reply : replies) {
+            String type = reply.status() / 100 == 2 ? reply.mediaType() : null;
+            if (type != null && (type.equals(MediaTypes.JSON) || type.equals("*/*") || MediaTypes.isJson(type))) {
+                return false;
+            }
+            found |= type != null;
+        }
+        return found;
+    }
+
     /** The schema of its body, if it takes one. */
     public @Nullable JsonNode bodySchema() {
         return body == null ? null : body.schema();

@@ -18,19 +18,17 @@ public enum Escaping {
 
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
-    private final boolean[] stays = new boolean[128];
+    private final String reserved;
     private final boolean keepsEscapes;
 
     Escaping(String reserved, boolean keepsEscapes) {
-        for (char c = 0; c < stays.length; c++) {
-            stays[c] = Character.isLetterOrDigit(c) || ("-._~" + reserved).indexOf(c) >= 0;
-        }
+        this.reserved = reserved;
         this.keepsEscapes = keepsEscapes;
     }
 
     public String apply(String text) {
         for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) >= stays.length || !stays[text.charAt(i)]) {
+            if (!stays(text.charAt(i))) {
                 return apply(text.getBytes(UTF_8));
             }
         }
@@ -41,13 +39,17 @@ public enum Escaping {
         var escaped = new StringBuilder(bytes.length + 16);
         for (int i = 0; i < bytes.length; i++) {
             byte b = bytes[i];
-            if ((b >= 0 && stays[b]) || (keepsEscapes && startsEscape(bytes, i))) {
+            if (stays((char) b) || (keepsEscapes && startsEscape(bytes, i))) {
                 escaped.append((char) b);
             } else {
                 HEX.toHexDigits(escaped.append('%'), b);
             }
         }
         return escaped.toString();
+    }
+
+    private boolean stays(char c) {
+        return c < 128 && (Character.isLetterOrDigit(c) || "-._~".indexOf(c) >= 0 || reserved.indexOf(c) >= 0);
     }
 
     private static boolean startsEscape(byte[] bytes, int at) {
