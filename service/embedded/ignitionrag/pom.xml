@@ -48,7 +48,6 @@
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
-      <version>1.21.2</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>

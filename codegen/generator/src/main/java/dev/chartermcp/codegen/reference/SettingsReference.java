@@ -30,7 +30,7 @@ public record SettingsReference(ServerSettings settings, List<CatalogueContract>
                 .append(settings.introduction())
                 .append("\n\n## Backends\n\n");
         page.append(
-                "A catalogue is served if its URL and credential are set. The credential is sent as a Bearer token, or in the header\nthat the third setting names. The limits are the defaults of the last three [rate limits](#rate-limits).\n\n");
+                "A catalogue is served if its URL is set. Its credential is sent as the catalogue says, or else as a Bearer token, or exactly as\ngiven in the header that the third setting names. The limits are the defaults of the last three [rate limits](#rate-limits).\n\n");
         page.append(Markdown.table(
                 List.of("Catalogue", "URL", "Credential", "Header", "Port", "Limits: global, tool, AI"),
                 catalogues.stream().map(SettingsReference::row)));

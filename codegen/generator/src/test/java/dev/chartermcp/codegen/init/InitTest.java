@@ -84,7 +84,7 @@ class InitTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            {type: object, required: [success], properties: {success: {const: false}}}
+            {type: object, required: [success], properties: {success: {const: false}, error: {type: string}}}
             {type: object, required: [access_token], properties: {access_token: {type: string}}}
             """)
     void theTestIsOfARefusalIfNoReplyWouldArriveWhole(String reply) {

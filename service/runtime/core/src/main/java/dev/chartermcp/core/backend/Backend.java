@@ -176,6 +176,11 @@ public final class Backend implements AutoCloseable {
         return errors.of(reply, false, sentSecrets.toBlank(secrets(), null, reply), () -> credentials.adviceOn(null));
     }
 
+    /** Whether a reply to a read is a failure, by its status or by its own word. */
+    public boolean isFailure(BackendReply reply) {
+        return !reply.succeeded() || errors.isReportedIn(reply, false);
+    }
+
     /** The backend's own code for what went wrong, if the reply has one. */
     public Optional<String> codeOf(JsonNode reply) {
         return errors.codeOf(reply);

@@ -85,7 +85,10 @@ final class CredentialFields {
     void write(HttpHeaders headers, Operation operation, @Nullable String token) {
         for (Field field : of(operation)) {
             if (field.place() == Place.HEADER) {
-                headers.set(field.name(), field.value(token));
+                // A key that is described as the whole header of cookies joins the others.
+                String cookies =
+                        field.name().equalsIgnoreCase(BackendRequest.COOKIE) ? headers.get(field.name()) : null;
+                headers.set(field.name(), cookies == null ? field.value(token) : cookies + "; " + field.value(token));
             }
         }
     }

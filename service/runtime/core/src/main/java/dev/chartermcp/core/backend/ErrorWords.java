@@ -25,9 +25,9 @@ import tools.jackson.databind.node.StringNode;
  * @param details the rest of a JSON body
  */
 record ErrorWords(String message, @Nullable ObjectNode details) {
+    static final int MAX_MESSAGE = 2_000;
     static final ErrorWords NONE = new ErrorWords("", null);
 
-    private static final int MAX_MESSAGE = 2_000;
     private static final int MAX_DETAILS = 8_000;
     private static final List<Pointer> USUAL_MESSAGE = Stream.of(
                     "/error",
@@ -61,9 +61,9 @@ record ErrorWords(String message, @Nullable ObjectNode details) {
         return isBinary(message) ? NONE : new ErrorWords(message, null);
     }
 
-    private static String textOf(BackendReply reply) {
+    static String textOf(BackendReply reply) {
         try {
-            return reply.text();
+            return reply.text().strip();
         } catch (ToolException unreadable) {
             return "";
         }

@@ -7,7 +7,9 @@ import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Marks;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -27,18 +29,20 @@ final class SentSecrets {
     private final Set<String> fieldNames = new HashSet<>();
 
     SentSecrets(Catalogue catalogue) {
-        catalogue.tools().forEach(this::collect);
-        catalogue.backend().operations().forEach(this::collect);
+        // Schemas share their parts, so each is looked at once.
+        Set<JsonNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        catalogue.tools().forEach(tool -> collect(tool, seen));
+        catalogue.backend().operations().forEach(operation -> collect(operation, seen));
     }
 
-    /** {@code credentials}, and all else that an error must not show. Absent if that is too much to look for. */
+    /** {@code credentials}, and all else that an error must not show. Absent if that cannot be told, or is too much to look for. */
     @Nullable
     SecretMask toBlank(SecretMask credentials, @Nullable BackendRequest request, BackendReply reply) {
         List<String> secrets = Stream.concat(
                         request == null ? Stream.<String>empty() : in(request), in(reply.jsonIfAny()))
                 .distinct()
                 .toList();
-        return secrets.size() > MAX_SECRETS ? null : credentials.and(secrets);
+        return secrets.size() > MAX_SECRETS || isBrokenJsonWithSecret(reply) ? null : credentials.and(secrets);
     }
 
     /** Whether the catalogue calls any field of this name secret. */
@@ -50,21 +54,40 @@ final class SentSecrets {
         return fieldNames.stream().anyMatch(text.toLowerCase(Locale.ROOT)::contains);
     }
 
-    /** Those in the body, the query and the headers. */
+    /** It would be shown as text, in which a field's value cannot be found. */
+    private boolean isBrokenJsonWithSecret(BackendReply reply) {
+        if (fieldNames.isEmpty() || !reply.jsonIfAny().isMissingNode()) {
+            return false;
+        }
+        String start = StringUtils.left(ErrorWords.textOf(reply), ErrorWords.MAX_MESSAGE);
+        return (start.startsWith("{") || start.startsWith("["))
+                && isNamedIn(start);
+    }
+
+    /** Those in the body, the query, the headers and the cookies. */
     Stream<String> in(BackendRequest request) {
         ObjectNode parameters = Json.object();
         request.headers().forEach(parameters::put);
-        for (String pair : StringUtils.split(StringUtils.substringAfter(request.target(), '?'), '&')) {
-            parameters
-                    .withArrayProperty("?")
-                    .addObject()
-                    .put(
-                            UriUtils.decode(StringUtils.substringBefore(pair, '='), UTF_8),
-                            UriUtils.decode(StringUtils.substringAfter(pair, '='), UTF_8));
-        }
+        Stream.concat(
+                        Stream.of(StringUtils.split(StringUtils.substringAfter(request.target(), '?'), '&')),
+                        Stream.of(StringUtils.split(request.headers().getOrDefault(BackendRequest.COOKIE, ""), "; ")))
+                .forEach(pair -> parameters
+                        .withArrayProperty("?")
+                        .addObject()
+                        .put(
+                                decoded(StringUtils.substringBefore(pair, '=')),
+                                decoded(StringUtils.substringAfter(pair, '='))));
         return Stream.concat(
                 in(parameters),
                 request.body() == null ? Stream.empty() : in(request.body().value()));
+    }
+
+    private static String decoded(String text) {
+        try {
+            return UriUtils.decode(text, UTF_8);
+        } catch (IllegalArgumentException sentAsGiven) {
+            return text;
+        }
     }
 
     /** Those at any depth of a body, such as the stored record that a conflict is answered with. */
@@ -84,9 +107,9 @@ final class SentSecrets {
         }
     }
 
-    private void collect(Tool tool) {
-        collect(tool.inputSchema());
-        collect(tool.outputSchema());
+    private void collect(Tool tool, Set<JsonNode> seen) {
+        collect(tool.inputSchema(), seen);
+        collect(tool.outputSchema(), seen);
         if (tool.binding() != null) {
             tool.binding().arguments().stream()
                     .filter(route ->
@@ -95,23 +118,23 @@ final class SentSecrets {
         }
     }
 
-    private void collect(Operation operation) {
+    private void collect(Operation operation, Set<JsonNode> seen) {
         operation.parameters().stream()
                 .filter(parameter -> isSecret(parameter.schema()))
                 .forEach(parameter -> add(parameter.name()));
-        collect(operation.bodySchema());
-        operation.replies().forEach(reply -> collect(reply.schema()));
+        collect(operation.bodySchema(), seen);
+        operation.replies().forEach(reply -> collect(reply.schema(), seen));
         operation.secretNames().forEach(this::add);
     }
 
-    private void collect(@Nullable JsonNode schema) {
-        if (schema != null) {
+    private void collect(@Nullable JsonNode schema, Set<JsonNode> seen) {
+        if (schema != null && schema.isContainer() && seen.add(schema)) {
             schema.path("properties").forEachEntry((name, property) -> {
                 if (isSecret(property)) {
                     add(name);
                 }
             });
-            schema.forEach(this::collect);
+            schema.forEach(part -> collect(part, seen));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.chartermcp.core.probe;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.schema.SchemaCheck;
@@ -16,10 +17,13 @@ import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.ErrorShape;
+import dev.chartermcp.spi.contract.MediaTypes;
 import dev.chartermcp.spi.contract.Operation;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.PatternMatchUtils;
@@ -86,7 +90,7 @@ public final class BackendProbe {
     }
 
     private Finding judge(Operation operation, BackendReply reply) {
-        if (reply.succeeded()) {
+        if (!backend.isFailure(reply)) {
             ids.learn(operation, reply.jsonIfAny());
             boolean emptyList = reply.jsonIfAny().isArray() && reply.jsonIfAny().isEmpty();
             return shape(operation, reply, emptyList ? "The list was empty, so its items went unchecked." : "");
@@ -95,14 +99,32 @@ public final class BackendProbe {
         boolean asksForSomething = !operation.parameters().isEmpty();
         if (code.equals(BackendException.ROUTE_MISSING)
                 || reply.status() == 405
-                || (reply.status() == 404 && !asksForSomething)) {
+                || (reply.status() == 404 && !asksForSomething && !differsFromAnUnknownRoute(reply))) {
             return new Finding(operation, Verdict.MISSING, "HTTP " + reply.status() + ".");
         }
         if (reply.status() == 404) {
             return new Finding(operation, Verdict.MATCHING, "With nothing to read, only its 404 was seen.");
         }
+        if ((reply.status() == 400 || reply.status() == 422) && requests.guesses(operation)) {
+            return new Finding(
+                    operation, Verdict.NOT_TRIED, "It refused made-up values with HTTP " + reply.status() + ".");
+        }
+        if (reply.status() / 100 == 3 && operation.replies().stream().anyMatch(one -> one.status() == reply.status())) {
+            return new Finding(operation, Verdict.MATCHING, "It redirects, as described.");
+        }
         String hint = reply.status() == 401 ? " Check " + catalogue.backend().credentialSetting() + "." : "";
         return new Finding(operation, Verdict.FAILED, "HTTP %d %s.%s".formatted(reply.status(), code, hint));
+    }
+
+    /** Where every 404 counts as an absence, one that is laid out unlike that of a made-up path comes from a route. */
+    private boolean differsFromAnUnknownRoute(BackendReply reply) {
+        return catalogue.backend().errors().notFound() == ErrorShape.NotFound.ANY
+                && reply.jsonIfAny().isObject()
+                && !fieldsOf(reply).equals(fieldsOf(send(TrialRequests.unknownRoute(), caller)));
+    }
+
+    private static Set<String> fieldsOf(BackendReply reply) {
+        return Set.copyOf(reply.jsonIfAny().propertyNames());
     }
 
     private static Finding shape(Operation operation, BackendReply reply, String note) {
@@ -114,9 +136,10 @@ public final class BackendProbe {
             return new Finding(
                     operation, Verdict.DIFFERENTLY_SHAPED, "HTTP " + reply.status() + " is not in the contract.");
         }
-        List<String> problems = declared.schema() == null || TrialRequests.isStream(operation)
-                ? List.of()
-                : problems(declared.schema(), reply);
+        List<String> problems =
+                declared.schema() == null || !MediaTypes.isJson(requireNonNullElse(declared.mediaType(), ""))
+                        ? List.of()
+                        : problems(declared.schema(), reply);
         return problems.isEmpty()
                 ? new Finding(operation, Verdict.MATCHING, note)
                 : new Finding(operation, Verdict.DIFFERENTLY_SHAPED, String.join(" ", problems));

@@ -10,6 +10,7 @@ import dev.chartermcp.spi.contract.Binding.Place;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,6 +26,11 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
         return BackendRequest.of(operation, Json.object().put(keys.field(), keys.prefix() + NO_SUCH_ID));
     }
 
+    static BackendRequest unknownRoute() {
+        return BackendRequest.of(
+                new Operation("", "GET", "/" + NO_SUCH_ID, List.of(), null, List.of(), List.of(), List.of()), null);
+    }
+
     boolean onlyReads(Operation operation) {
         return operation.method().equals("GET") && toolsOn(operation).allMatch(Tool::readOnly);
     }
@@ -36,31 +42,37 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
             draft.put(Place.HEADER, "Accept", StringNode.valueOf("text/event-stream"));
         }
         for (Operation.Parameter parameter : operation.parameters()) {
-            if (parameter.in().equals("path")) {
-                String id = ids.idFor(operation, parameter.name())
-                        .filter(known -> !isStream(operation))
-                        .orElse(NO_SUCH_ID);
-                draft.put(Place.PATH, parameter.name(), StringNode.valueOf(id));
-            } else if (parameter.in().equals("query")) {
-                queryValue(operation, parameter)
-                        .ifPresent(value -> draft.put(Place.QUERY, parameter.name(), StringNode.valueOf(value)));
-            }
+            valueOf(parameter, operation).ifPresent(value -> draft.put(parameter.place(), parameter.name(), value));
         }
         return draft.finish(/* isRead= */ true, Account.unlimited());
     }
 
-    /** What a tool would send, going by its first example. */
-    private Optional<String> queryValue(Operation operation, Operation.Parameter parameter) {
-        for (Tool tool : toolsOn(operation).toList()) {
-            JsonNode example = tool.examples().get(0).arguments().path(argumentFor(parameter, tool));
-            // An example's filter could empty a list that would have given ids.
-            boolean filter =
-                    !parameter.required() && operation.replies().stream().noneMatch(reply -> reply.status() == 404);
-            if (example.isValueNode() && !filter) {
-                return Optional.of(example.asString());
-            }
+    /** Whether its request has a value that is made up, which the backend may fairly refuse. */
+    boolean guesses(Operation operation) {
+        return operation.parameters().stream()
+                .anyMatch(parameter -> parameter.required() && parameter.supplied() == null);
+    }
+
+    private Optional<JsonNode> valueOf(Operation.Parameter parameter, Operation operation) {
+        Optional<JsonNode> example = toolsOn(operation)
+                .map(tool -> tool.examples().get(0).arguments().path(argumentFor(parameter, tool)))
+                .filter(value -> !value.isMissingNode() && !value.isNull())
+                .findFirst();
+        JsonNode noSuchId = StringNode.valueOf(NO_SUCH_ID);
+        if (parameter.place() == Place.PATH) {
+            return ids.idFor(operation, parameter.name())
+                    .filter(known -> !isStream(operation) && !parameter.schema().has("enum"))
+                    .<JsonNode>map(StringNode::valueOf)
+                    .or(() -> example.filter(
+                            value -> !value.isString() || parameter.schema().has("enum")))
+                    .or(() -> Optional.of(noSuchId));
         }
-        return parameter.required() ? Optional.of(NO_SUCH_ID) : Optional.empty();
+        if (parameter.required()) {
+            return parameter.supplied() == null ? example.or(() -> Optional.of(noSuchId)) : example;
+        }
+        // An example's filter could empty a list that would have given ids.
+        return example.filter(value -> parameter.place() == Place.QUERY
+                && operation.replies().stream().anyMatch(reply -> reply.status() == 404));
     }
 
     /** Empty if the tool has none for it. */
@@ -68,7 +80,8 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
         return tool.binding() == null
                 ? parameter.name()
                 : tool.binding().arguments().stream()
-                        .filter(route -> route.name().equals(parameter.name()))
+                        .filter(route -> route.place() == parameter.place()
+                                && route.name().equals(parameter.name()))
                         .map(Binding.Route::source)
                         .findFirst()
                         .orElse("");

@@ -35,6 +35,7 @@ class SentSecretsTest {
             .put(Place.QUERY, "q", StringNode.valueOf("shown"))
             .put(Place.QUERY, "token", StringNode.valueOf("in+query"))
             .put(Place.HEADER, "Token", StringNode.valueOf("in-header"))
+            .put(Place.HEADER, "Cookie", StringNode.valueOf("a=100%; token=in%20cookie"))
             .put(
                     Place.WHOLE_BODY,
                     "",
@@ -48,7 +49,8 @@ class SentSecretsTest {
             .finish(false, Account.unlimited());
 
     @ParameterizedTest
-    @ValueSource(strings = {"own/key", "own%2Fkey", "in+query", "in%2Bquery", "in-header", "in\"body", "4711"})
+    @ValueSource(
+            strings = {"own/key", "own%2Fkey", "in+query", "in%2Bquery", "in-header", "in cookie", "in\"body", "4711"})
     void anErrorShowsNoSecretOfTheRequest(String echo) {
         BackendException error =
                 errorOf(Json.object().put("error", "Bad " + echo + ", shown").put("got", echo));
@@ -65,7 +67,13 @@ class SentSecretsTest {
         assertThat(errorOf(reply).details()).hasToString("{\"stored\":{\"id\":\"a\",\"token\":\"[secret]\"}}");
     }
 
-    private static BackendException errorOf(ObjectNode body) {
+    @Test
+    void norOneInJsonThatCannotBeRead() {
+        assertThat(errorOf("{\"stored\":{\"token\":\"hunter2\",")).hasMessage("The backend answered with HTTP 409.");
+        assertThat(errorOf("{\"error\":\"Taken\",")).hasMessageContaining("Taken");
+    }
+
+    private static BackendException errorOf(Object body) {
         var reply =
                 new BackendReply(409, EmptyHttpHeaders.INSTANCE, body.toString().getBytes(UTF_8), Account.unlimited());
         return new BackendErrors(DESK.backend().errors())
