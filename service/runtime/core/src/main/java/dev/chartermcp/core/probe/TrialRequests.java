@@ -4,6 +4,7 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.core.backend.BackendRequest;
 import dev.chartermcp.core.backend.RequestWriter;
+import dev.chartermcp.core.backend.SafeReads;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Binding.Place;
@@ -11,9 +12,7 @@ import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
@@ -32,7 +31,7 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
     }
 
     boolean onlyReads(Operation operation) {
-        return operation.method().equals("GET") && toolsOn(operation).allMatch(Tool::readOnly);
+        return SafeReads.of(operation, catalogue) != SafeReads.NEVER;
     }
 
     /** A stream is asked for with an id that does not exist, as a real one might never end. */
@@ -54,7 +53,7 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
     }
 
     private Optional<JsonNode> valueOf(Operation.Parameter parameter, Operation operation) {
-        Optional<JsonNode> example = toolsOn(operation)
+        Optional<JsonNode> example = SafeReads.toolsOn(operation, catalogue)
                 .map(tool -> tool.examples().get(0).arguments().path(argumentFor(parameter, tool)))
                 .filter(value -> !value.isMissingNode() && !value.isNull())
                 .findFirst();
@@ -85,18 +84,6 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
                         .map(Binding.Route::source)
                         .findFirst()
                         .orElse("");
-    }
-
-    /** The tools bound to it, and those with a handler that are named after it, as one that replaces a binding is. */
-    private Stream<Tool> toolsOn(Operation operation) {
-        return catalogue.tools().stream()
-                .filter(tool -> tool.binding() == null
-                        ? lettersOf(tool.name()).endsWith(lettersOf(operation.id()))
-                        : tool.binding().operationId().equals(operation.id()));
-    }
-
-    private static String lettersOf(String name) {
-        return name.replaceAll("[-_.]", "").toLowerCase(Locale.ROOT);
     }
 
     static boolean isStream(Operation operation) {
