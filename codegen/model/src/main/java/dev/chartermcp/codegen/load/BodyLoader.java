@@ -178,9 +178,10 @@ record BodyLoader(
     }
 
     private static Schema fieldsAsFiles(Schema form, Source encoding) {
-        Schema within = form.mapParts((applicator, part) -> Applicator.COMBINATORS.contains(applicator)
-                ? fieldsAsFiles(part, encoding)
-                : applicator == Applicator.ADDITIONAL_PROPERTIES ? asFile(part, /* ifUntyped= */ false) : part);
+        Schema within = form.mapParts(
+                (applicator, part) -> Applicator.COMBINATORS.contains(applicator) || applicator == Applicator.THEN
+                        ? fieldsAsFiles(part, encoding)
+                        : applicator == Applicator.ADDITIONAL_PROPERTIES ? asFile(part, /* ifUntyped= */ false) : part);
         if (!form.has(Applicator.PROPERTIES)) {
             return within;
         }

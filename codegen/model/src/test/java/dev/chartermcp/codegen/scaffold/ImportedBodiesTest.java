@@ -38,7 +38,7 @@ class ImportedBodiesTest {
                         place: {type: object, properties: {city: *text}}
                         links: {type: array, items: {type: object, properties: {url: *text}}}
                     Pet: {type: object, required: [kind], properties: {kind: *text}, discriminator: {propertyName: kind}}
-                    Dog: {allOf: [{$ref: '#/components/schemas/Pet'}, {type: object, required: [bark], properties: {bark: *text}}]}
+                    Dog: {allOf: [{$ref: '#/components/schemas/Pet'}, {type: object, required: [bark], properties: {bark: *text, sound: *bytes}}]}
                     Cat: {allOf: [{$ref: '#/components/schemas/Pet'}, {type: object, properties: {lives: {type: integer}}}]}
                     File: {type: object, required: [photo], properties: {photo: *bytes, caption: *text}}
                 paths:
@@ -66,6 +66,7 @@ class ImportedBodiesTest {
                 any_bytes:    {content: {'*/*': {schema: *bytes}}}
                 base64:       {content: {image/png: {schema: {type: string, contentEncoding: base64}}}}
                 union:        {content: {application/json: {schema: {oneOf: [{$ref: '#/components/schemas/Note'}, *text]}}}}
+                parent_form:  {content: {multipart/form-data: {schema: {$ref: '#/components/schemas/Pet'}}}}
                 parent:       {content: {application/json: {schema: {$ref: '#/components/schemas/Pet'}}}}
                 map:          {content: {application/json: {schema: {type: object, additionalProperties: *text}}}}
                 optional:     {required: false, content: {application/json: *note}}
@@ -94,6 +95,7 @@ class ImportedBodiesTest {
             any_bytes  | */*                               | {'body':{'text':'a','mediaType':'text/css'}} | {'text':'a'}
             base64     | image/png                         | {'body':'aGk='}                             | {'body':{'text':'a'}}
             union      | application/json                  | {'body':{'title':'a'}}                      | {'title':'a'}
+            parent_form | multipart/form-data              | {'kind':'Dog','bark':'a','sound':{'text':'b'}} | {'kind':'Dog','bark':'a','sound':'b'}
             parent     | application/json                  | {'kind':'Dog','bark':'loud'}                | {'kind':'Dog'}
             map        | application/json                  | {'body':{'a':'b'}}                          | {'body':{'a':1}}
             optional   | application/json                  | {}                                          | {'state':'open'}

@@ -62,7 +62,7 @@ final class FormFields {
             } else {
                 JsonNode schema = Schemas.property(body.schema(), name);
                 itemsOf(value).forEach(item -> {
-                    if (isFile(schema, item)) {
+                    if (isFile(schema, item) || (hasContent(item) && mayHoldFile(body.schema(), name))) {
                         files.add(Map.entry(name, item));
                     } else {
                         writeContent(name, item, layout);
@@ -90,7 +90,18 @@ final class FormFields {
     private static boolean isFile(JsonNode schema, JsonNode item) {
         return FileArgument.isDescribedBy(schema)
                 || FileArgument.isDescribedBy(schema.path("items"))
-                || ((item.has("text") || item.has("base64")) && mayBeFile(schema));
+                || (hasContent(item) && mayBeFile(schema));
+    }
+
+    private static boolean hasContent(JsonNode item) {
+        return item.has("text") || item.has("base64");
+    }
+
+    /** For a form that is itself a choice among several. */
+    private static boolean mayHoldFile(JsonNode form, String name) {
+        return Stream.of("anyOf", "oneOf", "allOf")
+                .flatMap(keyword -> form.path(keyword).valueStream())
+                .anyMatch(each -> mayBeFile(Schemas.property(each, name)) || mayHoldFile(each, name));
     }
 
     private static boolean mayBeFile(JsonNode schema) {
