@@ -108,6 +108,8 @@
             </goals>
             <configuration>
               <outputDirectory>${project.build.directory}/npm</outputDirectory>
+              <!-- The jar's date is fixed, so it never looks newer than its copy. -->
+              <overwrite>true</overwrite>
               <resources>
                 <resource>
                   <directory>src/main/npm</directory>

@@ -37,9 +37,10 @@ const childrenOf = async (pid) => (await run("pgrep", ["-P", String(pid)])).stdo
 const descendantsOf = async (pid) => (await Promise.all((await childrenOf(pid)).map(async (child) => [child, ...(await descendantsOf(child))]))).flat();
 const hasEnded = async (pid) => /^(Z.*)?$/.test((await run("ps", ["-o", "stat=", "-p", pid])).stdout.trim());
 
-test("npx serves over HTTP, Claude Desktop's configuration starts the same server, and nothing outlives npx", async () => {
+test("npx serves over HTTP, Claude Desktop's configuration starts the same server, and nothing outlives npx", async (t) => {
   const server = await start("npx", ["@chartermcp/cli", ...serving], { cwd: folder, env: { ...env, PORT: "0" }, ready: /^\{$[^]*?^\}$/m });
   const family = await descendantsOf(server.child.pid);
+  t.after(() => run("kill", ["-KILL", ...family]));
   const { url, headers } = JSON.parse(server.ready[0]).mcpServers.pets;
 
   const overHttp = await connect(url, headers.Authorization.replace("Bearer ", ""));
