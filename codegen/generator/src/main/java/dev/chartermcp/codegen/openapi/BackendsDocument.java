@@ -159,8 +159,8 @@ public final class BackendsDocument {
         if (operation.result().filter(Reply::alsoStreams).isPresent()) {
             json.put("x-as-events", unused(Names.member(operation.id()) + "AsEvents", taken));
         }
-        if (operation.leavesReplyOpen()) {
-            json.put("x-as-file", unused(Names.member(operation.id()) + "AsFile", taken));
+        if (operation.result().filter(Reply::isStream).isEmpty()) {
+            json.put("x-as-response", unused(Names.member(operation.id()) + "AsResponse", taken));
         }
     }
 

@@ -137,7 +137,7 @@ class GeneratedJavaTest {
                             .getAnnotation(RequestParam.class)
                             .name())
                     .isEqualTo(name);
-            assertThat(method(classes, "client.DefaultClient", "sayU0022AsFile2")
+            assertThat(method(classes, "client.DefaultClient", "sayU0022AsResponse2")
                             .getGenericReturnType()
                             .getTypeName())
                     .contains("CharterFile");

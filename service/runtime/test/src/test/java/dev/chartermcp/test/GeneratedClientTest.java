@@ -150,11 +150,13 @@ class GeneratedClientTest {
     }
 
     @Test
-    void aReplyThatIsNotDescribedCanStillBeHad() {
-        backend.on("exportNotes").reply(BYTES);
+    void whatIsNotDescribedCanStillBeHad() {
+        backend.on("exportNotes").reply(BYTES).withHeader("X-Total-Count", "9");
 
         assertThat(albums.exportNotes("a").block()).isNull();
-        assertThat(albums.exportNotesAsFile("a").block().bytes()).isEqualTo(BYTES);
+        var response = albums.exportNotesAsResponse("a").block();
+        assertThat(response.getBody().bytes()).isEqualTo(BYTES);
+        assertThat(response.getHeaders().get("X-Total-Count")).containsExactly("9");
     }
 
     @Test
