@@ -1,0 +1,101 @@
+// `serve` on a real Gitea's own description, read from its URL, and the official client at work on it.
+import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
+import { before, test } from "node:test";
+import { connect } from "../support/clients.js";
+import { owner, startGitea } from "../support/gitea.js";
+import { jars, run, serve } from "../support/processes.js";
+
+const repository = { owner, repo: "notes" };
+const path = `/repos/${owner}/notes`;
+const text = "Première ligne\nsecond line\n";
+const base64 = (content) => Buffer.from(content).toString("base64");
+
+let gitea, server, tools, commit;
+
+/** The content blocks of a call that must succeed. */
+async function blocks(name, args) {
+  const { isError, content } = await tools.client.callTool({ name, arguments: { ...repository, ...args } });
+  assert.ok(!isError, content[0]?.text);
+  return content;
+}
+
+before(async () => {
+  gitea = await startGitea();
+  server = await serve(jars.server, { GITEA_TOKEN: gitea.token }, ["serve", gitea.description, "--name", "gitea"]);
+  const created = await run(jars.server, ["keys", "create", "--catalogue", "gitea", "--user", owner], server.env);
+  assert.equal(created.code, 0, created.stderr);
+  tools = await connect(`${server.url}/mcp/gitea`, created.stdout.trim());
+});
+
+test("creates a repository", async () => {
+  const created = await tools.call("create_current_user_repo", { name: "notes", private: true, auto_init: true });
+  assert.equal(created.full_name, `${owner}/notes`);
+  assert.equal((await gitea.json(path)).private, true);
+});
+
+test("writes a file and reads it raw, as text or as the bytes that it is", async () => {
+  const written = await tools.call("repo_create_file", { ...repository, filepath: "docs/a note.txt", content: base64(text) });
+  commit = written.commit.sha;
+  assert.deepEqual(await blocks("repo_get_raw_file", { filepath: "docs/a note.txt" }), [{ type: "text", text }]);
+
+  const bytes = base64([0, 255, 254, 1, 128, 0]);
+  await tools.call("repo_create_file", { ...repository, filepath: "docs/data.bin", content: bytes });
+  const [block] = await blocks("repo_get_raw_file", { filepath: "docs/data.bin" });
+  assert.equal(block.resource.blob, bytes);
+});
+
+test("lists a folder, though the description promises one file", async () => {
+  const listed = await tools.call("repo_get_contents", { ...repository, filepath: "docs" });
+  assert.deepEqual(listed.unexpected[""].map((entry) => entry.name), ["a note.txt", "data.bin"]);
+});
+
+test("pages through issues by what each result says of the next page", async () => {
+  const titles = ["One", "Two", "Three", "Four", "Five"];
+  for (const title of titles) await tools.call("issue_create_issue", { ...repository, title });
+
+  const pages = [];
+  for (let page = 1; page && pages.length < titles.length; ) {
+    const result = await tools.call("issue_list_issues", { ...repository, limit: 2, page });
+    const { Link: link, "X-Total-Count": total } = result.responseHeaders;
+    assert.equal(total, "5");
+    pages.push(result.items.map((issue) => issue.title));
+    page = Number(link.match(/page=(\d+)[^>]*>; rel="next"/)?.[1]);
+  }
+  assert.deepEqual(pages.map((page) => page.length), [2, 2, 1]);
+  assert.deepEqual(pages.flat().sort(), titles.toSorted());
+});
+
+test("uploads an attachment, byte for byte", async () => {
+  const bytes = randomBytes(100_000);
+  const attachment = { base64: base64(bytes), filename: "résumé.zip" };
+  const uploaded = await tools.call("issue_create_issue_attachment", { ...repository, index: 1, attachment });
+  assert.equal(uploaded.name, "résumé.zip");
+  assert.ok(bytes.equals(await gitea.bytes(uploaded.browser_download_url)));
+});
+
+test("reads a diff", async () => {
+  const [diff] = await blocks("repo_download_commit_diff_or_patch", { sha: commit, diffType: "diff" });
+  assert.match(diff.text, /^\+Première ligne$/m);
+  assert.equal(diff.text, (await gitea.bytes(`${path}/git/commits/${commit}.diff`)).toString());
+});
+
+test("a 404 and a 422 come in Gitea's own words", async () => {
+  const failures = [
+    [404, "user_get", { username: "nobody" }, await gitea.request("/users/nobody")],
+    [422, "create_current_user_repo", { name: "not a name" }, await gitea.request("/user/repos", { name: "not a name" })],
+  ];
+  const codes = [];
+  for (const [status, name, args, direct] of failures) {
+    assert.equal(direct.status, status);
+    const { message } = await direct.json();
+    const { code, error } = await tools.failure(name, args);
+    assert.ok(message && error.includes(message), `"${error}" lacks "${message}"`);
+    codes.push(code);
+  }
+  assert.equal(codes[0], "NOT_FOUND");
+});
+
+test("Gitea's token is not in the log", () => {
+  assert.ok(!server.output.includes(gitea.token));
+});
