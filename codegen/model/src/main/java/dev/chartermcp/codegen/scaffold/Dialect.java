@@ -100,8 +100,7 @@ final class Dialect {
     private Schema standIn(Schema cut) {
         ObjectNode keywords = cut.keywords().deepCopy().retain("description", "nullable");
         if (!isReply && cut.keywords().has(DescriptionResolver.REPEATS)) {
-            String note = "It has the same fields as any %s."
-                    .formatted(cut.get(DescriptionResolver.REPEATS).asString());
+            String note = cut.get(DescriptionResolver.REPEATS).asString();
             keywords.put("type", "object").put("description", (cut.description() + " " + note).strip());
         }
         return Keywords.upgraded(new Schema(cut.name(), cut.at(), keywords, Map.of()), notes);

@@ -5,6 +5,7 @@ import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.source.Source;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /**
@@ -13,7 +14,7 @@ import java.util.function.UnaryOperator;
  * resolved only a few times however tangled the description is.
  */
 public final class DescriptionResolver extends Resolver {
-    /** On what stands in for a recursive reference: the name of its target, if that is an object. */
+    /** On what stands in for a recursive reference to an object: words that tell a model what belongs there. */
     public static final String REPEATS = "x-repeats";
 
     /** A cycle is unrolled by at most so many references, and only while the schema has at most so many parts. */
@@ -25,6 +26,8 @@ public final class DescriptionResolver extends Resolver {
     private static final int MAX_PARTS = 8_000;
 
     private static final int MAX_HEIGHT = 30;
+
+    private static final int MAX_FIELDS_NAMED = 12;
 
     private final Cycles cycles;
     private final UnaryOperator<Source> reading;
@@ -75,7 +78,7 @@ public final class DescriptionResolver extends Resolver {
                 schema.get("type").text().equals("object") || (!schema.has("type") && schema.has("properties"));
         return Schema.unresolved(name, ref.at()).edit(keywords -> {
             if (isObject) {
-                keywords.put(REPEATS, repeated)
+                keywords.put(REPEATS, wordsFor(repeated, schema))
                         .put("nullable", schema.get("nullable").isTrue());
             }
         });
@@ -96,6 +99,16 @@ public final class DescriptionResolver extends Resolver {
                 "With references inlined, this schema has over %d parts or %d levels.".formatted(MAX_PARTS, MAX_HEIGHT),
                 "Below %d levels it stands as any JSON.".formatted(levels));
         return cutBelow(root, levels);
+    }
+
+    private static String wordsFor(String name, Source schema) {
+        Set<String> fields = schema.get("properties")
+                .keeping((field, value) -> !value.path("readOnly").booleanValue(false))
+                .fields()
+                .keySet();
+        return fields.isEmpty() || fields.size() > MAX_FIELDS_NAMED
+                ? "Another %s.".formatted(name)
+                : "Another %s, with the fields {%s}.".formatted(name, String.join(", ", fields));
     }
 
     private static boolean fits(Schema schema) {

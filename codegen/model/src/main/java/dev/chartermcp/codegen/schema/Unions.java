@@ -202,7 +202,7 @@ public final class Unions {
         }
         List<String> ways =
                 leaves.stream().map(leaf -> fieldsOf(leaf, leaves)).distinct().toList();
-        return ways.size() < 2 || ways.size() > MAX_WAYS_NAMED
+        return ways.size() < 2 || ways.contains("{}") || ways.size() > MAX_WAYS_NAMED
                 ? object
                 : withNote(object, "Give one of these sets of fields: " + String.join(" or ", ways) + ".");
     }

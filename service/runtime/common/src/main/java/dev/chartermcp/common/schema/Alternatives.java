@@ -29,8 +29,9 @@ final class Alternatives {
     static List<JsonNode> closest(JsonNode alternatives, JsonNode value) {
         List<JsonNode> closest = new ArrayList<>();
         int least = Integer.MAX_VALUE;
+        String discriminator = value.isObject() ? discriminatorOf(alternatives).orElse("") : "";
         for (JsonNode alternative : alternatives) {
-            int distance = distance(alternative, value);
+            int distance = distance(alternative, value, discriminator);
             if (distance < least) {
                 least = distance;
                 closest.clear();
@@ -61,34 +62,39 @@ final class Alternatives {
                 .findFirst();
     }
 
-    private static int distance(JsonNode alternative, JsonNode value) {
+    private static int distance(JsonNode alternative, JsonNode value, String discriminator) {
         if (!hasTypeOf(alternative, value)) {
             return Integer.MAX_VALUE;
         }
         int distance = 0;
         if (value.isObject()) {
             JsonNode properties = alternative.path("properties");
-            boolean selected = true;
+
             for (Map.Entry<String, JsonNode> field : value.properties()) {
                 JsonNode property = properties.path(field.getKey());
                 boolean isKnown = !property.isMissingNode() || Schemas.requires(alternative, field.getKey());
                 distance += isKnown ? 0 : 1;
-                selected &= !isOtherValue(property, field.getValue());
+                if (isOtherValue(property, field.getValue())) {
+                    distance += field.getKey().equals(discriminator) ? OTHER_DISCRIMINATOR : 1;
+                }
             }
-            distance += selected ? 0 : OTHER_DISCRIMINATOR;
+
             distance += (int) alternative
                     .path("required")
                     .valueStream()
                     .filter(name -> !value.has(name.asString()))
                     .count();
         } else if (value.isArray() && !value.isEmpty()) {
-            distance = Math.min(2 * OTHER_DISCRIMINATOR, distance(alternative.path("items"), value.get(0)));
+            distance = Math.min(2 * OTHER_DISCRIMINATOR, distance(alternative.path("items"), value.get(0), ""));
         }
         JsonNode inner = of(alternative);
         if (inner.isEmpty() || alternative.has("properties")) {
             return distance;
         }
-        return inner.valueStream().mapToInt(each -> distance(each, value)).min().orElseThrow();
+        return inner.valueStream()
+                .mapToInt(each -> distance(each, value, discriminator))
+                .min()
+                .orElseThrow();
     }
 
     /** By its text, since the value may still be quoted. */

@@ -17,7 +17,27 @@ class ShapeCheckTest {
     private static final List<String> TYPES =
             List.of("object", "array", "string", "integer", "number", "boolean", "null");
     private static final List<String> NAMES = List.of("a", "b", "type");
-    private static final List<String> SCALARS = List.of("1", "-7", "1.0", "2.5", "\"\"", "\"text\"", "true", "null");
+    private static final List<String> SCALARS =
+            List.of("1", "-7", "1.0", "2.5", "\"\"", "\"text\"", "\"text\\n\"", "\"\\ud83d\\ude00\"", "true", "null");
+
+    private static final List<String> LIMITS = """
+            "enum": [1, "text", null, []]
+            "const": "text"
+            "minimum": 1
+            "maximum": 1.0
+            "exclusiveMinimum": 1
+            "exclusiveMaximum": 2.5
+            "minLength": 2
+            "maxLength": 1
+            "minItems": 2
+            "maxItems": 1
+            "minProperties": 2
+            "maxProperties": 1
+            "uniqueItems": true
+            "pattern": "^t.*t$"
+            "dependentRequired": {"a": ["b"]}
+            "format": "date", "contentEncoding": "base64", "contentMediaType": "application/json"
+            """.lines().toList();
 
     private final Random random = new Random(1);
 
@@ -25,7 +45,7 @@ class ShapeCheckTest {
     void neverAcceptsWhatTheValidatorRefuses() {
         int accepted = 0;
         int refused = 0;
-        for (int i = 0; i < 500; i++) {
+        for (int i = 0; i < 1000; i++) {
             JsonNode schema = schema(3);
             var quick = new ShapeCheck(schema);
             var validator = VALIDATOR.getSchema(schema);
@@ -55,18 +75,21 @@ class ShapeCheckTest {
         NAMES.stream()
                 .filter(name -> random.nextBoolean())
                 .forEach(name -> schema.withObjectProperty("properties").set(name, schema(depth - 1)));
-        for (String keyword : List.of("items", "additionalProperties", "required", "minLength", "not")) {
-            if (random.nextInt(keyword.matches("minLength|not") ? 12 : 3) == 0) {
+        for (String keyword :
+                List.of("items", "additionalProperties", "required", "anyOf", "not", "if", "then", "else")) {
+            if (random.nextInt(keyword.matches("items|additionalProperties|required") ? 3 : 14) == 0) {
                 schema.set(
                         keyword,
                         switch (keyword) {
                             case "required" -> Json.array().add(oneOf(NAMES));
-                            case "minLength" -> schema.numberNode(1);
+                            case "anyOf" -> Json.array().add(schema(depth - 1)).add(schema(depth - 1));
                             default -> schema(depth - 1);
                         });
             }
         }
-        return schema;
+        return random.nextBoolean()
+                ? schema
+                : schema.setAll(Json.MAPPER.readTree("{" + oneOf(LIMITS) + "}").asObject());
     }
 
     private JsonNode value(int depth) {
