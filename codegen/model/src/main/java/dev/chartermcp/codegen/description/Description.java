@@ -14,7 +14,6 @@ import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.schema.Resolver;
 import dev.chartermcp.codegen.source.FileSet;
 import dev.chartermcp.codegen.source.FolderFiles;
-import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
 import java.io.IOException;
 import java.net.URI;
@@ -50,7 +49,7 @@ public final class Description {
     private final Findings findings = new Findings();
     private final Findings notes = new Findings();
     private final SortedMap<String, String> skipped = new TreeMap<>();
-    private final String name;
+
     private final @Nullable URI url;
     private final Supplier<Set<Path>> files;
     private final References references;
@@ -59,7 +58,7 @@ public final class Description {
 
     private Description(String shown, FileSet set, Path root, Supplier<Set<Path>> files) {
         this.files = files;
-        name = Folders.stemOf(root);
+
         references = new References(new NotingDuplicates(set, notes), findings);
         Source written = references
                 .file(root)
@@ -85,11 +84,6 @@ public final class Description {
     /** Whether {@code location} is a URL of any scheme, and so not a file's path. */
     public static boolean isUrl(String location) {
         return URL.matcher(location).matches();
-    }
-
-    /** The name of its file, without the extension. */
-    public String name() {
-        return name;
     }
 
     /** Where it was fetched from, after any redirect. */

@@ -167,7 +167,8 @@ final class Alternatives {
                     Schema own = object.properties().get(name);
                     if (own == null
                             || (own.marked(Marks.ANY_JSON) && own.parts().isEmpty())
-                            || !variant.parts().isEmpty()
+                            || (!variant.parts().isEmpty()
+                                    && (own.types().isEmpty() || own.types().equals(variant.types())))
                             || variant.marked(Marks.SECRET)) {
                         variants.computeIfAbsent(name, unused -> new ArrayList<>())
                                 .add(variant);

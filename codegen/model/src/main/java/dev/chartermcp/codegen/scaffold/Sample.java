@@ -52,13 +52,17 @@ public final class Sample {
                 .limit(4L * choices.size() + 1)
                 .filter(value -> tried.add(value)
                         && choices.stream()
-                                        .filter(choice -> fits(choice, value))
+                                        .filter(choice -> fits(choice, value) && FormatSamples.fit(choice, value))
                                         .limit(2)
                                         .count()
                                 < 2)
                 .findFirst();
         return exclusive
                 .or(() -> tried.stream().findFirst())
+                // The server checks no format, so one that goes against the other keywords gives way.
+                .or(() -> Stream.concat(suggested(schema), madeUp(schema))
+                        .filter(value -> fits(Direction.strict(schema), value))
+                        .findFirst())
                 .or(() -> madeUp(schema).findFirst())
                 .orElse(StringNode.valueOf("example"));
     }
@@ -66,7 +70,7 @@ public final class Sample {
     private static Stream<JsonNode> fitting(Schema schema) {
         return Stream.<Supplier<Stream<JsonNode>>>of(() -> suggested(schema), () -> madeUp(schema))
                 .flatMap(Supplier::get)
-                .filter(value -> fits(Direction.strict(schema), value));
+                .filter(value -> fits(Direction.strict(schema), value) && FormatSamples.fit(schema, value));
     }
 
     private static boolean fits(Schema schema, JsonNode value) {
@@ -78,8 +82,7 @@ public final class Sample {
         Stream<JsonNode> examples = Stream.of(
                         schema.get("example"), schema.get("examples").path(0), schema.get("default"))
                 .filter(value -> !value.isMissingNode() && !value.isNull() && !isEmpty(value))
-                .filter(value ->
-                        value.toString().length() <= MAX_SUGGESTED_CHARACTERS && FormatSamples.fit(schema, value));
+                .filter(value -> value.toString().length() <= MAX_SUGGESTED_CHARACTERS);
         return Stream.concat(examples, Unions.valuesOf(schema).stream().sorted(Comparator.comparing(Sample::isEmpty)));
     }
 

@@ -54,6 +54,10 @@ public final class DescriptionResolver extends Resolver {
             if (!way.isNested()) {
                 return form(target, from.rounds(), way);
             }
+            // What every value must hold is kept, or no example could be made.
+            if (!way.isAvoidable() && from.rounds() == 0) {
+                return form(target, 0, way);
+            }
             boolean isItself = from.equals(new Use(target.source(), from.rounds()));
             return isItself || from.rounds() == 0 ? Optional.empty() : form(target, from.rounds() - 1, way);
         }

@@ -7,6 +7,7 @@ import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.schema.Schemas;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -39,8 +40,19 @@ public sealed class Resolver permits DescriptionResolver {
      *
      * @param use the target of the last reference, if there was one
      * @param isNested whether it has since gone into a property or item
+     * @param isAvoidable whether it has since passed something that a value can do without
      */
-    record Way(int depth, @Nullable Use use, boolean isNested, Findings problems) {}
+    record Way(int depth, @Nullable Use use, boolean isNested, boolean isAvoidable, Findings problems) {
+        Way into(Source schema, Applicator applicator, String key) {
+            boolean avoidable = switch (applicator) {
+                case PROPERTIES -> !Schemas.requires(schema.value(), key);
+                case ITEMS -> schema.value().path("minItems").intValue(0) == 0;
+                case ALL_OF -> false;
+                default -> isNested || applicator.goesWithin();
+            };
+            return new Way(depth + 1, use, isNested || applicator.goesWithin(), isAvoidable || avoidable, problems);
+        }
+    }
 
     /** The target of a reference, with the number of references into its own cycle that may yet be followed. */
     record Use(Equivalence.Wrapper<Source> target, int rounds) {
@@ -62,7 +74,7 @@ public sealed class Resolver permits DescriptionResolver {
     /** {@code name} is for the class, unless {@code source} refers to something with a name of its own. */
     public Schema resolve(Source source, String name) {
         try {
-            Schema schema = withinLimits(resolve(source, name, new Way(0, null, false, findings)));
+            Schema schema = withinLimits(resolve(source, name, new Way(0, null, false, false, findings)));
             if (schema.size() <= MAX_PARTS && schema.height() <= MAX_DEPTH + 1) {
                 return schema;
             }
@@ -107,7 +119,8 @@ public sealed class Resolver permits DescriptionResolver {
         Use use = new Use(target.source(), rounds);
         if (!forms.containsKey(use) && open.add(use)) {
             Findings problems = new Findings();
-            Schema schema = resolve(target.source(), nameOf(target), new Way(way.depth() + 1, use, false, problems));
+            Schema schema =
+                    resolve(target.source(), nameOf(target), new Way(way.depth() + 1, use, false, false, problems));
             open.remove(use);
             forms.put(use, new Form(schema, problems.all()));
         }
@@ -124,12 +137,12 @@ public sealed class Resolver permits DescriptionResolver {
         source.fields().forEach((keyword, field) -> {
             Applicator applicator = Applicator.in(keyword, field.value());
             if (applicator != null) {
-                Way further =
-                        new Way(way.depth() + 1, way.use(), way.isNested() || applicator.goesWithin(), way.problems());
+
                 Map<String, Schema> group = new LinkedHashMap<>();
                 members(applicator, field)
-                        .forEach((key, member) ->
-                                group.put(key, resolve(member, name + suffix(applicator, key), further)));
+                        .forEach((key, member) -> group.put(
+                                key,
+                                resolve(member, name + suffix(applicator, key), way.into(source, applicator, key))));
                 within.put(applicator, Collections.unmodifiableMap(group));
             } else if (!NOT_INLINED.contains(keyword)) {
                 keywords.set(keyword, field.value());

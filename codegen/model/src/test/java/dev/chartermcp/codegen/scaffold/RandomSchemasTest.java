@@ -56,6 +56,7 @@ class RandomSchemasTest {
     Path folder;
 
     private Random random;
+    private int fields;
 
     @ParameterizedTest
     @ValueSource(
@@ -136,9 +137,9 @@ class RandomSchemasTest {
     private ObjectNode object(int depth, int shape) {
         ObjectNode object = Json.object().put("type", "object");
         for (int i = random.nextInt(3); i >= 0; i--) {
-            String name = "f" + random.nextInt(100);
-            object.withArrayProperty("required").add(name + i);
-            object.withObjectProperty("properties").set(name + i, schema(depth - 1, shape));
+            String name = "f" + fields++;
+            object.withArrayProperty("required").add(name);
+            object.withObjectProperty("properties").set(name, schema(depth - 1, shape));
         }
         if (random.nextInt(4) == 0) {
             object.withObjectProperty("properties")

@@ -4,8 +4,8 @@ import com.networknt.schema.Error;
 import com.networknt.schema.path.NodePath;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Nearest;
+import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +40,7 @@ public final class SchemaCheck {
             compiled = new Validator(source);
             validator = compiled;
         }
-        Set<SchemaProblem> problems = new LinkedHashSet<>();
+        List<SchemaProblem> problems = new ArrayList<>();
         Set<List<String>> explained = new HashSet<>();
         for (Error error : compiled.errorsIn(value)) {
             Union union = outermostUnion(error, value, at);
@@ -50,7 +50,12 @@ public final class SchemaCheck {
                 problems.addAll(explain(union));
             }
         }
-        return problems.stream().limit(FirstErrors.MOST).toList();
+        // A value of another type breaks its enum too, and the words for both are the same.
+        Set<String> said = new HashSet<>();
+        return problems.stream()
+                .filter(problem -> said.add(problem.message()))
+                .limit(FirstErrors.MOST)
+                .toList();
     }
 
     /** The {@code alternatives} at {@code place} in the schema, which the {@code value} at {@code path} does not fit. */
