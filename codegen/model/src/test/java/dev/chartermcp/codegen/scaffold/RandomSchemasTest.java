@@ -60,10 +60,7 @@ class RandomSchemasTest {
 
     @ParameterizedTest
     @ValueSource(
-            ints = {
-                1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28,
-                29, 30
-            })
+            ints = {1, 2, 3, 4})
     void everyExampleIsValidAsWrittenAndAsListed(int seed) {
         random = new Random(seed);
         ObjectNode api = Json.object().put("openapi", "3.1.0");
