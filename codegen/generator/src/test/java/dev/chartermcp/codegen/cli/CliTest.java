@@ -57,7 +57,7 @@ class CliTest {
             import @/contracts/library/backend.openapi.yaml --name health --out @/contracts | 2 | --name must
             import @/contracts/library/backend.openapi.yaml --name Other --out @/contracts | 2 | --name must
             import @/contracts/library/backend.openapi.yaml --name other --out @/contracts/library/catalogue.yaml | 2 | could not run
-            import @/contracts/library/catalogue.yaml --name other --out @/contracts | 2 | not OpenAPI 3.0 or 3.1
+            import @/contracts/library/catalogue.yaml --name other --out @/contracts | 2 | not Swagger 2.0 or OpenAPI 3.0
             """)
     void answersAndWritesNothing(String line, int code, String words) {
         List<Path> files = Folders.filesUnder(root).toList();

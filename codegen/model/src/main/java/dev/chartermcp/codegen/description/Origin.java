@@ -79,8 +79,10 @@ final class Origin implements FileSet {
     /** Empty if {@code reference} is not a URL, even with its spaces escaped. */
     static Optional<URI> resolve(URI base, String reference) {
         try {
+            // Java would join a relative path straight to a host that has none.
+            URI rooted = base.getRawPath().isEmpty() ? base.resolve("/") : base;
             return Optional.of(
-                    base.resolve(new URI(reference.replace(" ", "%20"))).normalize());
+                    rooted.resolve(new URI(reference.replace(" ", "%20"))).normalize());
         } catch (URISyntaxException e) {
             return Optional.empty();
         }

@@ -239,6 +239,13 @@ class DescriptionTest {
                 .isEqualTo(ofUrl.replace("@", origin));
     }
 
+    @Test
+    void aUrlWithNoPathIsItsRoot() throws IOException {
+        String origin = serve(exchange -> answer(exchange, 200, "{openapi: 3.0.0, servers: [{url: v2}]}"));
+
+        assertThat(Description.read(origin).servers()).containsExactly(origin + "/v2");
+    }
+
     private static void assertRefused(String location, String reason) {
         assertThatThrownBy(() -> Description.read(location))
                 .isInstanceOf(MisuseException.class)
