@@ -24,7 +24,7 @@ class SafetyLintTest {
             catalogue.yaml | LOANS_TOKEN | LIBRARY_USER_ID | "LIBRARY_USER_ID" is already taken
             catalogue.yaml | LOANS_TOKEN | LOANS_API_KEY |
             backend.openapi.yaml | id: {type: string} | id: {type: string, x-secret: true} | "loan", which is secret in the reply
-            backend.openapi.yaml | in: query, name: token | in: cookie, name: token | does not say where the credential goes
+            backend.openapi.yaml | in: query, name: token | in: path, name: token | does not say where the credential goes
             backend.openapi.yaml | [{in: query, name: token}] | token | x-credential is not a list
             backend.openapi.yaml | in: query, name: token | in: body, name: note | "note" is the server's to fill
             backend.openapi.yaml | [code] | [[code]] | not the name of a property

@@ -86,11 +86,10 @@ public final class BackendErrors {
     /**
      * The error for a reply that is no success.
      *
-     * @param secrets blanked wherever the backend echoes them; absent if they are too many to look for
+     * @param secrets blanked wherever the backend echoes them
      * @param credentialAdvice what the operator can do about a 401
      */
-    BackendException of(
-            BackendReply reply, boolean write, @Nullable SecretMask secrets, Supplier<String> credentialAdvice) {
+    BackendException of(BackendReply reply, boolean write, SecretMask secrets, Supplier<String> credentialAdvice) {
         int status = reply.status();
         if (status == 401 && shape.unauthorized() == ErrorShape.Unauthorized.OUTAGE) {
             return new BackendException(
@@ -101,9 +100,9 @@ public final class BackendErrors {
                     null);
         }
         JsonNode body = reply.jsonIfAny();
-        Optional<String> ownCode = codeOf(body).filter(code -> secrets != null && !secrets.isIn(code));
+        Optional<String> ownCode = codeOf(body).filter(code -> !secrets.isIn(code));
         boolean isHidden = shape.hideCrashes() && status >= 500 && !(isOwnError(body) && ownCode.isPresent());
-        ErrorWords words = secrets == null || isHidden ? ErrorWords.NONE : ErrorWords.of(reply, shape, secrets);
+        ErrorWords words = secrets.hidesAll() || isHidden ? ErrorWords.NONE : ErrorWords.of(reply, shape, secrets);
         Optional<RetryAfter> wait = RetryAfter.of(reply);
         ObjectNode details = detailsOf(shape.hideCrashes() && status >= 500 ? null : words.details(), wait);
 

@@ -55,12 +55,9 @@ public final class Redirects {
     }
 
     /** The error for a redirect that is not followed, with the {@code secrets} blanked. */
-    static BackendException report(
-            BackendRequest request, BackendReply reply, Sender sender, @Nullable SecretMask secrets) {
+    static BackendException report(BackendRequest request, BackendReply reply, Sender sender, SecretMask secrets) {
         int status = reply.status();
-        String location = secrets == null
-                ? SecretMask.BLANK
-                : secrets.blank(reply.headers().get(HttpHeaderNames.LOCATION), MAX_SHOWN);
+        String location = secrets.blank(reply.headers().get(HttpHeaderNames.LOCATION), MAX_SHOWN);
 
         return new BackendException(
                 status,

@@ -22,10 +22,19 @@ public final class SecretMask {
     /** Shorter ones are words that data has too, and blanking those would corrupt it. */
     private static final int MIN_LENGTH_IN_DATA = 8;
 
+    /** For where the secrets cannot be told, or are too many to look for. */
+    static final SecretMask EVERYTHING = new SecretMask(List.of(), true);
+
+    private final boolean hidesAll;
     private final List<String> secrets;
     private final String[] forms;
 
     SecretMask(Collection<String> secrets) {
+        this(secrets, false);
+    }
+
+    private SecretMask(Collection<String> secrets, boolean hidesAll) {
+        this.hidesAll = hidesAll;
         this.secrets = List.copyOf(secrets);
         forms = secrets.stream()
                 .filter(secret -> !secret.isBlank())
@@ -63,6 +72,9 @@ public final class SecretMask {
 
     /** The first {@code limit} characters, and an ellipsis if there are more. A secret that the cut would split is blanked too. */
     public String blank(String text, int limit) {
+        if (hidesAll) {
+            return BLANK;
+        }
         int end = Math.min(limit, text.length());
         if (end < text.length() && Character.isLowSurrogate(text.charAt(end))) {
             end--;
@@ -85,20 +97,26 @@ public final class SecretMask {
                 return true;
             }
         }
-        return false;
+        return hidesAll;
+    }
+
+    boolean hidesAll() {
+        return hidesAll;
     }
 
     SecretMask and(Collection<String> more) {
-        return more.isEmpty()
+        return more.isEmpty() || hidesAll
                 ? this
                 : new SecretMask(Stream.concat(secrets.stream(), more.stream()).toList());
     }
 
     /** Without the secrets that are too short to tell from data. */
     SecretMask forData() {
-        return new SecretMask(secrets.stream()
-                .filter(secret -> secret.length() >= MIN_LENGTH_IN_DATA)
-                .toList());
+        return new SecretMask(
+                secrets.stream()
+                        .filter(secret -> secret.length() >= MIN_LENGTH_IN_DATA)
+                        .toList(),
+                hidesAll);
     }
 
     /** The characters of every secret that starts before {@code end}. One may overlap another. */

@@ -23,7 +23,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Finds the values of secret fields in an exchange, so that a backend which puts them in an error gives none away. */
 final class SentSecrets {
-    private static final int MAX_SECRETS = 200;
+    private static final int MAX_SECRETS = 1_000;
 
     /** In lower case, as the case of a header's name does not count. */
     private final Set<String> fieldNames = new HashSet<>();
@@ -35,14 +35,15 @@ final class SentSecrets {
         catalogue.backend().operations().forEach(operation -> collect(operation, seen));
     }
 
-    /** {@code credentials}, and all else that an error must not show. Absent if that cannot be told, or is too much to look for. */
-    @Nullable
+    /** {@code credentials}, and all else that an error must not show. */
     SecretMask toBlank(SecretMask credentials, @Nullable BackendRequest request, BackendReply reply) {
         List<String> secrets = Stream.concat(
                         request == null ? Stream.<String>empty() : in(request), in(reply.jsonIfAny()))
                 .distinct()
                 .toList();
-        return secrets.size() > MAX_SECRETS || isBrokenJsonWithSecret(reply) ? null : credentials.and(secrets);
+        return secrets.size() > MAX_SECRETS || isBrokenJsonWithSecret(reply)
+                ? SecretMask.EVERYTHING
+                : credentials.and(secrets);
     }
 
     /** Whether the catalogue calls any field of this name secret. */
@@ -60,8 +61,7 @@ final class SentSecrets {
             return false;
         }
         String start = StringUtils.left(ErrorWords.textOf(reply), ErrorWords.MAX_MESSAGE);
-        return (start.startsWith("{") || start.startsWith("["))
-                && isNamedIn(start);
+        return (start.startsWith("{") || start.startsWith("[")) && isNamedIn(start);
     }
 
     /** Those in the body, the query, the headers and the cookies. */

@@ -68,7 +68,8 @@ public final class CharterHealthIndicator implements ReactiveHealthIndicator {
         BackendContract contract = catalogue.contract().backend();
         // Where the server issues the keys, no user is admitted while this read fails.
         boolean mustSucceed = !contract.issuesKeys() && contract.healthOperation() != null;
-        boolean refusalIsOutage = contract.errors().unauthorized() == ErrorShape.Unauthorized.OUTAGE;
+        boolean refusalIsOutage = contract.healthOperation() != null
+                || contract.errors().unauthorized() == ErrorShape.Unauthorized.OUTAGE;
         BackendRequest request = BackendRequest.of(
                 contract.healthOperation() == null ? ROOT : contract.operation(contract.healthOperation()), null);
         return Mono.defer(() -> catalogue.backend().exchange(request, Sender.server(Trace.start())))

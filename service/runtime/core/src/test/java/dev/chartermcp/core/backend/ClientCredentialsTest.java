@@ -138,7 +138,7 @@ class ClientCredentialsTest {
         token.get().subscribe().dispose();
         CompletableFuture<String> first = token.get().toFuture();
         asked.get(0)
-                .tryEmitValue(new SharedToken.Issued("one", Duration.ofSeconds(600)))
+                .tryEmitValue(new SharedToken.Issued("one", Duration.ofMinutes(10)))
                 .orThrow();
         assertThat(first).isCompletedWithValue("one");
 
@@ -156,7 +156,7 @@ class ClientCredentialsTest {
         CompletableFuture<String> late = token.get().toFuture();
         assertThat(late).isNotDone();
         asked.get(2)
-                .tryEmitValue(new SharedToken.Issued("two", Duration.ofSeconds(600)))
+                .tryEmitValue(new SharedToken.Issued("two", Duration.ofMinutes(10)))
                 .orThrow();
         assertThat(late).isCompletedWithValue("two");
         assertThat(token.lately()).containsExactly("two", "one");

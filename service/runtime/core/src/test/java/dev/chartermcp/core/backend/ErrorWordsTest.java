@@ -104,7 +104,7 @@ class ErrorWordsTest {
     }
 
     @Test
-    void aCatalogueThatDeclaresNothingKeepsItsMissingRoutesAndItsOutage() {
+    void aCatalogueMayDeclareMissingRoutesAndOutages() {
         try (var plain = DeclaredBackend.of(
                 "{'errors': {'notFound': 'own', 'unauthorized': 'outage'}}",
                 "NOTES_URL=" + API.url(),

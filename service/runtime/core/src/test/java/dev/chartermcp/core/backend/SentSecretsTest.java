@@ -12,6 +12,7 @@ import dev.chartermcp.spi.contract.Operation;
 import io.netty.handler.codec.http.EmptyHttpHeaders;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,6 +66,16 @@ class SentSecretsTest {
         assertThat(errorOf(reply).details()).hasToString("{\"stored\":{\"id\":\"a\"}}");
         stored.put("token", "hunter2");
         assertThat(errorOf(reply).details()).hasToString("{\"stored\":{\"id\":\"a\",\"token\":\"[secret]\"}}");
+    }
+
+    @Test
+    void tooManyToLookForHideEveryWord() {
+        ObjectNode reply = Json.object().put("error", "Taken");
+        IntStream.range(0, 1_001).forEach(i -> reply.withArrayProperty("token").add("s" + i));
+
+        assertThat(errorOf(reply)).hasMessage("The backend answered with HTTP 409.");
+        assertThat(errorOf(reply).details()).isNull();
+        assertThat(SecretMask.EVERYTHING.blank("?t=s1")).isEqualTo("[secret]");
     }
 
     @Test
