@@ -1,6 +1,8 @@
 // Imports a description into a copy of the checkout, builds it, and calls its tools against a backend that echoes too much.
+// The same build has a handler on a real Gitea's description.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -8,6 +10,7 @@ import { basename, dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { after, before, beforeEach, test } from "node:test";
 import { connect } from "../support/clients.js";
+import { owner, startGitea } from "../support/gitea.js";
 import { jars, root, run, serve, temporaryFolder } from "../support/processes.js";
 
 const CREDENTIAL = "xoxb/the+credential";
@@ -38,7 +41,7 @@ const description = {
 };
 
 const requests = [];
-let reply, server, client;
+let reply, server, client, gitea;
 const backend = createServer(async (request, response) => {
   requests.push(`${request.method} ${request.url} ${await text(request)}`.trim());
   response.writeHead(reply.status ?? 200, { "Content-Type": "application/json" }).end(JSON.stringify(reply.body));
@@ -47,6 +50,7 @@ beforeEach(() => void (requests.length = 0));
 after(() => backend.close());
 
 const copy = temporaryFolder();
+const jar = join(copy, "service/server/target/charter-server.jar");
 const tool = (name) => join(copy, `contracts/people/tools/${name}.json`);
 
 /** Saves the tool `name`, as `change` leaves it, under the name `saveAs`. */
@@ -54,6 +58,42 @@ function edit(name, change, saveAs = name) {
   const contract = { ...JSON.parse(readFileSync(tool(name), "utf8")), name: saveAs };
   change(contract);
   writeFileSync(tool(saveAs), JSON.stringify(contract));
+}
+
+/** Gitea's whole description, and a tool whose handler attaches a repository's file to an issue. */
+async function addGitea() {
+  gitea = await startGitea();
+  const imported = await run(jars.codegen, ["import", gitea.description, "--name", "gitea"], {}, { cwd: copy });
+  assert.equal(imported.code, 0, imported.stdout + imported.stderr);
+
+  const raw = JSON.parse(readFileSync(join(copy, "contracts/gitea/tools/repo_get_raw_file.json"), "utf8"));
+  const { backend, ...attach } = { ...raw, name: "attach_file", outputSchema: object({ url: string }) };
+  attach.annotations = { ...raw.annotations, readOnlyHint: false, idempotentHint: false };
+  writeFileSync(join(copy, "contracts/gitea/tools/attach_file.json"), JSON.stringify(attach));
+  const handler = join(copy, "service/server/src/main/java/dev/chartermcp/server/gitea/AttachFile.java");
+  mkdirSync(dirname(handler), { recursive: true });
+  writeFileSync(
+    handler,
+    `package dev.chartermcp.server.gitea;
+     import dev.chartermcp.api.gitea.client.*;
+     import dev.chartermcp.api.gitea.model.IssueCreateIssueAttachmentRequest;
+     import dev.chartermcp.api.gitea.tools.*;
+     import dev.chartermcp.spi.ToolContext;
+     import reactor.core.publisher.Mono;
+     public final class AttachFile implements AttachFileTool {
+       public Mono<AttachFileOutput> call(AttachFileInput input, ToolContext context) {
+         return context.backend(RepositoryClient.class).repoGetRawFile(input.getOwner(), input.getRepo(), input.getFilepath(), null)
+             .map(file -> new IssueCreateIssueAttachmentRequest().attachment(file))
+             .flatMap(form -> context.backend(IssueClient.class).issueCreateIssueAttachment(input.getOwner(), input.getRepo(), 1L, null, form))
+             .map(attachment -> new AttachFileOutput().url(attachment.getBrowserDownloadUrl()));
+       }
+     }`,
+  );
+}
+
+async function connectTo(catalogue) {
+  const key = (await run(jar, ["keys", "create", "--catalogue", catalogue, "--user", "ann"], server.env)).stdout.trim();
+  return connect(`${server.url}/mcp/${catalogue}`, key);
 }
 
 before(async () => {
@@ -86,13 +126,13 @@ before(async () => {
        }
      }`,
   );
+  await addGitea();
   execFileSync("mvn", ["-q", "-DskipTests", "package", "-pl", "service/server", "-am"], { cwd: copy, encoding: "utf8" });
 
   await once(backend.listen(0, "127.0.0.1"), "listening");
-  const jar = join(copy, "service/server/target/charter-server.jar");
-  server = await serve(jar, { PEOPLE_URL: `http://127.0.0.1:${backend.address().port}`, PEOPLE_TOKEN: CREDENTIAL, LOG_LEVEL: "debug" });
-  const key = (await run(jar, ["keys", "create", "--catalogue", "people", "--user", "ann"], server.env)).stdout.trim();
-  client = await connect(`${server.url}/mcp/people`, key);
+  const people = { PEOPLE_URL: `http://127.0.0.1:${backend.address().port}`, PEOPLE_TOKEN: CREDENTIAL };
+  server = await serve(jar, { ...people, GITEA_URL: gitea.url, GITEA_TOKEN: gitea.token, LOG_LEVEL: "debug" });
+  client = await connectTo("people");
 });
 
 test("an imported tool acts on the user whom it is given", async () => {
@@ -123,9 +163,31 @@ test("the server fills a credential field, for bound tools and generated clients
   const greeting = await client.client.callTool({ name: "greet", arguments: { userId: "a" } });
   assert.equal(greeting.content[0].text, "Hello /users/a?token=[secret]");
   await client.call("create_app", { name: "shop" });
-  assert.deepEqual(requests, [`GET ${sent}`, `GET ${sent}`, `POST /apps ${JSON.stringify({ name: "shop", token: CREDENTIAL })}`]);
+  assert.deepEqual(requests, [`GET ${sent}`, `GET ${sent}`, `POST /apps ${JSON.stringify({ token: CREDENTIAL, name: "shop" })}`]);
 
   reply = { status: 409, body: { error: `Refused ${sent}`, existing: { client_secret: "hunter2" } } };
   assert.doesNotMatch(JSON.stringify(await client.failure("get_user", { userId: "a" })), /xoxb|hunter2/);
   assert.doesNotMatch(server.output, /xoxb/);
+});
+
+test("a handler's generated clients read a raw file from Gitea and upload it as an attachment", async () => {
+  const bytes = randomBytes(300_000);
+  const repository = `/repos/${owner}/photos`;
+  await gitea.json("/user/repos", { name: "photos", private: true, auto_init: true });
+  await gitea.json(`${repository}/contents/2020/summer.zip`, { content: bytes.toString("base64") });
+  await gitea.json(`${repository}/issues`, { title: "Too dark" });
+
+  const { url } = await (await connectTo("gitea")).call("attach_file", { owner, repo: "photos", filepath: "2020/summer.zip" });
+
+  assert.deepEqual((await gitea.json(`${repository}/issues/1/assets`)).map((attachment) => attachment.name), ["summer.zip"]);
+  assert.ok(bytes.equals(await gitea.bytes(url)));
+});
+
+test("check-backend calls none of Gitea's working routes missing", async () => {
+  const { stdout, stderr } = await run(jar, ["check-backend"], { GITEA_URL: gitea.url, GITEA_TOKEN: gitea.token });
+  const routes = (verdict) => [...stdout.matchAll(new RegExp(`^  ${verdict} +\\S+ \\(GET (\\S+)\\)`, "gm"))].map(([, path]) => path);
+  assert.ok(routes("matching").includes("/repos/{owner}/{repo}/issues"), stdout + stderr);
+  // Federation is switched off, so this one really is.
+  assert.deepEqual(routes("missing"), ["/nodeinfo"]);
+  assert.equal((await gitea.request("/nodeinfo")).status, 404);
 });

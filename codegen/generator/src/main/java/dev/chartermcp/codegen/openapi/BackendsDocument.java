@@ -63,8 +63,7 @@ public final class BackendsDocument {
                 merged.describe(operation, json);
                 nameVariants(operation, methods, json);
 
-                // A controller cannot have two methods for one route, as paths that differ only after a # would give
-                // it.
+                // Paths that differ only after a # are one route, and a controller can have one method for it.
                 ServerRoute route = ServerRoute.of(operation);
                 if (route.isRoutable() && routed.add(List.of(tag, route))) {
                     json.put("x-route", route.annotation(false)).put("x-events-route", route.annotation(true));
