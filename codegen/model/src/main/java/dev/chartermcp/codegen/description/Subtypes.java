@@ -231,7 +231,9 @@ public final class Subtypes {
 
     private static String nameIn(Source reference) {
         Reference named = Reference.of(reference.get("$ref"));
-        return Iterables.getLast(named.steps(), FilenameUtils.getBaseName(Diagnostic.oneLine(named.file())));
+        return named.steps().isEmpty()
+                ? FilenameUtils.getBaseName(Diagnostic.oneLine(named.file()))
+                : Iterables.getLast(named.steps());
     }
 
     /** Swagger gives the name alone. */

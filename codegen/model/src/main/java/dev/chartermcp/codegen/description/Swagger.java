@@ -16,7 +16,8 @@ import tools.jackson.databind.node.BooleanNode;
 
 /**
  * Says in OpenAPI 3's terms what a Swagger 2.0 document says. Schemas stay where they are, so references to them still
- * hold, and everything keeps its place in its file for messages.
+ * hold, and everything keeps its place in its file for messages. Swagger's own converter does neither, and loses
+ * the {@code collectionFormat} of form fields and headers.
  */
 record Swagger(Source written, Parts parts) {
     private static final String JSON = "application/json";

@@ -11,6 +11,8 @@ public interface Progress {
     Progress NONE = (step, done, total) -> {};
 
     /**
+     * Notes that {@code done} of {@code total} items of a step are done.
+     *
      * @param step what is being done, such as {@code Checking tools}
      * @param total zero if the step is not counted
      */

@@ -75,7 +75,7 @@ public record CatalogueImport(String location, String name, Path parent) {
         }
     }
 
-    /** @throws MisuseException if no catalogue may be called {@code name} */
+    /** Throws a {@link MisuseException} if no catalogue may be called {@code name}. */
     public static void checkName(String name) {
         if (!MetaSchema.CATALOGUE.allowsName(name) || ManifestCheck.ROUTES.contains(name)) {
             throw new MisuseException(

@@ -31,9 +31,8 @@ final class SecretFields {
     private static final Pattern AUTHENTICATES = Pattern.compile(
             "(?i)\\b(auth|authentication|authori[sz]ation|access|api|bearer) (token|key)\\b|\\bto authenticate\\b");
 
-    private static final Predicate<Schema> PASSWORD =
-            value -> value.get("format").stringValue("").equals("password");
-    private static final Predicate<Schema> WRITE_ONLY = value -> value.marked("writeOnly");
+    private static final Predicate<Schema> PASSWORD = SecretFields::isPassword;
+    private static final Predicate<Schema> WRITE_ONLY = SecretFields::isWriteOnly;
 
     private SecretFields() {}
 
@@ -84,6 +83,14 @@ final class SecretFields {
                         .anyMatch(first -> CREDENTIAL
                                 .matcher(String.join("", words.subList(first, words.size())))
                                 .matches());
+    }
+
+    private static boolean isPassword(Schema value) {
+        return value.get("format").stringValue("").equals("password");
+    }
+
+    private static boolean isWriteOnly(Schema value) {
+        return value.marked("writeOnly");
     }
 
     /** A quick test that every name of a credential passes, and few others. */

@@ -1,5 +1,7 @@
 package dev.chartermcp.codegen.schema;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.source.Source;
@@ -50,7 +52,7 @@ public final class DescriptionResolver extends Resolver {
     @Override
     Optional<Form> follow(References.Target target, Way way) {
         Use from = way.use();
-        if (from != null && cycles.joins(from.target().get(), target.source())) {
+        if (from != null && cycles.joins(requireNonNull(from.target().get()), target.source())) {
             if (!way.isNested()) {
                 return form(target, from.rounds(), way);
             }

@@ -8,12 +8,16 @@ import java.util.stream.Stream;
 
 /** Where {@link Marks#SECRET} stands in a schema. */
 public final class Secrets {
-    private static final Predicate<Schema> MARKED = part -> part.marked(Marks.SECRET);
+    private static final Predicate<Schema> MARKED = Secrets::isMarked;
 
     private Secrets() {}
 
     public static Schema marked(Schema schema) {
         return schema.edit(keywords -> keywords.put(Marks.SECRET, true));
+    }
+
+    private static boolean isMarked(Schema schema) {
+        return schema.marked(Marks.SECRET);
     }
 
     public static boolean anyIn(Schema schema) {

@@ -59,8 +59,7 @@ class RandomSchemasTest {
     private int fields;
 
     @ParameterizedTest
-    @ValueSource(
-            ints = {1, 2, 3, 4})
+    @ValueSource(ints = {1, 2, 3, 4})
     void everyExampleIsValidAsWrittenAndAsListed(int seed) {
         random = new Random(seed);
         ObjectNode api = Json.object().put("openapi", "3.1.0");
@@ -103,7 +102,7 @@ class RandomSchemasTest {
                                         .set(
                                                 "properties",
                                                 Json.object()
-                                                        .<ObjectNode>set("web", reference(0))
+                                                        .set("web", reference(0))
                                                         .set("tree", reference(100)))))
                         .asObject();
         for (int i = 0; i < 40; i++) {
@@ -113,7 +112,7 @@ class RandomSchemasTest {
         }
         for (int i = 100; i < 125; i++) {
             api.withObject("/components/schemas/S" + i + "/properties")
-                    .<ObjectNode>set("a", reference(i + 1))
+                    .set("a", reference(i + 1))
                     .set("b", reference(i + 1));
         }
         api.withObject("/components/schemas/S125").put("type", "string");
