@@ -90,7 +90,7 @@ test("a tool is found and called by keyboard alone, and shown as the model sees 
 
   await page.getByRole("button", { name: "Use example" }).press("Enter");
   await page.keyboard.press("Control+Enter");
-  await region("Result").getByText("OK").waitFor();
+  await region("Result").getByText("OK", { exact: true }).waitFor();
   assert.equal(backend.requests.at(-1).url, "/pets/7");
   assert.equal(JSON.parse(await region("Result").locator("pre").textContent()).name, markup);
   await eventually(() => server.output.includes('"tool":"get_pet","outcome":"ok"'), 10);

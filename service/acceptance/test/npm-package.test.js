@@ -1,7 +1,7 @@
 // The packed npm package, alone in an empty folder.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
@@ -33,14 +33,22 @@ const backend = await petsBackend();
 writeFileSync(join(folder, "pets.json"), JSON.stringify(description()));
 const serving = ["serve", "pets.json", "--url", backend.url];
 
-const childrenOf = async (pid) => (await run("pgrep", ["-P", String(pid)])).stdout.split("\n").filter(Boolean);
-const descendantsOf = async (pid) => (await Promise.all((await childrenOf(pid)).map(async (child) => [child, ...(await descendantsOf(child))]))).flat();
-const hasEnded = async (pid) => /^(Z.*)?$/.test((await run("ps", ["-o", "stat=", "-p", pid])).stdout.trim());
+/** `[state, parent]`, or nothing once the process has gone. */
+function statusOf(pid) {
+  try {
+    return readFileSync(`/proc/${pid}/stat`, "utf8").split(") ").at(-1).split(" ");
+  } catch {
+    return [];
+  }
+}
+const childrenOf = (pid) => readdirSync("/proc").filter((each) => /^\d+$/.test(each) && statusOf(each)[1] === String(pid));
+const descendantsOf = (pid) => childrenOf(pid).flatMap((child) => [child, ...descendantsOf(child)]);
+const hasEnded = (pid) => [undefined, "Z"].includes(statusOf(pid)[0]);
 
 test("npx serves over HTTP, Claude Desktop's configuration starts the same server, and nothing outlives npx", async (t) => {
   const server = await start("npx", ["@chartermcp/cli", ...serving], { cwd: folder, env: { ...env, PORT: "0" }, ready: /^\{$[^]*?^\}$/m });
-  const family = await descendantsOf(server.child.pid);
-  t.after(() => run("kill", ["-KILL", ...family]));
+  const family = descendantsOf(server.child.pid);
+  t.after(() => family.forEach((pid) => hasEnded(pid) || process.kill(Number(pid), "SIGKILL")));
   const { url, headers } = JSON.parse(server.ready[0]).mcpServers.pets;
 
   const overHttp = await connect(url, headers.Authorization.replace("Bearer ", ""));
@@ -66,7 +74,7 @@ test("a client starts it through npx over stdio, and hears nothing but the proto
   const noise = [];
   transport.onerror = (error) => noise.push(error);
   const { call, client } = await connectOver(transport);
-  const family = await descendantsOf(transport.pid);
+  const family = descendantsOf(transport.pid);
 
   assert.equal((await call("get_pet", { petId: 9 })).id, 9);
   assert.deepEqual(noise, []);

@@ -12,7 +12,7 @@ let state;
 let latest = 0;
 /** The catalogue whose tools are listed, as of the state that was current then. */
 let listed = {};
-/** What the tool's pane was made from. It is left alone, focus and all, by a change that does not touch it. */
+/** What the panes were made from. Each is left alone, focus and all, by a change that does not touch it. */
 let shown = {};
 
 const linkTo = (...parts) => `#/${parts.map(encodeURIComponent).join("/")}`;
@@ -37,7 +37,9 @@ async function render() {
       fill(byId("findings"), findingsView(state.report));
     } else if (section === "connect") {
       const setups = await get("catalogues", catalogue.name, "clients");
-      if (current()) fill(byId("connect"), connectView(setups));
+      const source = JSON.stringify(setups);
+      if (current() && source !== shown.setups) fill(byId("connect"), connectView(setups));
+      if (current()) shown.setups = source;
     } else {
       await showToolsSection(catalogue.name, tool, current);
     }
@@ -66,7 +68,7 @@ async function showToolsSection(catalogue, name, current) {
     pane.scrollTop = 0;
     pane.focus();
   }
-  shown = next;
+  Object.assign(shown, next);
 }
 
 function showFrame(catalogue, section) {
