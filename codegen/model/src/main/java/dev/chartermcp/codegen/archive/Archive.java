@@ -40,18 +40,24 @@ public final class Archive {
             index.withArrayProperty("meta").add("meta/" + meta.fileName());
         }
         for (CatalogueContract catalogue : catalogues) {
-            SortedMap<String, Object> bundled = bundle(catalogue);
-            ObjectNode own = Json.object()
-                    .put("name", catalogue.name())
-                    .put("title", catalogue.manifest().title())
-                    .put("version", catalogue.manifest().version());
-            bundled.keySet().forEach(own.putArray("files")::add);
-            bundled.put("index.json", own);
-            bundled.forEach((path, content) -> files.put(catalogue.name() + "/" + path, JsonText.of(content)));
+            filesOf(catalogue)
+                    .forEach((path, content) -> files.put(catalogue.name() + "/" + path, JsonText.of(content)));
             index.withArrayProperty("catalogues").add(catalogue.name() + "/index.json");
         }
         files.put("index.json", JsonText.of(index));
         return files;
+    }
+
+    /** One catalogue's files, by their path in its folder, not yet written out. As text they can be far larger. */
+    public static SortedMap<String, Object> filesOf(CatalogueContract catalogue) {
+        SortedMap<String, Object> bundled = bundle(catalogue);
+        ObjectNode own = Json.object()
+                .put("name", catalogue.name())
+                .put("title", catalogue.manifest().title())
+                .put("version", catalogue.manifest().version());
+        bundled.keySet().forEach(own.putArray("files")::add);
+        bundled.put("index.json", own);
+        return bundled;
     }
 
     /** The result of {@code tools/list} with every toolset on, by file name. */

@@ -1,11 +1,8 @@
 package dev.chartermcp.serve;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.boot.standalone.Launch;
-import dev.chartermcp.boot.standalone.Version;
-import dev.chartermcp.codegen.archive.Archive;
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.common.InvalidSettingsException;
@@ -14,47 +11,39 @@ import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.catalogue.SourceStatus;
 import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.core.settings.RemoteBackend;
-import dev.chartermcp.core.web.PublishedContracts;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.springframework.util.function.SingletonSupplier;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Sinks;
 
 /** Keeps the last good reading of a source in service, and says what became of each new one. */
-final class Reloader implements SourceStatus, PublishedContracts {
+final class Reloader implements SourceStatus {
     private final ContractSource source;
     private final Launch launch;
     private final Consumer<String> out;
     private final Sinks.Many<Report> reports = Sinks.many().replay().latest();
     private Reading served;
     private boolean troubled;
-    private volatile Supplier<Map<String, String>> archive;
+    private final ServedContracts published;
 
-    Reloader(ContractSource source, Launch launch, Reading first, Consumer<String> out) {
+    Reloader(ContractSource source, Launch launch, Reading first, ServedContracts published, Consumer<String> out) {
         this.source = source;
         this.launch = launch;
         this.out = out;
         served = first;
-        archive = archiveOf(first);
+        this.published = published;
+        published.publish(first);
         report(List.of());
     }
 
     @Override
     public Flux<Report> reports() {
         return reports.asFlux();
-    }
-
-    @Override
-    public Optional<byte[]> file(String path) {
-        return Optional.ofNullable(archive.get().get(path)).map(text -> text.getBytes(UTF_8));
     }
 
     /** It blocks, and never throws. */
@@ -97,7 +86,7 @@ final class Reloader implements SourceStatus, PublishedContracts {
         catalogues.replace(changed);
         Reading earlier = served;
         served = next;
-        archive = archiveOf(next);
+        published.publish(next);
         boolean mended = report(List.of());
         next.omissions().stream()
                 .filter(omission -> !earlier.omissions().contains(omission))
@@ -127,10 +116,6 @@ final class Reloader implements SourceStatus, PublishedContracts {
 
     private static Map<String, RemoteBackend> backendsOf(Stream<CatalogueSettings> catalogues) {
         return catalogues.collect(Collectors.toMap(CatalogueSettings::name, one -> requireNonNull(one.remote())));
-    }
-
-    private static Supplier<Map<String, String>> archiveOf(Reading reading) {
-        return SingletonSupplier.of(() -> Archive.of(reading.lint().catalogues(), Version.current()))::obtain;
     }
 
     private static Problem problemOf(Diagnostic finding) {

@@ -36,6 +36,7 @@ public final class SourceServer implements AutoCloseable {
     private final Launch launch;
     private final Settings settings;
     private final Reloader reloader;
+    private final ServedContracts published = new ServedContracts();
     private @Nullable CharterServer server;
 
     /**
@@ -55,7 +56,7 @@ public final class SourceServer implements AutoCloseable {
                 BackendUrl.settle(given.serving(SourceApplication.class, first.catalogues()), first, options.url()));
         settings = launch.settings(Set.of());
         summary = ReadingSummary.of(first, settings);
-        reloader = new Reloader(source, launch, first, out);
+        reloader = new Reloader(source, launch, first, published, out);
     }
 
     public Launch launch() {
@@ -73,7 +74,7 @@ public final class SourceServer implements AutoCloseable {
 
     /** Blocks until it serves. */
     public CharterServer start() {
-        server = launch.start(settings, EmbeddedBackends.NONE, List.of(reloader));
+        server = launch.start(settings, EmbeddedBackends.NONE, List.of(reloader, published));
         if (!settings.production()) {
             watch.start(this::reload);
         }

@@ -57,6 +57,12 @@ class StartTest {
                             .at("/tools/0/name")
                             .asString())
                     .isEqualTo("get_order");
+            assertThat(client.at("/contracts/my-shop-2/openapi.json")
+                            .get()
+                            .json()
+                            .path("paths")
+                            .propertyNames())
+                    .containsExactly("/orders/{id}");
             assertThat(client.at("/mcp/desk").rpc("tools/list").status()).isEqualTo(404);
 
             assertThat(client.as("dev-api-key").rpc("tools/list").status()).isEqualTo(401);

@@ -39,7 +39,7 @@ class ContractsRoute {
             String folder = request.pathVariable("folder");
             String file = request.pathVariable("file");
             if (folder.equals(META)) {
-                return serve(files, META + file);
+                return serve(ContractsRoute::onClassPath, META + file);
             }
             ServedCatalogue catalogue = catalogues.named(folder).orElseThrow(ContractsRoute::notFound);
             IncomingRequest incoming = IncomingRequest.of(request);
