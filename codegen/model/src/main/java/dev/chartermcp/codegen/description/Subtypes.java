@@ -1,6 +1,5 @@
 package dev.chartermcp.codegen.description;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
@@ -233,7 +232,7 @@ public final class Subtypes {
         Reference named = Reference.of(reference.get("$ref"));
         return named.steps().isEmpty()
                 ? FilenameUtils.getBaseName(Diagnostic.oneLine(named.file()))
-                : Iterables.getLast(named.steps());
+                : named.steps().get(named.steps().size() - 1);
     }
 
     /** Swagger gives the name alone. */
