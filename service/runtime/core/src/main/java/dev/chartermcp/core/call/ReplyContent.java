@@ -44,11 +44,12 @@ final class ReplyContent {
                 && (type.equals("text/html") || Strings.CI.startsWithAny(start(), "<!doctype html", "<html"));
     }
 
-    /** Whether it sets out to be JSON. */
+    /** Whether it sets out to be one JSON value, and not one on each line. */
     boolean opensAsJson() {
         return text != null
                 && (type.isEmpty() || MediaTypes.isJson(type))
-                && Strings.CS.startsWithAny(start(), "{", "[");
+                && Strings.CS.startsWithAny(start(), "{", "[")
+                && !isLines(text);
     }
 
     /** The fitting content block. {@code uri} names bytes that are neither an image nor a sound. */
@@ -75,6 +76,13 @@ final class ReplyContent {
         return text != null
                 ? StringNode.valueOf(text)
                 : Json.object().put("base64", base64(credentials)).put("mediaType", typeOfBytes());
+    }
+
+    private static boolean isLines(String text) {
+        return text.indexOf('\n') >= 0
+                && text.lines()
+                        .map(String::strip)
+                        .allMatch(line -> line.isEmpty() || (line.startsWith("{") && line.endsWith("}")));
     }
 
     private String start() {

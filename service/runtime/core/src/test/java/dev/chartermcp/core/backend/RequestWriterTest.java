@@ -72,6 +72,7 @@ class RequestWriterTest {
             PATH   ! SIMPLE         ! false ! null            ! An id cannot be
             PATH   ! LABEL          ! false ! '.'             ! An id cannot be
             PATH   ! LABEL          ! true  ! ['.']           ! An id cannot be
+            PATH   ! SIMPLE         ! false ! 'a\\ud800'      ! half of a surrogate pair
             QUERY  ! PIPE_DELIMITED ! false ! ['a|b']         ! separates its items
             QUERY  ! FORM           ! true  ! {'other': 1}    ! another value of that name
             QUERY  ! FORM           ! true  ! {'fixed': 2}    ! another value of that name

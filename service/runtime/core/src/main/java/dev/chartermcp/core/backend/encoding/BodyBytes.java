@@ -1,7 +1,5 @@
 package dev.chartermcp.core.backend.encoding;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.chartermcp.common.budget.Account;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -32,7 +30,7 @@ final class BodyBytes extends ByteArrayOutputStream {
     }
 
     BodyBytes add(String text) {
-        writeBytes(text.getBytes(UTF_8));
+        writeBytes(Values.utf8(text));
         return this;
     }
 

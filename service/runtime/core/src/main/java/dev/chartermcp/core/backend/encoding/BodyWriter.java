@@ -1,7 +1,5 @@
 package dev.chartermcp.core.backend.encoding;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.schema.Schemas;
@@ -121,7 +119,7 @@ public final class BodyWriter {
             if (declared != null && !declared.newEncoder().canEncode(text)) {
                 throw Values.refusal("The body has a character that its charset, %s, lacks.".formatted(declared));
             }
-            bytes.writeBytes(text.getBytes(declared == null ? UTF_8 : declared));
+            bytes.writeBytes(declared == null ? Values.utf8(text) : text.getBytes(declared));
             // Without a charset, a server may read anything beyond ASCII as Latin-1.
             contentType += declared == null && bytes.size() > text.length() ? "; charset=utf-8" : "";
         }

@@ -1,7 +1,5 @@
 package dev.chartermcp.core.backend.encoding;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.HexFormat;
 
 /** Percent-encoding. The places of a request differ in which characters may stay as they are. */
@@ -29,7 +27,7 @@ public enum Escaping {
     public String apply(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (!stays(text.charAt(i))) {
-                return apply(text.getBytes(UTF_8));
+                return apply(Values.utf8(text));
             }
         }
         return text;

@@ -1,5 +1,7 @@
 package dev.chartermcp.core.backend.encoding;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.MediaTypes;
 import java.math.BigDecimal;
@@ -33,6 +35,14 @@ final class Values {
 
     static String textAs(@Nullable String mediaType, String name, JsonNode value) {
         return mediaType != null && MediaTypes.isJson(mediaType) ? value.toString() : text(name, value);
+    }
+
+    /** Java would put a question mark for half of a surrogate pair, which JSON can hold and UTF-8 cannot. */
+    static byte[] utf8(String text) {
+        if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+            throw refusal("A text holds half of a surrogate pair, which cannot be sent as UTF-8.");
+        }
+        return text.getBytes(UTF_8);
     }
 
     static boolean isPrintableAscii(String text) {
