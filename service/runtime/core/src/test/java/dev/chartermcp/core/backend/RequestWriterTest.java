@@ -178,6 +178,14 @@ class RequestWriterTest {
     }
 
     @Test
+    void aFormThatIsAChoiceSendsItsFileAsOne() {
+        JsonNode choice = json("{'oneOf': [{'properties': {'url': {}}}, {'properties': {'scan': {'x-file': true}}}]}");
+        BackendRequest request = written(post("multipart/form-data", choice, Map.of())
+                .put(Place.WHOLE_BODY, "", json("{'scan': {'base64': 'aGk='}}")));
+        assertThat(bodyOf(request)).asString(UTF_8).contains("filename=\"scan\"", "\r\n\r\nhi\r\n");
+    }
+
+    @Test
     void textIsInItsDeclaredCharsetOrRefused() {
         JsonNode text = json("{'type': 'string'}");
         assertThat(bodyOf(written(
