@@ -100,7 +100,7 @@ final class ArgumentsDraft {
         put(name, supplied == null ? schema : schema.edit(keywords -> keywords.set("default", supplied)));
         if (parameter.required() && supplied == null) {
             required.add(name);
-            example.set(name, Sample.of(schema));
+            example.set(name, TextSample.from(Sample.of(schema), schema));
         }
     }
 
@@ -137,7 +137,11 @@ final class ArgumentsDraft {
             }
             put(name, argument);
             if (sample.has(field)) {
-                example.set(name, sample.get(field));
+                example.set(
+                        name,
+                        body.kind() == MediaKind.FORM
+                                ? TextSample.from(sample.get(field), property)
+                                : sample.get(field));
             }
         });
         boolean allOrNothing = body.isSaidToBeOptional() && !needed.isEmpty();
