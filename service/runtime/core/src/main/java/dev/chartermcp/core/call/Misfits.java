@@ -39,7 +39,7 @@ final class Misfits {
 
     /** Takes them out of their parents. */
     static void remove(List<Misfit> misfits) {
-        Map<JsonNode, BitSet> items = new IdentityHashMap<>();
+        IdentityHashMap<JsonNode, BitSet> items = new IdentityHashMap<>();
         for (Misfit misfit : misfits) {
             if (misfit.name() == null) {
                 items.computeIfAbsent(misfit.parent(), list -> new BitSet()).set(misfit.index());

@@ -36,7 +36,7 @@ final class Pruner {
     }
 
     /** Schemas share their parts, so each is {@code known} after its first use. */
-    private Pruner(JsonNode schema, Function<JsonNode, Rule> rules, Map<JsonNode, Pruner> known) {
+    private Pruner(JsonNode schema, Function<JsonNode, Rule> rules, IdentityHashMap<JsonNode, Pruner> known) {
         rule = rules.apply(schema);
         Function<JsonNode, Pruner> of =
                 part -> known.containsKey(part) ? known.get(part) : new Pruner(part, rules, known);

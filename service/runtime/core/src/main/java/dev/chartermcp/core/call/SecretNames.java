@@ -4,7 +4,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
@@ -22,7 +21,7 @@ final class SecretNames {
     private final Predicate<JsonNode> isSecret;
 
     /** For each part of a schema, whether it has a mark at or below it. Schemas share their parts. */
-    private final Map<JsonNode, Boolean> marked = new IdentityHashMap<>();
+    private final IdentityHashMap<JsonNode, Boolean> marked = new IdentityHashMap<>();
 
     /** In lower case. */
     private final Set<String> names = new HashSet<>();

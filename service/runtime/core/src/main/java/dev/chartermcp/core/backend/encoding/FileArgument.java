@@ -24,6 +24,7 @@ final class FileArgument {
         if (length >= Account.LARGE_BYTES) {
             account.charge(length);
         }
+        Values.requireWhole(value.path("text").stringValue(""));
         file = CharterFile.fromJson(name, value);
         mediaType = StringUtils.trimToNull(file.mediaType());
         if (mediaType != null && !isOneMediaType(mediaType)) {

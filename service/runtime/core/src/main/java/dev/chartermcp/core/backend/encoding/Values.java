@@ -38,10 +38,14 @@ final class Values {
     }
 
     /** Java would put a question mark for half of a surrogate pair, which JSON can hold and UTF-8 cannot. */
-    static byte[] utf8(String text) {
+    static void requireWhole(String text) {
         if (text.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
             throw refusal("A text holds half of a surrogate pair, which cannot be sent as UTF-8.");
         }
+    }
+
+    static byte[] utf8(String text) {
+        requireWhole(text);
         return text.getBytes(UTF_8);
     }
 
