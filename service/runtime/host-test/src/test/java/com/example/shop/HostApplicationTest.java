@@ -108,6 +108,18 @@ class HostApplicationTest {
     }
 
     @Test
+    void aBrowserGetsThePageOnlyAtChartersEndpointsAndThereIsNoConsole() {
+        TestClient browser = admin.with("Accept", "text/html");
+
+        Answer page = browser.get();
+        assertThat(page.status()).isEqualTo(401);
+        assertThat(page.text()).contains("claude mcp add");
+        assertThat(page.header("X-Shop")).isEqualTo("seen");
+        assertThat(browser.at("/").get().text()).isEqualTo("The shop's");
+        assertThat(browser.at("/_console").get().header("X-Request-Id")).isNull();
+    }
+
+    @Test
     void passesThroughTheHostsFilters() {
         assertThat(ann.rpc("tools/list").header("X-Shop")).isEqualTo("seen");
         assertThat(ann.with("X-After-Hours", "yes")
