@@ -36,7 +36,7 @@ final class ServedTools {
 
         for (Tool tool : settings.permitted()) {
             var pager = new Pager(tool, kept);
-            var stages = new Lazy<>(() -> stagesOf(tool, actions.apply(tool), pager));
+            var stages = new Lazy<>(() -> stagesOf(tool, actions.apply(tool)));
             // Hundreds of bound tools would slow the start, but a missing handler must stop it.
             if (tool.binding() == null) {
                 stages.get();
@@ -78,7 +78,7 @@ final class ServedTools {
         return catalogue.settings().tools().stream().map(Tool::name).toList();
     }
 
-    private ServedTool.Stages stagesOf(Tool tool, ToolAction own, Pager pager) {
+    private ServedTool.Stages stagesOf(Tool tool, ToolAction own) {
         CatalogueSettings settings = catalogue.settings();
         List<Features.Task> tasks = catalogue.contract().features().tasks();
         var callerCheck = new CallerCheck(tool, catalogue.contract().overwriteIdentity());
