@@ -9,7 +9,7 @@ export const token = "pets/token+of=the-operator";
 
 const json = (schema) => ({ content: { "application/json": { schema } } });
 const pet = { $ref: "#/components/schemas/Pet" };
-const petId = { name: "petId", in: "path", required: true, description: "The pet's id.", schema: { type: "integer", format: "int64" }, example: 7 };
+const petId = { name: "petId", in: "path", required: true, description: "The pet's id.", schema: { type: "integer", format: "int64" } };
 
 export const description = () => ({
   openapi: "3.1.0",

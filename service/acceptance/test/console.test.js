@@ -21,7 +21,7 @@ function edit(file, change) {
 const editTool = (name, changes) => edit(`tools/${name}.json`, (text) => JSON.stringify({ ...JSON.parse(text), ...changes }, null, 2));
 edit("catalogue.yaml", (text) => text.replace(/^title:.*$/m, `title: ${JSON.stringify(`Pets ${markup}`)}`));
 editTool("create_pet", { annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false } });
-editTool("get_pet", { title: markup, description: `Returns a pet by its id. ${markup}` });
+editTool("get_pet", { title: markup, description: `Returns a pet by its id. ${markup}`, examples: [{ description: markup, arguments: { petId: 7 } }] });
 
 const backend = await petsBackend();
 const server = await serve(jars.server, { PETS_TOKEN: token }, ["serve", join(folder, "pets"), "--url", backend.url]);
