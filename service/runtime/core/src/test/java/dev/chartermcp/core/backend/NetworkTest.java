@@ -27,15 +27,15 @@ class NetworkTest {
     private static String trustOurs;
 
     @BeforeAll
-    static void issue(@TempDir Path folder) throws IOException, InterruptedException {
+    static void issue(@TempDir Path folder) throws Exception {
         ours = TestAuthority.in(folder.resolve("ours"));
-        ours.issue("server", "IP:127.0.0.1,DNS:api.test", 2);
-        ours.issue("misnamed", "DNS:other.test", 2);
-        ours.issue("expired", "IP:127.0.0.1", -1);
-        ours.issue("client", "DNS:client.test", 2);
-        ours.openssl("pkcs8 -topk8 -in client.key -out locked.key -passout pass:sesame");
+        ours.issue("server", 2, "127.0.0.1", "api.test");
+        ours.issue("misnamed", 2, "other.test");
+        ours.issue("expired", -1, "127.0.0.1");
+        ours.issue("client", 2, "client.test");
+
         other = TestAuthority.in(folder.resolve("other"));
-        other.issue("client", "DNS:client.test", 2);
+        other.issue("client", 2, "client.test");
         trustOurs = "NOTES_TLS_CA_FILE=" + ours.file("ca.crt");
     }
 
@@ -76,7 +76,7 @@ class NetworkTest {
                             urlOf(server),
                             trustOurs,
                             "NOTES_TLS_CERT_FILE=" + ours.file("client.crt"),
-                            "NOTES_TLS_KEY_FILE=" + ours.file("locked.key"),
+                            "NOTES_TLS_KEY_FILE=" + ours.file("client.locked.key"),
                             "NOTES_TLS_KEY_PASSWORD=sesame"))
                     .isEqualTo(200);
         }
@@ -106,7 +106,7 @@ class NetworkTest {
                         "NOTES_TLS_CA_FILE=" + ours.file("client.key")))
                 .hasMessageContainingAll("NOTES_TLS_KEY_FILE is not that of", "NOTES_TLS_CA_FILE holds no certificate");
         assertThatThrownBy(() -> DeclaredBackend.settings(
-                        "{}", url, certificate, "NOTES_TLS_KEY_FILE=" + ours.file("locked.key")))
+                        "{}", url, certificate, "NOTES_TLS_KEY_FILE=" + ours.file("client.locked.key")))
                 .hasMessageContaining("another password");
         assertThatThrownBy(() -> DeclaredBackend.settings("{}", url, certificate))
                 .hasMessageContaining("NOTES_TLS_CERT_FILE holds no private key");

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.chartermcp.common.Json;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -37,6 +39,7 @@ class ClientSetupsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {"plain", HttpServerEntry.YOUR_KEY, "http://[::1]:1/mcp", "it's \"$HOME\" `echo x` \\ ; * !"})
+    @DisabledOnOs(OS.WINDOWS)
     void aShellGivesClaudeCodeEachWordAsItIs(String word) throws IOException {
         String command = textFor("Claude Code", new HttpServerEntry("pets", word, word));
 
