@@ -181,6 +181,7 @@ class ReloadTest {
             assertThat(answers.join())
                     .hasSizeGreaterThan(20)
                     .allSatisfy(answer -> assertThat(answer.result()).hasToString(ORDER));
+            assertThat(client.tools().get(0).path("description").asString()).isEqualTo("Version 99.");
             assertThat(connections)
                     .hasSizeLessThanOrEqualTo(4 * Runtime.getRuntime().availableProcessors());
             await().untilAsserted(() -> {

@@ -64,6 +64,9 @@ public final class UnreadBodies extends ChannelDuplexHandler {
         if (message instanceof HttpResponse response && leavesBodyUnread(response)) {
             HttpUtil.setKeepAlive(response, false);
             drain(context);
+        } else if (message instanceof HttpResponse response && response.status().code() == 413) {
+            // A reader that gives up on the last chunk has the connection closed, and the client must not reuse it.
+            HttpUtil.setKeepAlive(response, false);
         }
         if (draining != null && message instanceof LastHttpContent) {
             context.write(message, promise.unvoid()).addListener(written -> answered = true);

@@ -17,6 +17,7 @@ import io.netty.handler.codec.http.DefaultFullHttpRequest;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpVersion;
 import java.net.ConnectException;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -270,17 +271,18 @@ public final class Backend implements AutoCloseable {
 
     private Exchange prepare(BackendRequest unfilled, Sender sender, @Nullable String fetched, ReplyReceiver receiver) {
         Connections connections = destinations.of(unfilled.operation());
+        URI url = connections.url();
         String token = fetched == null ? address.credential() : fetched;
         BackendRequest request = credentials.fill(unfilled, token);
         ByteBuf body =
                 request.body() == null ? Unpooled.EMPTY_BUFFER : request.body().content();
         var outgoing = new DefaultFullHttpRequest(
-                HttpVersion.HTTP_1_1, HttpMethod.valueOf(request.method()), request.targetAt(connections.url()), body);
+                HttpVersion.HTTP_1_1, HttpMethod.valueOf(request.method()), request.targetAt(url), body);
         headers.write(outgoing.headers(), request, sender);
         credentials.write(outgoing.headers(), request.operation(), token);
         Recording recording =
                 recordings.isEmpty() ? null : recordings.get(sender.trace().requestId());
         return connections.prepare(
-                outgoing, recording == null ? receiver : recording.around(request, outgoing, receiver));
+                url, outgoing, recording == null ? receiver : recording.around(request, outgoing, receiver));
     }
 }

@@ -42,9 +42,8 @@ final class Connections implements AutoCloseable {
         return address.get();
     }
 
-    /** An exchange that has yet to be started. The request's target is a path and query at the backend's origin. */
-    Exchange prepare(FullHttpRequest request, ReplyReceiver receiver) {
-        URI url = url();
+    /** An exchange that has yet to be started. The request's target is a path and query at the origin of {@code url}, as {@link #url} gave it. */
+    Exchange prepare(URI url, FullHttpRequest request, ReplyReceiver receiver) {
         Destination known = destination;
         if (known == null || !known.url().equals(url)) {
             known = moveTo(url);

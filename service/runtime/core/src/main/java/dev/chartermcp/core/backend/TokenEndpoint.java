@@ -44,6 +44,7 @@ record TokenEndpoint(
     Mono<SharedToken.Issued> fetch() {
         return Mono.<BackendReply>create(outcome -> connections
                         .prepare(
+                                client.tokenUrl(),
                                 request(),
                                 new ReplyBody(Account.unlimited(), status -> {}, outcome::success, outcome::error))
                         .start(TIMEOUT))

@@ -119,7 +119,9 @@ class WidgetsTest {
                 .refused(400, "VALIDATION_ERROR");
         ask(key, SITE, Map.of("query", "Hello", "sessionId", "the-owners-own")).refused(400, "VALIDATION_ERROR");
         ask(key, SITE, Map.of()).refused(400, "VALIDATION_ERROR");
-        ask(key, SITE, Map.of("query", "Hello", "padding", "x".repeat(1 << 20))).refused(413, "CONTENT_TOO_LARGE");
+        Reply tooLarge = ask(key, SITE, Map.of("query", "Hello", "padding", "x".repeat(1 << 20)));
+        tooLarge.refused(413, "CONTENT_TOO_LARGE");
+        assertThat(tooLarge.headers().firstValue("Connection")).hasValue("close");
 
         // The flood may straddle two minutes.
         int answered = 0;
