@@ -26,7 +26,8 @@ class ChangedBackendTest {
             tenancy: organization | true | tenancy | now belong to organisations
             modeSetting: EDITION | true | `` | chosen by PLATFORM_MODE, and now is by EDITION
             backend: {identityHeaders: {organizationId: X-MCP-Organization-Id, scopeType: X-MCP-Scope-Type}} | true | backend.identityHeaders.userId | and is now unset
-            backend: {errors: {message: [/detail]}} | true | backend.errors.message | and is now ["/detail"]
+            backend: {errors: {message: [/detail]}} | false | backend.errors.message | and is now ["/detail"]
+            backend: {errors: {code: [/reason]}} | true | backend.errors.code | and is now ["/reason"]
             backend: {errors: {failures: []}} | true | backend.errors.failures | and is now []
             backend: {userCheck: {write: admin}} | true | backend.userCheck.write | It was "write"
             backend: {errors: {hints: {GONE: Look elsewhere.}}} | false | backend.errors.hints | hints

@@ -11,9 +11,14 @@ import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What the backend does its own way. Values are compared with their defaults filled in, so writing one out is no change. */
 public final class ChangedBackend implements ChangeRule<CatalogueContract> {
+    /** A call that failed still fails, with the backend's own code if it has one. */
+    private static final List<String> HOW_A_FAILURE_IS_TOLD =
+            List.of("message", "notFound", "unauthorized", "hideCrashes");
+
     @Override
     public void judge(Pair<CatalogueContract> catalogues, Verdicts verdicts) {
         Pair<Catalogue> manifests = catalogues.map(CatalogueContract::manifest);
@@ -27,7 +32,13 @@ public final class ChangedBackend implements ChangeRule<CatalogueContract> {
         Pair<BackendContract> backends = manifests.map(Catalogue::backend);
         Verdicts within = verdicts.at("backend");
         compare(backends.map(backend -> json(backend.identityHeaders())), within.at("identityHeaders"));
-        compare(backends.map(backend -> json(backend.errors()).asObject().without("hints")), within.at("errors"));
+        Pair<ObjectNode> errors =
+                backends.map(backend -> json(backend.errors()).asObject().without("hints"));
+        compare(errors.map(shape -> shape.deepCopy().without(HOW_A_FAILURE_IS_TOLD)), within.at("errors"));
+        compare(
+                errors.map(shape -> shape.deepCopy().retain(HOW_A_FAILURE_IS_TOLD)),
+                within.at("errors"),
+                /* breaks= */ false);
         compare(backends.map(backend -> json(backend.userCheck())), within.at("userCheck"));
         if (backends.before().issuesKeys() && backends.after().issuesKeys()) {
             // The other two are what clients and operators see, and ChangedDeployment reports them.
@@ -42,14 +53,18 @@ public final class ChangedBackend implements ChangeRule<CatalogueContract> {
     }
 
     private static void compare(Pair<JsonNode> values, Verdicts verdicts) {
+        compare(values, verdicts, /* breaks= */ true);
+    }
+
+    private static void compare(Pair<JsonNode> values, Verdicts verdicts, boolean breaks) {
         if (values.before().isObject()) {
             values.before()
                     .propertyNames()
-                    .forEach(name -> compare(values.map(value -> value.path(name)), verdicts.at(name)));
+                    .forEach(name -> compare(values.map(value -> value.path(name)), verdicts.at(name), breaks));
         } else if (values.differs()) {
             Pair<String> shown =
                     values.map(value -> value.isNull() || value.isMissingNode() ? "unset" : value.toString());
-            verdicts.breaking("It was %s, and is now %s.".formatted(shown.before(), shown.after()));
+            verdicts.record(breaks, "It was %s, and is now %s.".formatted(shown.before(), shown.after()));
         }
     }
 
