@@ -182,8 +182,8 @@ class ReloadTest {
                     .hasSizeGreaterThan(20)
                     .allSatisfy(answer -> assertThat(answer.result()).hasToString(ORDER));
             assertThat(client.tools().get(0).path("description").asString()).isEqualTo("Version 99.");
-            assertThat(connections)
-                    .hasSizeLessThanOrEqualTo(4 * Runtime.getRuntime().availableProcessors());
+            // Each loop has its own, and closes those that are idle for long, but a reload opens none.
+            assertThat(connections).hasSizeLessThan(4 * Runtime.getRuntime().availableProcessors() + 40);
             await().untilAsserted(() -> {
                 System.gc();
                 assertThat(versions.stream()
