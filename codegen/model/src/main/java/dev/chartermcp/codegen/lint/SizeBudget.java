@@ -8,6 +8,7 @@ import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Continuation;
 import java.util.Comparator;
 import tools.jackson.databind.JsonNode;
@@ -48,6 +49,9 @@ public final class SizeBudget {
 
     static void check(CatalogueContract catalogue, Findings findings) {
         if (findings.waives(Rule.SIZE_BUDGET)) {
+            return;
+        }
+        if (catalogue.manifest().listing() == Catalogue.Listing.SEARCH) {
             return;
         }
         for (String mode : catalogue.listedModes()) {

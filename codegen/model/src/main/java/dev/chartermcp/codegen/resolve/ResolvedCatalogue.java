@@ -39,6 +39,7 @@ public final class ResolvedCatalogue {
                                 .map(ResolvedCatalogue::operation)
                                 .toList()),
                 manifest.defaults(),
+                manifest.listing(),
                 manifest.toolsets(),
                 catalogue.tools().stream().map(ResolvedCatalogue::tool).toList(),
                 catalogue.features().resolved());

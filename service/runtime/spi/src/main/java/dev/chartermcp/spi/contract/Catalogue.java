@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param tenancy as declared; by default callers have organisations only where the backend issues keys
  * @param overwriteIdentity whether an argument that says who is calling is replaced by the caller, where it would
  *     otherwise be refused for naming someone else
+ * @param listing how its tools are presented, failing any setting
  * @param tools in listing order
  */
 public record Catalogue(
@@ -36,6 +37,7 @@ public record Catalogue(
         boolean overwriteIdentity,
         BackendContract backend,
         Defaults defaults,
+        Listing listing,
         List<Toolset> toolsets,
         List<Tool> tools,
         Features features) {
@@ -49,6 +51,14 @@ public record Catalogue(
         ORGANIZATION,
         @JsonProperty("user")
         USER
+    }
+
+    /** Whether {@code tools/list} has every tool, or a few that search for the others and call them. */
+    public enum Listing {
+        @JsonProperty("all")
+        ALL,
+        @JsonProperty("search")
+        SEARCH
     }
 
     /** A group that settings can switch as one. An opt-in toolset is off unless it is named. */
@@ -88,6 +98,7 @@ public record Catalogue(
                 overwriteIdentity,
                 backend,
                 defaults,
+                listing,
                 toolsets,
                 others,
                 features);
