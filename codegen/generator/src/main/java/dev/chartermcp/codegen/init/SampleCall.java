@@ -1,6 +1,5 @@
 package dev.chartermcp.codegen.init;
 
-import dev.chartermcp.codegen.lint.Values;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.PathTemplate;
@@ -8,6 +7,7 @@ import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.scaffold.Sample;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.schema.Secrets;
+import dev.chartermcp.codegen.schema.Values;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Operation;

@@ -1,15 +1,13 @@
 package dev.chartermcp.codegen.maven;
 
 import dev.chartermcp.codegen.diagnostics.MisuseException;
-import dev.chartermcp.codegen.diff.ContractDiff;
 import dev.chartermcp.codegen.diff.DiffFormat;
+import dev.chartermcp.codegen.diff.DiffReport;
 import dev.chartermcp.codegen.diff.Versions;
-import dev.chartermcp.codegen.diff.change.Change;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -29,10 +27,10 @@ public final class DiffMojo extends ContractsMojo {
         Path now = CatalogueLoader.requireCatalogues(contracts.toPath());
         Path local = project.getBasedir().toPath().resolve(against);
         try (Versions versions = new Versions(now)) {
-            List<Change> changes = ContractDiff.between(
+            DiffReport diff = DiffReport.between(
                     versions.load(Files.exists(local) ? local.toString() : against), versions.load(now.toString()));
-            String report = DiffFormat.TEXT.render(changes).strip();
-            if (changes.stream().anyMatch(Change::breaking)) {
+            String report = DiffFormat.TEXT.render(diff).strip();
+            if (diff.isBreaking()) {
                 throw new MisuseException("The contracts break clients of %s.\n%s".formatted(against, report));
             }
             report.lines().forEach(getLog()::info);

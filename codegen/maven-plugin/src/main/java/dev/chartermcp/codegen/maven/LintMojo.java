@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.maven;
 
+import dev.chartermcp.codegen.lint.CatalogueSummary;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 
@@ -8,7 +9,7 @@ import org.apache.maven.plugins.annotations.Mojo;
 public final class LintMojo extends ContractsMojo {
     @Override
     void run() {
-        steps().lint();
+        steps().lint().forEach(catalogue -> CatalogueSummary.linesOf(catalogue).forEach(getLog()::info));
         getLog().info("No problems.");
     }
 }

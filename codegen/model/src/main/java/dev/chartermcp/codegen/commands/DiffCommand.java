@@ -1,13 +1,11 @@
 package dev.chartermcp.codegen.commands;
 
-import dev.chartermcp.codegen.diff.ContractDiff;
 import dev.chartermcp.codegen.diff.DiffFormat;
+import dev.chartermcp.codegen.diff.DiffReport;
 import dev.chartermcp.codegen.diff.Versions;
-import dev.chartermcp.codegen.diff.change.Change;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -40,9 +38,9 @@ public final class DiffCommand extends AuthoringCommand {
                 .findFirst()
                 .orElse(Path.of("."));
         try (Versions versions = new Versions(workingCopy)) {
-            List<Change> changes = ContractDiff.between(versions.load(before), versions.load(after));
-            out().print(format.render(changes));
-            return changes.stream().anyMatch(Change::breaking) ? FINDINGS : CLEAN;
+            DiffReport diff = DiffReport.between(versions.load(before), versions.load(after));
+            out().print(format.render(diff));
+            return diff.isBreaking() ? FINDINGS : CLEAN;
         }
     }
 }

@@ -2,10 +2,9 @@ package dev.chartermcp.codegen.commands;
 
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Progress;
+import dev.chartermcp.codegen.lint.CatalogueSummary;
 import dev.chartermcp.codegen.lint.Lint;
-import dev.chartermcp.codegen.lint.SizeBudget;
 import dev.chartermcp.codegen.load.CatalogueLoader;
-import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.settings.ServerSettings;
 import dev.chartermcp.codegen.text.JsonText;
 import java.io.PrintWriter;
@@ -36,25 +35,12 @@ public final class LintCommand extends AuthoringCommand {
             out.print(JsonText.of(
                     lint.diagnostics().stream().map(Diagnostic::toJson).toList()));
         } else if (lint.isClean()) {
-            lint.catalogues().forEach(catalogue -> out.println(summary(catalogue)));
+            lint.catalogues()
+                    .forEach(catalogue -> CatalogueSummary.linesOf(catalogue).forEach(out::println));
             out.println("No problems.");
         } else {
             out.println(lint.report());
         }
         return lint.isClean() ? CLEAN : FINDINGS;
-    }
-
-    private static String summary(CatalogueContract catalogue) {
-        int bytes = catalogue.listedModes().stream()
-                .mapToInt(mode -> SizeBudget.bytes(catalogue, mode))
-                .max()
-                .orElse(0);
-        return "%s: tools %d (listed in %d bytes), nodes %d, backend operations %d"
-                .formatted(
-                        catalogue.name(),
-                        catalogue.tools().size(),
-                        bytes,
-                        catalogue.nodes().size(),
-                        catalogue.operations().size());
     }
 }

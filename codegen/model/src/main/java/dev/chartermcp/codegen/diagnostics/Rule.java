@@ -16,7 +16,9 @@ public enum Rule {
     OPENAPI(
             false,
             "A backend operation has a unique id, declares its path parameters, and has styles and media types that can be sent. A key check sends a body, and a user check is a GET."),
-    UNKNOWN_NAME(false, "Every toolset, mode, operation, parameter, argument and rule that is named exists."),
+    UNKNOWN_NAME(
+            false,
+            "Every toolset, mode, operation, parameter, argument, selected field and rule that is named exists."),
     DUPLICATE_NAME(
             false,
             "No two catalogues, endpoints, settings, identity headers, toolsets, tools, aliases or ports share a name."),
@@ -24,7 +26,9 @@ public enum Rule {
             false,
             "No catalogue is named like a route or claims one of the server's settings, no identity header has another job, and no argument is named like one the server adds."),
     JAVA_NAME(false, "No two different things would become the same Java class."),
-    BINDING(false, "Every argument has a place in the request, and every required part of the request a source."),
+    BINDING(
+            false,
+            "Every argument has a place in the request, every fixed value fits its own, and every required part of the request has a source."),
     BINDING_TYPE(true, "What a bound tool accepts fits the operation, and what it promises is in the reply."),
     IDENTITY_ARGUMENT(
             false, "With `overwriteIdentity`, no tool takes `organizationId`, `userId` or `scopeType` as an argument."),
@@ -42,7 +46,9 @@ public enum Rule {
             "Every argument has a plain name and one type, every array has `items`, and only objects have `properties`."),
     PORTABLE_LENGTH(true, "A tool's description has at most 1,024 characters, and instructions 2,048."),
     SIZE_BUDGET(
-            true, "A catalogue's names, descriptions and input schemas fit in 40 KB, and one tool in 5,000 tokens.");
+            true,
+            "Where all tools are listed, their names, descriptions and input schemas fit in 40 KB unless there is a `tokenLimit`, and one tool's arguments in 19,000 bytes."),
+    TOKEN_LIMIT(false, "A catalogue's tools take no more tokens than its own `tokenLimit`.");
 
     private final boolean waivable;
     private final String summary;

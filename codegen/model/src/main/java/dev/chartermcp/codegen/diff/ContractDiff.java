@@ -23,6 +23,7 @@ import dev.chartermcp.codegen.diff.rules.ChangedRedaction;
 import dev.chartermcp.codegen.diff.rules.ChangedResultForm;
 import dev.chartermcp.codegen.diff.rules.ChangedRoute;
 import dev.chartermcp.codegen.diff.rules.ChangedSecrets;
+import dev.chartermcp.codegen.diff.rules.ChangedSelection;
 import dev.chartermcp.codegen.diff.rules.RemovedTool;
 import dev.chartermcp.codegen.diff.rules.RenamedTool;
 import dev.chartermcp.codegen.diff.rules.SchemaDiff;
@@ -55,12 +56,20 @@ public final class ContractDiff {
             new AddedTool(),
             new ChangedMembers(),
             new ChangedFeatures(),
-            new ChangedDetails<>(CatalogueContract::source, "title", "version", "instructions", "defaults"));
+            new ChangedDetails<>(
+                    CatalogueContract::source,
+                    "title",
+                    "version",
+                    "instructions",
+                    "defaults",
+                    "listing",
+                    "tokenLimit"));
     private static final List<ChangeRule<CallableName>> TOOL_RULES = List.of(
             new RenamedTool(),
             new ChangedAccess(),
             new ChangedResultForm(),
             new ChangedBinding(),
+            new ChangedSelection(),
             new ChangedDetails<>(name -> name.tool().source(), "title", "description", "annotations", "backend", "ai"));
     private static final List<ChangeRule<NodeContract>> NODE_RULES = List.of(
             new ChangedPort(),

@@ -5,6 +5,7 @@ import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.NodeContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Applicator;
+import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.Collection;
@@ -31,7 +32,7 @@ final class MarkPlacement {
         });
         tool.schemas()
                 .flatMap(Schema::everyPart)
-                .filter(schema -> schema.marked(ToolContract.ALL_OPTIONAL))
+                .filter(schema -> schema.marked(Direction.ALL_OPTIONAL))
                 .forEach(schema -> findings.add(
                         schema.at(),
                         Rule.MARK,

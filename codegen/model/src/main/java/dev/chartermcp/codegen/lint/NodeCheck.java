@@ -4,6 +4,7 @@ import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.NodeContract;
+import dev.chartermcp.codegen.schema.Values;
 import dev.chartermcp.codegen.source.Source;
 import java.util.List;
 

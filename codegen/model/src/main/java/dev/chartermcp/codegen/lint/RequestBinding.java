@@ -65,16 +65,19 @@ record RequestBinding(ToolContract tool, Binding binding, OperationContract oper
         List<Route> sources = routes().filter(
                         route -> route.place() == place && route.name().equals(name))
                 .toList();
-        if (sources.size() > 1) {
+        long fixed = binding.fixed().stream()
+                .filter(value -> value.fills(place, name))
+                .count();
+        if (sources.size() + fixed > 1) {
             report(
                     Rule.BINDING,
                     "More than one value goes to \"%s\".".formatted(name),
                     "Remove one, or rename it in backend.rename.");
-        } else if (sources.isEmpty() && required) {
+        } else if (sources.isEmpty() && fixed == 0 && required) {
             report(
                     Rule.BINDING,
                     "%s requires \"%s\", and nothing supplies it.".formatted(operation.id(), name),
-                    "Add a required argument of that name, or fill it in backend.caller.");
+                    "Add a required argument of that name, or fill it in backend.fixed or backend.caller.");
         } else if (!sources.isEmpty() && binding.arguments().contains(sources.get(0))) {
             String argument = sources.get(0).source();
             if (required && !tool.input().requires(argument)) {

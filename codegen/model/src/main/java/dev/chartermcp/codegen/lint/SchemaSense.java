@@ -11,6 +11,7 @@ import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.schema.Values;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.Collections;
 import java.util.HashSet;

@@ -7,6 +7,7 @@ import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.schema.Values;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.Marks;

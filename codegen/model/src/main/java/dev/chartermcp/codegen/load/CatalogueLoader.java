@@ -11,6 +11,7 @@ import dev.chartermcp.codegen.model.FileSchema;
 import dev.chartermcp.codegen.model.NodeContract;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.ToolContract;
+import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Names;
 import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.schema.Resolver;
@@ -18,7 +19,6 @@ import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Features;
 import java.nio.file.Files;
@@ -190,26 +190,15 @@ public final class CatalogueLoader {
         List<String> modes = file.has("modes")
                 ? file.get("modes").elements().stream().map(Source::text).toList()
                 : allModes;
-        Binding binding = operations
-                .filter(all -> file.has("backend"))
-                .flatMap(all -> Binder.bind(file.get("backend"), input, all, findings))
-                .orElse(null);
-        return new ToolContract(file, modes, input, output, binding);
+        ToolContract written = new ToolContract(file, modes, input, output, null);
+        return operations
+                .filter(all -> written.isBound())
+                .flatMap(all -> Binder.bind(written, all, findings))
+                .orElse(written);
     }
 
     private static Schema output(Schema written) {
-        return written.marked(ToolContract.ALL_OPTIONAL) ? requiringNothing(written) : written;
-    }
-
-    private static Schema requiringNothing(Schema schema) {
-        return schema.parts().isEmpty()
-                        && !schema.is("object")
-                        && !schema.keywords().has("required")
-                ? schema
-                : schema.derived(
-                        ToolContract.ALL_OPTIONAL,
-                        same -> schema.edit(keywords -> keywords.remove(List.of("required", ToolContract.ALL_OPTIONAL)))
-                                .mapParts((applicator, part) -> requiringNothing(part)));
+        return written.marked(Direction.ALL_OPTIONAL) ? Direction.requiringNothing(written) : written;
     }
 
     private <T> List<FeatureFiles.File<T>> features(String subfolder, MetaSchema meta, Class<T> type) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
@@ -36,6 +37,11 @@ public record CatalogueContract(
 
     public String name() {
         return manifest.name();
+    }
+
+    /** The most tokens that its {@link TokenCost} may come to, if it sets a limit. */
+    public OptionalLong tokenLimit() {
+        return source.get("tokenLimit").value().longValueOpt();
     }
 
     /** The modes that get a listing each. */

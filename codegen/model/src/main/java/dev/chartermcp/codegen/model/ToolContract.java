@@ -2,10 +2,8 @@ package dev.chartermcp.codegen.model;
 
 import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Paging;
-import dev.chartermcp.codegen.schema.Portable;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Source;
-import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Tool;
@@ -20,7 +18,9 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * One file in tools/.
  *
- * @param input as written, before it is closed or paged
+ * @param source its examples have no argument that the binding fixes
+ * @param input without such arguments, and before it is closed or paged
+ * @param output narrowed to what the binding selects
  * @param modes the modes that offer it
  * @param binding absent if a handler implements it, or if its binding is broken
  */
@@ -30,9 +30,6 @@ public record ToolContract(
         Schema input,
         @Nullable Schema output,
         @Nullable Binding binding) {
-
-    /** The mark on an output schema by which nothing within it is required, whatever its shapes say. */
-    public static final String ALL_OPTIONAL = "x-all-optional";
 
     public String name() {
         return source.get("name").text();
@@ -117,13 +114,10 @@ public record ToolContract(
 
     /** Its entry in {@code tools/list}. */
     public ObjectNode listing(String mode) {
-        ObjectNode listing =
-                Json.object().put("name", name()).put("title", title()).put("description", description());
-        listing.set(
-                "inputSchema", Portable.input(enforcedInput(), mode).toJson().without("description"));
-        enforcedOutput()
-                .ifPresent(schema -> listing.set(
-                        "outputSchema", Portable.output(schema, mode).toJson()));
-        return listing.set("annotations", source.get("annotations").value());
+        return entry(mode).toJson();
+    }
+
+    public ToolEntry entry(String mode) {
+        return new ToolEntry(this, mode);
     }
 }

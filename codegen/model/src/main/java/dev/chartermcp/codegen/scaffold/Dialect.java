@@ -2,13 +2,13 @@ package dev.chartermcp.codegen.scaffold;
 
 import dev.chartermcp.codegen.description.Subtypes;
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
-import dev.chartermcp.codegen.lint.Values;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.DescriptionResolver;
 import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.schema.Secrets;
 import dev.chartermcp.codegen.schema.Unions;
+import dev.chartermcp.codegen.schema.Values;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package dev.chartermcp.codegen.scaffold;
 
-import dev.chartermcp.codegen.lint.Values;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.schema.Unions;
+import dev.chartermcp.codegen.schema.Values;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

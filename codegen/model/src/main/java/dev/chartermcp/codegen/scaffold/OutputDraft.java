@@ -1,7 +1,6 @@
 package dev.chartermcp.codegen.scaffold;
 
 import dev.chartermcp.codegen.model.OperationContract;
-import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Portable;
@@ -74,7 +73,7 @@ record OutputDraft(OperationContract operation, ObjectNode backend, SharedShapes
     /** A description's promises are often broken, and a client refuses a result that breaks its schema. */
     private static ObjectNode requiringNothing(ObjectNode output, Schema reply) {
         return reply.everyPart().anyMatch(part -> part.keywords().has("required"))
-                ? Json.object().setAll(output).put(ToolContract.ALL_OPTIONAL, true)
+                ? Json.object().setAll(output).put(Direction.ALL_OPTIONAL, true)
                 : output;
     }
 

@@ -1,10 +1,10 @@
 package dev.chartermcp.codegen.scaffold;
 
-import dev.chartermcp.codegen.lint.Values;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.schema.Unions;
+import dev.chartermcp.codegen.schema.Values;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Marks;
 import java.math.BigDecimal;

@@ -1,9 +1,9 @@
 package dev.chartermcp.codegen.scaffold;
 
-import dev.chartermcp.codegen.lint.Values;
 import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.schema.Unions;
+import dev.chartermcp.codegen.schema.Values;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;

@@ -2,11 +2,15 @@ package dev.chartermcp.codegen.schema;
 
 import com.google.common.collect.Sets;
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /** Strict with arguments, tolerant with replies: one shape is read in two ways. */
 public final class Direction {
+    /** The mark on an output schema by which nothing within it is required, whatever its shapes say. */
+    public static final String ALL_OPTIONAL = "x-all-optional";
+
     /** What a backend may outgrow without harm to those who read its replies. */
     private static final Set<String> LIMITS = Set.of(
             "enum",
@@ -66,6 +70,18 @@ public final class Direction {
     static Set<Applicator> keptOf(Schema schema) {
         return Sets.union(
                 Applicator.STRUCTURAL, Set.of(schema.has(Applicator.ONE_OF) ? Applicator.ONE_OF : Applicator.ANY_OF));
+    }
+
+    /** Without any {@code required}, at any depth. */
+    public static Schema requiringNothing(Schema schema) {
+        return schema.parts().isEmpty()
+                        && !schema.is("object")
+                        && !schema.keywords().has("required")
+                ? schema
+                : schema.derived(
+                        ALL_OPTIONAL,
+                        same -> schema.edit(keywords -> keywords.remove(List.of("required", ALL_OPTIONAL)))
+                                .mapParts((applicator, part) -> requiringNothing(part)));
     }
 
     /** A result is checked after its secrets and other modes' fields are taken out, so it cannot require them. */

@@ -8,6 +8,7 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.Schemas;
 import dev.chartermcp.spi.contract.Marks;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -265,6 +266,13 @@ public final class Schema {
         changed.putAll(parts);
         changed.put(applicator, Collections.unmodifiableMap(new LinkedHashMap<>(group)));
         return new Schema(name, at, keywords, changed);
+    }
+
+    /** With {@code members} as the list under {@code applicator}. */
+    Schema withMembers(Applicator applicator, Collection<Schema> members) {
+        Map<String, Schema> indexed = new LinkedHashMap<>();
+        members.forEach(member -> indexed.put(String.valueOf(indexed.size()), member));
+        return with(applicator, indexed);
     }
 
     Schema withProperty(String property, Schema schema) {

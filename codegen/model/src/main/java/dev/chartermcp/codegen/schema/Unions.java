@@ -44,9 +44,8 @@ public final class Unions {
 
     /** With {@code alternatives} as its {@code anyOf}, and no {@code oneOf}. */
     public static Schema with(Schema schema, Collection<Schema> alternatives) {
-        Map<String, Schema> indexed = new LinkedHashMap<>();
-        alternatives.forEach(alternative -> indexed.put(String.valueOf(indexed.size()), alternative));
-        return schema.keeping(applicator -> applicator != Applicator.ONE_OF).with(Applicator.ANY_OF, indexed);
+        return schema.keeping(applicator -> applicator != Applicator.ONE_OF)
+                .withMembers(Applicator.ANY_OF, alternatives);
     }
 
     /** A schema that allows whatever one of {@code variants} does. There must be at least one. */

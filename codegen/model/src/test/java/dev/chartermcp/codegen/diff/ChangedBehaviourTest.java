@@ -126,7 +126,7 @@ class ChangedBehaviourTest {
     private static String report(Path old, Path now) {
         try (Versions versions = new Versions(now)) {
             return DiffFormat.TEXT.render(
-                    ContractDiff.between(versions.load(old.toString()), versions.load(now.toString())));
+                    DiffReport.between(versions.load(old.toString()), versions.load(now.toString())));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

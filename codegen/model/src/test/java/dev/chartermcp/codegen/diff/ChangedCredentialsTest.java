@@ -38,7 +38,7 @@ class ChangedCredentialsTest {
 
         try (Versions versions = new Versions(after)) {
             String report = DiffFormat.TEXT.render(
-                    ContractDiff.between(versions.load(before.toString()), versions.load(after.toString())));
+                    DiffReport.between(versions.load(before.toString()), versions.load(after.toString())));
 
             assertThat(report).contains(words);
             assertThat(report.contains("BREAKING")).as(report).isEqualTo(breaking);

@@ -124,7 +124,7 @@ class ContractDiffTest {
         Workspace.assertGolden(
                 "golden/diff.md",
                 DiffFormat.MARKDOWN.render(
-                        ContractDiff.between(Workspace.library(before).load(), edited.load())));
+                        DiffReport.between(Workspace.library(before).load(), edited.load())));
     }
 
     private List<String> changes(Workspace edited) {

@@ -59,18 +59,6 @@ class LintTest {
     }
 
     @Test
-    @DisplayName("A21: a tool and a catalogue each have a size budget, which can be waived")
-    void budgets() {
-        Workspace library = Workspace.library(contracts)
-                .edit("library/tools/get_book.json", "From list_books.", "a".repeat(21_000));
-        assertThat(rules()).containsExactly(Rule.SIZE_BUDGET);
-        library.edit("library/tools/get_book.json", "aaa", "a".repeat(21_000));
-        assertThat(rules()).containsExactly(Rule.SIZE_BUDGET, Rule.SIZE_BUDGET);
-        library.edit("library/catalogue.yaml", "toolsets:", "waive: {size-budget: For a test}\ntoolsets:");
-        assertThat(rules()).isEmpty();
-    }
-
-    @Test
     void twoCataloguesCannotShareAnEndpointOrASetting() {
         Workspace library = Workspace.library(contracts);
         library.write("annex/backend.openapi.yaml", "openapi: 3.1.0")

@@ -50,6 +50,14 @@ public final class ChangedBinding implements ChangeRule<CallableName> {
                 field -> true,
                 (field, part) -> verdicts.breaking("It filled %s with %s, and now with %s."
                         .formatted(field, ofCaller(part.before()), ofCaller(part.after()))));
+        judgeEntries(
+                pair.map(ChangedBinding::fixedFields),
+                field -> true,
+                (field, value) -> verdicts.breaking("It fixed %s to %s, and now to %s."
+                        .formatted(
+                                field,
+                                value.before().orElse("no value"),
+                                value.after().orElse("no value"))));
     }
 
     private static void judgeResult(ToolContract old, Pair<Binding> pair, Verdicts verdicts) {
@@ -106,13 +114,23 @@ public final class ChangedBinding implements ChangeRule<CallableName> {
 
     private static Map<String, String> targets(CallableName name, Binding binding) {
         Map<String, String> targets = new LinkedHashMap<>();
-        binding.arguments().forEach(route -> targets.put(name.writtenAs(route.source()), describe(route)));
+        binding.arguments()
+                .forEach(route -> targets.put(name.writtenAs(route.source()), describe(route.place(), route.name())));
         return targets;
     }
 
     private static Map<String, String> callerFields(Binding binding) {
         Map<String, String> fields = new LinkedHashMap<>();
-        binding.callerFields().forEach(route -> fields.put(describe(route), route.source()));
+        binding.callerFields().forEach(route -> fields.put(describe(route.place(), route.name()), route.source()));
+        return fields;
+    }
+
+    private static Map<String, String> fixedFields(Binding binding) {
+        Map<String, String> fields = new LinkedHashMap<>();
+        binding.fixed().stream()
+                .filter(fixed -> !fixed.value().isNull() || fixed.place() == Binding.Place.BODY_FIELD)
+                .forEach(fixed -> fields.put(
+                        describe(fixed.place(), fixed.name()), fixed.value().toString()));
         return fields;
     }
 
@@ -127,13 +145,13 @@ public final class ChangedBinding implements ChangeRule<CallableName> {
         return part.map(name -> "the caller's " + name).orElse("nothing of the caller's");
     }
 
-    private static String describe(Binding.Route route) {
-        return switch (route.place()) {
-            case PATH -> "the path parameter " + route.name();
-            case QUERY -> "the query parameter " + route.name();
-            case COOKIE -> "the cookie " + route.name();
-            case HEADER -> "the header " + route.name();
-            case BODY_FIELD -> "the body field " + route.name();
+    private static String describe(Binding.Place place, String name) {
+        return switch (place) {
+            case PATH -> "the path parameter " + name;
+            case QUERY -> "the query parameter " + name;
+            case COOKIE -> "the cookie " + name;
+            case HEADER -> "the header " + name;
+            case BODY_FIELD -> "the body field " + name;
             case WHOLE_BODY -> "the whole body";
         };
     }

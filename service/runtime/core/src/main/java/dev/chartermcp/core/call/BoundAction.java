@@ -9,6 +9,7 @@ import dev.chartermcp.core.backend.Redirects;
 import dev.chartermcp.core.backend.RequestWriter;
 import dev.chartermcp.core.backend.encoding.BodyWriter;
 import dev.chartermcp.spi.BackendException;
+import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Binding.Place;
 import dev.chartermcp.spi.contract.MediaTypes;
@@ -57,6 +58,9 @@ final class BoundAction implements ToolAction {
         BackendRequest request = request(arguments, context);
         Mono<JsonNode> result =
                 backend.call(request, context.sender()).map(reply -> reader.read(reply, request, arguments, backend));
+        if (!binding.select().keepsAll()) {
+            result = result.onErrorMap(BackendException.class, BoundAction::withoutData);
+        }
         return answersWithoutBody.isEmpty()
                 ? result
                 : result.onErrorResume(
@@ -80,7 +84,35 @@ final class BoundAction implements ToolAction {
             String id = CallerCheck.partOf(context.caller(), route.source());
             draft.put(route.place(), route.name(), StringNode.valueOf(requireNonNull(id, route.source())));
         }
+        for (Binding.Fixed fixed : binding.fixed()) {
+            if (fixed.place() == Place.BODY_FIELD) {
+                refuseInBody(fixed.name(), arguments);
+            }
+            draft.put(fixed.place(), fixed.name(), fixed.value());
+        }
         return draft.finish(isRead, context.sender().account());
+    }
+
+    /** A whole body may be open to any field, and some backends read a field's name in any case. */
+    private void refuseInBody(String fixed, ObjectNode arguments) {
+        for (Binding.Route route : binding.arguments()) {
+            JsonNode body = arguments.path(route.source());
+            if (route.place() == Place.WHOLE_BODY
+                    && body.propertyNames().stream().anyMatch(fixed::equalsIgnoreCase)) {
+                throw new ToolException(
+                        "INVALID_ARGUMENTS",
+                        "%s.%s is set by this tool.".formatted(route.source(), fixed),
+                        "Nothing was changed. Call again without it.");
+            }
+        }
+    }
+
+    /** A 2xx that reports a failure may bring the record too, with fields that are not selected. */
+    private static BackendException withoutData(BackendException failure) {
+        return failure.status() / 100 == 2
+                ? new BackendException(
+                        failure.status(), failure.code(), requireNonNull(failure.getMessage()), failure.hint(), null)
+                : failure;
     }
 
     private static ObjectNode headersOf(BackendException answer) {

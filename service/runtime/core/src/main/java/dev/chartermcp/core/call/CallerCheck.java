@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -39,6 +40,9 @@ final class CallerCheck {
         if (!overwrites) {
             // Whoever sends the field that a renamed argument fills means that argument, and must be told its name.
             routes.forEach(route -> claims.remove(route.name()));
+            Stream.ofNullable(binding)
+                    .flatMap(bound -> bound.fixed().stream())
+                    .forEach(fixed -> claims.remove(fixed.name()));
         }
         callerFields.forEach(route -> claims.put(route.name(), route.source()));
         claims.keySet().removeAll(tool.inputSchema().path("properties").propertyNames());

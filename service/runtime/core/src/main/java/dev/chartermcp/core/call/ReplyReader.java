@@ -48,6 +48,9 @@ final class ReplyReader {
     /** Whether the reply is asked for as a file, which stays as it is even if it is JSON. */
     private final boolean isFile;
 
+    /** What stands for a reply that is not JSON, if it cannot be cleared of secrets or of what is not selected. */
+    private final @Nullable JsonNode inPlaceOfText;
+
     private final boolean mayBeEmpty;
     private final boolean requiresData;
 
@@ -58,6 +61,8 @@ final class ReplyReader {
         output = schema;
         JsonNode described = schema == null ? Json.object() : schema;
         secrets = new ReplySecrets(operation);
+        inPlaceOfText =
+                secrets.isEmpty() ? (binding.select().keepsAll() ? null : Selector.WITHHELD) : SecretNames.WITHHELD;
         headers = operation.method().equals("HEAD") ? ReplyHeaders.OF_A_HEAD : ReplyHeaders.BESIDE_A_BODY;
         unexpected = SingletonSupplier.of(() -> new Unexpected(described, operation));
         wrapped = binding.wrap() == null ? MissingNode.getInstance() : Schemas.property(described, binding.wrap());
@@ -93,7 +98,7 @@ final class ReplyReader {
             return blocks(reply, shown, backend);
         }
         if (body != null) {
-            return result(objectOf(body), body, shown, arguments);
+            return result(objectOf(Selector.apply(binding.select(), body)), body, shown, arguments);
         }
         JsonNode other = otherThanJson(reply, request, backend);
         // Bytes take the form of an object, which must not pass for the one that was described.
@@ -110,12 +115,12 @@ final class ReplyReader {
         return !requiresData;
     }
 
-    /** Backends give JSON all kinds of types, so where it is expected, the body decides. Secrets can be found only in JSON. */
+    /** Backends give JSON all kinds of types, so where it is expected, the body decides. Only JSON has secrets or fields to find. */
     private boolean isJson(BackendReply reply) {
-        if (reply.isEmpty() || (isFile && secrets.isEmpty())) {
+        if (reply.isEmpty() || (isFile && inPlaceOfText == null)) {
             return false;
         }
-        if (secrets.isEmpty()
+        if (inPlaceOfText == null
                 && (output == null || Schemas.allows(wrapped, "string"))
                 && !MediaTypes.isJson(reply.mediaType())) {
             return output == null
@@ -142,9 +147,9 @@ final class ReplyReader {
         String uri = "charter://replies/" + UriUtils.encode(operation.id(), UTF_8);
         ArrayNode blocks = Json.array()
                 .add(
-                        secrets.isEmpty()
+                        inPlaceOfText == null
                                 ? new ReplyContent(reply).asBlock(uri, backend.secretsInData())
-                                : ReplyContent.textBlock(SecretNames.WITHHELD.stringValue()));
+                                : ReplyContent.textBlock(inPlaceOfText.stringValue()));
         return shown == null
                 ? blocks
                 : blocks.add(ReplyContent.textBlock(
@@ -157,10 +162,10 @@ final class ReplyReader {
         String text = content.text();
         boolean isDescribed = text != null && Schemas.allows(wrapped, "string");
         if (isDescribed || !(requiresData || content.isPage() || content.opensAsJson())) {
-            return secrets.isEmpty() ? content.asValue(backend.secretsInData()) : SecretNames.WITHHELD;
+            return inPlaceOfText == null ? content.asValue(backend.secretsInData()) : inPlaceOfText;
         }
         String how = content.isPage() ? "was an HTML page, not JSON" : "was cut off or is not JSON";
-        throw text == null || !secrets.isEmpty() || unexpected.get().hasSecrets()
+        throw text == null || inPlaceOfText != null || unexpected.get().hasSecrets()
                 ? BackendException.badReply(how)
                 : Unexpected.badReply(
                         how,

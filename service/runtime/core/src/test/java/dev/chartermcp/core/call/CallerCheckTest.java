@@ -11,6 +11,7 @@ import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Binding.Place;
 import dev.chartermcp.spi.contract.Binding.Route;
+import dev.chartermcp.spi.contract.Selection;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,8 @@ class CallerCheckTest {
                             new Route("team", Place.QUERY, "organizationId"),
                             new Route("body", Place.WHOLE_BODY, "body")),
                     List.of(new Route("userId", Place.PATH, "owner")),
+                    List.of(),
+                    Selection.WHOLE,
                     null,
                     Map.of(),
                     Map.of()));

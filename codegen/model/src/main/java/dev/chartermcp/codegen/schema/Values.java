@@ -1,9 +1,8 @@
-package dev.chartermcp.codegen.lint;
+package dev.chartermcp.codegen.schema;
 
 import com.networknt.schema.SchemaException;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
-import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.common.schema.SchemaProblem;
@@ -25,7 +24,7 @@ public final class Values {
         }
     }
 
-    static void checkExample(Schema schema, Source example, Findings findings) {
+    public static void checkExample(Schema schema, Source example, Findings findings) {
         if (example.exists()) {
             problems(schema, example.value())
                     .forEach(problem -> findings.add(
