@@ -1,6 +1,7 @@
 package dev.chartermcp.codegen.cli;
 
 import dev.chartermcp.codegen.commands.AuthoringCommand;
+import dev.chartermcp.codegen.commands.ChoiceOptions;
 import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.init.Project;
 import dev.chartermcp.codegen.init.ProjectFolder;
@@ -14,6 +15,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -45,13 +47,17 @@ final class InitCommand extends AuthoringCommand {
             description = "The name of the catalogue, as in /mcp/N, and of the project and its jar.")
     String name;
 
+    @Mixin
+    ChoiceOptions chosen;
+
     @Override
     protected int run() throws IOException {
         PrintWriter out = out();
         var javaPackage = new ProjectPackage(packageName);
         try (ProjectFolder folder = ProjectFolder.claim(directory)) {
-            Optional<CatalogueContract> imported =
-                    new CatalogueImport(description, name, directory.resolve("contracts")).run(out, Progress.to(err()));
+            Optional<CatalogueContract> imported = new CatalogueImport(
+                            description, name, directory.resolve("contracts"), chosen.choice())
+                    .run(out, Progress.to(err()));
             if (imported.isEmpty()) {
                 out.println("No project was written.");
                 return FINDINGS;

@@ -36,7 +36,7 @@ public record SampleTool(String name, Lint lint) {
                         Map.of("tool", name, "toolset", imported.toolsetNames().get(0))));
         Lint lint = Lint.of(folder);
         if (lint.diagnostics().stream().anyMatch(problem -> problem.rule() == Rule.SIZE_BUDGET)) {
-            // The imported tools alone were within it, or import would have written a waiver of its own.
+            // The imported tools alone were within it, or import would have had them searched.
             Files.writeString(
                     folder.resolve(CatalogueContract.MANIFEST_FILE),
                     "waive:\n  %s: Exceeded by %s. Delete a tool, and then this waiver.\n"

@@ -5,6 +5,7 @@ import dev.chartermcp.codegen.scaffold.CatalogueImport;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,9 +31,12 @@ public final class ImportCommand extends AuthoringCommand {
                     "The catalogue is written to DIR/N, or to DIR if that is called N. By default, ${DEFAULT-VALUE}.")
     Path parent;
 
+    @Mixin
+    ChoiceOptions chosen;
+
     @Override
     protected int run() throws IOException {
-        return new CatalogueImport(description, name, parent)
+        return new CatalogueImport(description, name, parent, chosen.choice())
                         .run(out(), Progress.to(err()))
                         .isPresent()
                 ? CLEAN

@@ -30,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -150,9 +151,14 @@ public final class Description {
 
     /** What was simplified so far, and how. */
     public List<String> notes() {
+        return notes(note -> true);
+    }
+
+    /** Likewise, as far as it is {@code wanted}. */
+    public List<String> notes(Predicate<Diagnostic> wanted) {
         List<String> all = new ArrayList<>();
         List<String> recursive = new ArrayList<>();
-        for (Diagnostic note : notes.all()) {
+        for (Diagnostic note : Iterables.filter(notes.all(), wanted::test)) {
             if (note.rule() == Rule.REF_CYCLE) {
                 recursive.add(note.message());
             } else {

@@ -20,18 +20,17 @@ import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Everything in an imported catalogue but its tools: catalogue.yaml, the backend's OpenAPI and the shapes. */
-record BackendDraft(String name, Source document, List<OperationContract> operations) {
-    void write(Path folder, boolean overBudget) throws IOException {
+/** The OpenAPI and the shapes of an imported catalogue. */
+record BackendDraft(String title, Source document, List<OperationContract> operations) {
+    void write(Path folder) throws IOException {
         ShapeFiles shapes = new ShapeFiles(operations.stream()
                 .map(BackendDraft::toolset)
                 .distinct()
                 .flatMap(tag -> InterfaceNames.ofTag(tag).stream())
                 .toList());
-        ManifestDraft manifest = new ManifestDraft(name, document, operations);
         ObjectNode openApi = Json.object().put("openapi", "3.1.0");
         openApi.putObject("info")
-                .put("title", manifest.title())
+                .put("title", title)
                 .put(
                         "version",
                         StringUtils.defaultIfBlank(document.find("info.version").text(), "1"));
@@ -49,7 +48,6 @@ record BackendDraft(String name, Source document, List<OperationContract> operat
             }
         }
         TextFiles.writeIfChanged(folder.resolve(CatalogueContract.OPENAPI_FILE), YamlText.of(openApi));
-        manifest.write(folder, overBudget);
         for (Map.Entry<String, JsonNode> shape : shapes.files().entrySet()) {
             TextFiles.writeIfChanged(folder.resolve("shapes").resolve(shape.getKey()), JsonText.of(shape.getValue()));
         }

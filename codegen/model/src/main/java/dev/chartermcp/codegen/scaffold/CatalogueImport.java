@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.scaffold;
 
+import dev.chartermcp.codegen.choice.Choice;
 import dev.chartermcp.codegen.description.Description;
 import dev.chartermcp.codegen.description.MalformedDescriptionException;
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
@@ -32,12 +33,12 @@ import org.apache.commons.io.FileUtils;
  * @param location the file or URL of a {@link Description}
  * @param parent the folder of contracts. If it is itself called {@code name}, it becomes the catalogue
  */
-public record CatalogueImport(String location, String name, Path parent) {
+public record CatalogueImport(String location, String name, Path parent, Choice choice) {
     /**
      * Tells {@code out} what was written and left out, and every finding.
      *
      * @return the catalogue in its new folder, if it was written and passes lint
-     * @throws MisuseException before anything is written, if the name, file or folder cannot be used
+     * @throws MisuseException before anything is written, if the name, file, folder or a pattern cannot be used
      */
     public Optional<CatalogueContract> run(PrintWriter out, Progress progress) throws IOException {
         Path folder = target();
@@ -51,7 +52,7 @@ public record CatalogueImport(String location, String name, Path parent) {
         }
         Path scratch = Files.createTempDirectory("charter-import");
         try {
-            Import draft = Import.draft(description, scratch.resolve(name), progress);
+            Import draft = Import.draft(description, choice, scratch.resolve(name), progress);
             draft.skipped()
                     .forEach((operation, reason) ->
                             out.println(Diagnostic.oneLine("skipped " + operation + ": " + reason)));

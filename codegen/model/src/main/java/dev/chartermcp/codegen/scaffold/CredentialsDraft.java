@@ -63,29 +63,52 @@ final class CredentialsDraft {
                 .toList();
     }
 
-    /** It requires none, since descriptions often demand a credential where some of the API is open. */
-    ObjectNode toJson() {
-        ObjectNode json = Json.object().put("required", false);
-
-        schemes.values().forEach(scheme -> json.withArrayProperty("schemes").add(scheme));
+    /**
+     * It requires none, since descriptions often demand a credential where some of the API is open.
+     *
+     * @param api all its operations, from which the usual schemes are concluded
+     * @param inUseOnly whether to leave out the schemes that none of the catalogue's operations takes
+     */
+    ObjectNode toJson(List<OperationContract> api, boolean inUseOnly) {
         Map<String, List<String>> stated = new LinkedHashMap<>();
-        operations.forEach(operation -> takenBy(operation).ifPresent(names -> stated.put(operation.id(), names)));
+        api.forEach(operation -> takenBy(operation).ifPresent(names -> stated.put(operation.id(), names)));
         List<String> all = namesOf(schemes.keySet());
-        List<String> usual = stated.size() < operations.size()
-                ? all
-                : commonest(stated.values()).orElse(all);
-        if (!usual.equals(all)) {
+        List<String> usual =
+                stated.size() < api.size() ? all : commonest(stated.values()).orElse(all);
+        // If none is said to take any, the operator who sets one knows better.
+        if (stated.size() == api.size() && stated.values().stream().allMatch(List::isEmpty)) {
+            stated.clear();
+        }
+        List<ObjectNode> kept = inUseOnly
+                ? inUse(operations.stream()
+                        .flatMap(operation -> stated.getOrDefault(operation.id(), usual).stream())
+                        .collect(Collectors.toSet()))
+                : List.copyOf(schemes.values());
+        List<String> keptNames =
+                kept.stream().map(scheme -> scheme.path("name").asString()).toList();
+
+        ObjectNode json = Json.object().put("required", false);
+        kept.forEach(scheme -> json.withArrayProperty("schemes").add(scheme));
+        if (!usual.equals(keptNames) && keptNames.containsAll(usual)) {
             json.set("usual", listOf(usual));
         }
-        // If none is said to take any, the operator who sets one knows better.
-        if (stated.size() < operations.size() || !stated.values().stream().allMatch(List::isEmpty)) {
-            stated.forEach((id, names) -> {
-                if (names.isEmpty() || !names.equals(usual)) {
-                    json.withObjectProperty("operations").set(id, listOf(names));
-                }
-            });
+        for (OperationContract operation : operations) {
+            List<String> names = stated.get(operation.id());
+            if (names != null && (names.isEmpty() || !names.equals(usual))) {
+                json.withObjectProperty("operations").set(operation.id(), listOf(names));
+            }
         }
         return json;
+    }
+
+    /** A catalogue's only scheme decides how its token is sent, so a choice must not make one the only one. */
+    private List<ObjectNode> inUse(Set<String> used) {
+        List<ObjectNode> kept = schemes.values().stream()
+                .filter(scheme -> used.contains(scheme.path("name").asString()))
+                .toList();
+        return kept.size() == 1 && !kept.get(0).path("type").asString().equals("bearer")
+                ? List.copyOf(schemes.values())
+                : kept;
     }
 
     /** Empty if the description does not say, or names only schemes that it lacks. */

@@ -15,9 +15,11 @@ import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.Binding;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -29,15 +31,19 @@ import java.util.stream.Stream;
 /**
  * Someone else's OpenAPI document, as far as tools can be bound to it.
  *
+ * @param asRead every operation that could be read, skipped or not, in the description's own terms, by its method and path
  * @param skipped the reason for each operation that is left out, by its method and path
  * @param notes what was simplified in the others
  * @param repairs the slips that were mended, each with its place
  */
 record ForeignApi(
         List<OperationContract> operations,
+        Map<String, OperationContract> asRead,
         SortedMap<String, String> skipped,
         Set<Diagnostic> notes,
-        List<String> repairs) {
+        List<Repair> repairs) {
+    record Repair(Location at, String note) {}
+
     /** OpenAPI says to ignore these as parameters, and the server sets them itself. */
     private static final Set<String> OWN_HEADERS = Set.of("accept", "authorization", "content-type");
 
@@ -45,7 +51,8 @@ record ForeignApi(
         Source document = description.document();
         References references = description.references();
         Findings findings = description.findings();
-        ForeignApi api = new ForeignApi(new ArrayList<>(), new TreeMap<>(), new TreeSet<>(), new ArrayList<>());
+        ForeignApi api =
+                new ForeignApi(new ArrayList<>(), new HashMap<>(), new TreeMap<>(), new TreeSet<>(), new ArrayList<>());
         OperationLoader loader = new OperationLoader(references, description.resolver(), List.of(), findings);
         Set<String> ids = new HashSet<>();
         Set<String> routes = new HashSet<>();
@@ -60,7 +67,7 @@ record ForeignApi(
                     .ifPresent(
                             found -> api.skipped.put("TRACE " + path, "A TRACE would echo the server's credential."));
             item.ifPresent(found -> OperationLoader.methodsOf(found).forEach((method, source) -> {
-                Consumer<String> repairs = note -> api.repairs.add(source.at() + ": " + note);
+                Consumer<String> repairs = note -> api.repairs.add(new Repair(source.at(), note));
                 OperationContract operation = new RouteRepair(
                                 loader.foreignOperation(
                                         Wording.claim(idOf(source, method, path), ids), path, found, method, repairs),
@@ -99,6 +106,7 @@ record ForeignApi(
     }
 
     private void add(OperationContract operation, Set<Location> optionalParameters, List<Diagnostic> problems) {
+        asRead.put(label(operation), operation);
         Optional<String> reason = problems.stream()
                 .filter(problem -> !Set.of(Rule.REF_CYCLE, Rule.SCHEMA_SIZE, Rule.DUPLICATE_KEY)
                         .contains(problem.rule()))

@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.scaffold;
 
+import dev.chartermcp.codegen.choice.Choice;
 import dev.chartermcp.codegen.description.Description;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
@@ -14,18 +15,15 @@ import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.settings.ServerSettings;
 import dev.chartermcp.codegen.source.Folders;
-import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.codegen.text.JsonText;
 import dev.chartermcp.codegen.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -40,36 +38,49 @@ import org.apache.commons.io.FileUtils;
 public record Import(Lint result, SortedMap<String, String> skipped, List<String> notes) {
     private static final int USUAL_TOOLS_IN_BUDGET = 60;
 
-    /** Drafts into {@code folder}, which must be scratch space: it is emptied between attempts. */
+    /** Drafts every operation. */
     public static Import draft(Description description, Path folder, Progress progress) throws IOException {
-        Source document = description.document();
+        return draft(description, Choice.ALL, folder, progress);
+    }
+
+    /**
+     * Drafts the chosen operations into {@code folder}, which must be scratch space: it is emptied between attempts.
+     *
+     * @throws UnmatchedPatternException if a pattern matches none
+     */
+    public static Import draft(Description description, Choice choice, Path folder, Progress progress)
+            throws IOException {
         progress.report("Reading operations", 0, 0);
         ForeignApi api = ForeignApi.read(description);
-        api.skipped().putAll(description.skipped());
-        List<OperationContract> operations = new ArrayList<>(api.operations());
+        ChosenOperations chosen = new ChosenOperations(description, api, choice);
+        List<OperationContract> operations = new ArrayList<>(chosen.operations());
         // A guess saves a large description a second attempt.
         boolean overBudget = operations.size() > USUAL_TOOLS_IN_BUDGET;
         while (!operations.isEmpty()) {
             FileUtils.deleteDirectory(folder.toFile());
             progress.report("Writing shapes", 0, 0);
-            new BackendDraft(Folders.nameOf(folder), document, operations).write(folder, overBudget);
-            Lint lint = withTools(folder, progress);
+            ManifestDraft manifest = new ManifestDraft(
+                    Folders.nameOf(folder), description.document(), api.operations(), choice, operations);
+            manifest.write(folder, overBudget);
+            new BackendDraft(manifest.title(), description.document(), operations).write(folder);
+            Lint lint = withTools(folder, chosen, progress);
             Map<String, String> failed = failedOperations(lint);
-            boolean waived = overBudget;
+            boolean searched = overBudget;
             overBudget = lint.catalogues().stream().anyMatch(SizeBudget::isExceeded);
-            if (failed.isEmpty() && waived == overBudget) {
-                return new Import(lint, api.skipped(), notes(description, api, lint, overBudget));
+            if (failed.isEmpty() && searched == overBudget) {
+                return new Import(lint, chosen.skipped(), notes(description, api, chosen, lint, overBudget));
             }
             operations.stream()
                     .filter(operation -> failed.containsKey(operation.id()))
-                    .forEach(operation -> api.skipped().put(ForeignApi.label(operation), failed.get(operation.id())));
+                    .forEach(
+                            operation -> chosen.skipped().put(ForeignApi.label(operation), failed.get(operation.id())));
             operations.removeIf(operation -> failed.containsKey(operation.id()));
         }
-        return new Import(new Lint(List.of(), List.of()), api.skipped(), List.of());
+        return new Import(new Lint(List.of(), List.of()), chosen.skipped(), List.of());
     }
 
     /** Drafts a tool for each operation in {@code folder}, and lints it all. No file is read twice. */
-    private static Lint withTools(Path folder, Progress progress) throws IOException {
+    private static Lint withTools(Path folder, ChosenOperations chosen, Progress progress) throws IOException {
         progress.report("Reading shapes", 0, 0);
         Findings findings = new Findings();
         CatalogueLoader loader = new CatalogueLoader(folder, findings);
@@ -77,10 +88,10 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
         if (backend.isPresent()) {
             ToolDraft drafts = new ToolDraft(backend.get());
             List<OperationContract> operations = backend.get().operations();
-            Set<String> names = new HashSet<>();
+            int done = 0;
             for (OperationContract operation : operations) {
-                progress.report("Drafting tools", names.size(), operations.size());
-                String name = Wording.claim(Wording.toolName(operation.id()), names);
+                progress.report("Drafting tools", done++, operations.size());
+                String name = chosen.toolName(operation);
                 TextFiles.writeIfChanged(
                         folder.resolve("tools").resolve(name + ".json"),
                         JsonText.of(drafts.forOperation(operation, name, null)));
@@ -123,9 +134,11 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
         return failed;
     }
 
-    private static List<String> notes(Description description, ForeignApi api, Lint lint, boolean overBudget) {
-        List<String> notes = new ArrayList<>(description.notes());
-        api.notes()
+    private static List<String> notes(
+            Description description, ForeignApi api, ChosenOperations chosen, Lint lint, boolean overBudget) {
+        List<String> notes = new ArrayList<>(description.notes(chosen::isConcernedBy));
+        api.notes().stream()
+                .filter(chosen::isConcernedBy)
                 .forEach(note -> notes.add(note.at() + ": " + note.message()
                         + switch (note.rule()) {
                             case OPENAPI -> " It is optional, and was left out.";
@@ -133,13 +146,13 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
 
                             default -> " It stands as any JSON.";
                         }));
-        notes.addAll(api.repairs());
+        notes.addAll(chosen.repairs());
         lint.catalogues().forEach(catalogue -> notes.addAll(SecretNotes.of(catalogue)));
         lint.catalogues()
                 .forEach(catalogue -> notes.addAll(AccessNotes.of(description.document(), catalogue.manifest())));
         if (overBudget) {
             notes.add(
-                    "The tools take more of a model's context than the size budget allows, so catalogue.yaml waives it.");
+                    "The tools would take more of a model's context than the size budget allows, so clients search for them (listing: search). To list them all, choose fewer with --include.");
         }
         return notes;
     }

@@ -1,6 +1,6 @@
 package dev.chartermcp.codegen.scaffold;
 
-import dev.chartermcp.codegen.diagnostics.Rule;
+import dev.chartermcp.codegen.choice.Choice;
 import dev.chartermcp.codegen.lint.Portability;
 import dev.chartermcp.codegen.load.MetaSchema;
 import dev.chartermcp.codegen.model.CatalogueContract;
@@ -18,8 +18,14 @@ import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The catalogue.yaml of an imported catalogue. */
-record ManifestDraft(String name, Source document, List<OperationContract> operations) {
+/**
+ * The catalogue.yaml of an imported catalogue.
+ *
+ * @param all the API's operations, from which its habits are concluded
+ * @param operations those that the catalogue has
+ */
+record ManifestDraft(
+        String name, Source document, List<OperationContract> all, Choice choice, List<OperationContract> operations) {
     void write(Path folder, boolean overBudget) throws IOException {
         TextFiles.writeIfChanged(
                 folder.resolve(CatalogueContract.MANIFEST_FILE),
@@ -35,13 +41,13 @@ record ManifestDraft(String name, Source document, List<OperationContract> opera
                 .put("title", title())
                 .put("version", "1.0.0")
                 .put("instructions", Wording.fitted(instructions, Portability.MAX_INSTRUCTIONS));
-        manifest.set("backend", backend());
-        if (overBudget) {
-            manifest.putObject("waive")
-                    .put(
-                            Rule.SIZE_BUDGET.id(),
-                            "Imported whole. Delete the tools that are not needed, and then this waiver.");
+        if (!choice.isAll()) {
+            manifest.set(Choice.KEY, choice.toJson());
         }
+        if (overBudget) {
+            manifest.put("listing", "search");
+        }
+        manifest.set("backend", backend());
         Map<String, String> described = new HashMap<>();
         document.get("tags")
                 .elements()
@@ -66,15 +72,15 @@ record ManifestDraft(String name, Source document, List<OperationContract> opera
     private ObjectNode backend() {
         ObjectNode backend = Json.object();
         backend.putObject("identityHeaders");
-        backend.set("credentials", new CredentialsDraft(document, operations).toJson());
-        ArrayNode servers = ServersDraft.of(document, operations);
+        backend.set("credentials", new CredentialsDraft(document, operations).toJson(all, !choice.isAll()));
+        ArrayNode servers = ServersDraft.of(document, all, operations);
         if (!servers.isEmpty()) {
             backend.set("servers", servers);
         }
         backend.putObject("errors")
                 .put("notFound", "any")
                 .put("unauthorized", "toolError")
-                .set("failures", FailuresDraft.of(operations));
+                .set("failures", FailuresDraft.of(all));
         return backend;
     }
 

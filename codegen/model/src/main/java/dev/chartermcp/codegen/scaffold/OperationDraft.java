@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.scaffold;
 
+import dev.chartermcp.codegen.choice.Candidate;
 import dev.chartermcp.codegen.load.Styles;
 import dev.chartermcp.codegen.model.FileSchema;
 import dev.chartermcp.codegen.model.MediaKind;
@@ -8,8 +9,10 @@ import dev.chartermcp.codegen.model.OperationContract.Body;
 import dev.chartermcp.codegen.model.OperationContract.Parameter;
 import dev.chartermcp.codegen.model.OperationContract.Reply;
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Operation;
+import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One operation as backend.openapi.yaml has it. What OpenAPI would assume anyway is left unsaid. */
@@ -17,6 +20,10 @@ record OperationDraft(OperationContract operation, ShapeFiles shapes) {
     ObjectNode toJson() {
         ObjectNode json = Json.object().put("operationId", operation.id());
         json.putArray("tags").add(BackendDraft.toolset(operation));
+        ObjectNode described = describedAs();
+        if (!described.isEmpty()) {
+            json.set(Candidate.DESCRIBED_AS, described);
+        }
         if (!operation.documentation().isEmpty()) {
             json.put("description", operation.documentation());
         }
@@ -40,6 +47,22 @@ record OperationDraft(OperationContract operation, ShapeFiles shapes) {
                 .forEach(reply -> describe(
                         reply, json.withObjectProperty("responses").putObject(String.valueOf(reply.status()))));
         return json;
+    }
+
+    /** The id and tags as the description wrote them, where they differ, so that a pattern means the same in the folder. */
+    private ObjectNode describedAs() {
+        ObjectNode described = Json.object();
+        String id = operation.source().get("operationId").text();
+        if (!id.isEmpty() && !id.equals(operation.id())) {
+            described.put("operationId", id);
+        }
+        List<String> tags = operation.source().get("tags").elements().stream()
+                .map(Source::text)
+                .toList();
+        if (!tags.stream().allMatch(BackendDraft.toolset(operation)::equalsIgnoreCase)) {
+            tags.forEach(described.putArray("tags")::add);
+        }
+        return described;
     }
 
     private void describe(Parameter parameter, ObjectNode json) {

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.node.ArrayNode;
 
@@ -18,7 +19,8 @@ import tools.jackson.databind.node.ArrayNode;
 final class ServersDraft {
     private ServersDraft() {}
 
-    static ArrayNode of(Source document, List<OperationContract> operations) {
+    /** Those of the {@code chosen} among the API's {@code operations}. */
+    static ArrayNode of(Source document, List<OperationContract> operations, List<OperationContract> chosen) {
         List<String> general = urlsOf(document);
         Map<String, List<String>> byUrl = new LinkedHashMap<>();
         for (OperationContract operation : operations) {
@@ -36,10 +38,14 @@ final class ServersDraft {
         }
         ArrayNode servers = Json.array();
         Set<String> taken = new HashSet<>();
-        byUrl.forEach((url, ids) -> servers.addObject()
-                .put("name", SettingNames.claim(subjectOf(url), taken))
-                .put("url", url)
-                .set("operations", Json.MAPPER.valueToTree(ids)));
+        Set<String> kept = chosen.stream().map(OperationContract::id).collect(Collectors.toSet());
+        byUrl.forEach((url, ids) -> {
+            String name = SettingNames.claim(subjectOf(url), taken);
+            ids.retainAll(kept);
+            if (!ids.isEmpty()) {
+                servers.addObject().put("name", name).put("url", url).set("operations", Json.MAPPER.valueToTree(ids));
+            }
+        });
         return servers;
     }
 

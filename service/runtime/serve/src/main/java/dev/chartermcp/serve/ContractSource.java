@@ -1,5 +1,6 @@
 package dev.chartermcp.serve;
 
+import dev.chartermcp.codegen.choice.Choice;
 import dev.chartermcp.codegen.description.Description;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.diagnostics.Progress;
@@ -17,13 +18,13 @@ interface ContractSource {
     /** The files whose change calls for another reading. */
     Stream<Path> files();
 
-    static ContractSource of(String source, @Nullable String name, Progress progress) {
+    static ContractSource of(String source, @Nullable String name, Choice choice, Progress progress) {
         if (Description.isUrl(source) || !new File(source).isDirectory()) {
-            return new DescriptionSource(source, name, progress);
+            return new DescriptionSource(source, name, choice, progress);
         }
         if (name != null) {
             throw new MisuseException("--name is for a description. A catalogue's name is in its catalogue.yaml.");
         }
-        return new FolderSource(Path.of(source));
+        return new FolderSource(Path.of(source), choice);
     }
 }

@@ -1,5 +1,6 @@
 package dev.chartermcp.serve;
 
+import dev.chartermcp.codegen.choice.Choice;
 import dev.chartermcp.codegen.description.Description;
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
@@ -26,11 +27,13 @@ final class DescriptionSource implements ContractSource {
 
     private final String location;
 
+    private final Choice choice;
     private final Progress progress;
     private final Set<Path> files = new ConcurrentSkipListSet<>();
     private @Nullable String name;
 
-    DescriptionSource(String location, @Nullable String name, Progress progress) {
+    DescriptionSource(String location, @Nullable String name, Choice choice, Progress progress) {
+        this.choice = choice;
         this.location = location;
         this.name = name;
         this.progress = progress;
@@ -51,7 +54,7 @@ final class DescriptionSource implements ContractSource {
         CatalogueImport.checkName(name);
         Path scratch = Files.createTempDirectory("charter-serve");
         try {
-            Import draft = Import.draft(description, scratch.resolve(name), progress);
+            Import draft = Import.draft(description, choice, scratch.resolve(name), progress);
             if (draft.result().catalogues().isEmpty()) {
                 throw new MisuseException(draft.skipped().entrySet().stream()
                         .map(skip -> Diagnostic.oneLine("skipped " + skip.getKey() + ": " + skip.getValue()) + "\n")

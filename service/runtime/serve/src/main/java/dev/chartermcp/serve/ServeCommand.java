@@ -3,6 +3,7 @@ package dev.chartermcp.serve;
 import dev.chartermcp.boot.standalone.CharterServer;
 import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.boot.standalone.Serving;
+import dev.chartermcp.codegen.commands.ChoiceOptions;
 import dev.chartermcp.codegen.commands.DiffCommand;
 import dev.chartermcp.codegen.commands.ImportCommand;
 import dev.chartermcp.codegen.commands.LintCommand;
@@ -17,6 +18,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -46,6 +48,9 @@ public final class ServeCommand implements Callable<Integer> {
     @Option(names = "--stdio", description = "Serves the client that started it, as MCP_TRANSPORT=stdio does.")
     private boolean stdio;
 
+    @Mixin
+    private ChoiceOptions chosen = new ChoiceOptions();
+
     private ServeCommand(Launch launch) {
         this.launch = launch;
     }
@@ -64,7 +69,7 @@ public final class ServeCommand implements Callable<Integer> {
         SourceServer served;
         try {
             served = new SourceServer(
-                    new SourceServer.Options(source, name, url),
+                    new SourceServer.Options(source, name, url, chosen.choice()),
                     stdio ? launch.withVariable("MCP_TRANSPORT", "stdio") : launch,
                     Progress.to(new PrintWriter(System.err, true, Charset.defaultCharset())),
                     System.err::println);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.boot.standalone.CharterServer;
 import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.codegen.choice.Choice;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.common.InvalidSettingsException;
@@ -27,9 +28,15 @@ public final class SourceServer implements AutoCloseable {
      * @param source a description's path or URL, a catalogue's folder, or a folder of them
      * @param name for a description's catalogue; by default its file's
      * @param url the backend's whole base URL
+     * @param choice which of its operations or tools to serve
      */
     public record Options(
-            String source, @Nullable String name, @Nullable String url) {}
+            String source, @Nullable String name, @Nullable String url, Choice choice) {
+        /** For all that the source has. */
+        public Options(String source, @Nullable String name, @Nullable String url) {
+            this(source, name, url, Choice.ALL);
+        }
+    }
 
     private final FileWatch watch;
     private final List<String> summary;
@@ -46,7 +53,7 @@ public final class SourceServer implements AutoCloseable {
      */
     public SourceServer(Options options, Launch given, Progress progress, Consumer<String> out) throws IOException {
 
-        ContractSource source = ContractSource.of(options.source(), options.name(), progress);
+        ContractSource source = ContractSource.of(options.source(), options.name(), options.choice(), progress);
         watch = new FileWatch(source::files);
         Reading first = source.read();
         if (!first.lint().isClean()) {

@@ -3,6 +3,7 @@ package dev.chartermcp.serve;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.chartermcp.codegen.choice.Choice;
 import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.scaffold.CatalogueImport;
 import dev.chartermcp.common.Json;
@@ -201,7 +202,7 @@ class ReloadTest {
 
     private Path imported() throws IOException {
         Path file = Files.writeString(folder.resolve("shop.yaml"), Shop.describing("First"));
-        return new CatalogueImport(file.toString(), "shop", folder)
+        return new CatalogueImport(file.toString(), "shop", folder, Choice.ALL)
                 .run(new PrintWriter(Writer.nullWriter()), Progress.NONE)
                 .orElseThrow()
                 .folder();
