@@ -29,7 +29,7 @@ test("a backend with a trusted certificate is called by its name", async () => {
 for (const [fault, trust, address] of [["untrusted", {}], ["for another name", javaTrust(), "127.0.0.2"]]) {
   test(`the credential never goes to a backend whose certificate is ${fault}`, async () => {
     const { answer, hosts } = await callThrough(trust, address);
-    assert.match(answer, /BACKEND_UNAVAILABLE/);
+    assert.match(answer, /BACKEND_TLS_FAILED/);
     assert.deepEqual(hosts, []);
   });
 }

@@ -78,7 +78,7 @@ test("ids are bounded, and answers that nobody reads are counted and given up", 
   await assertAQuietTenantIsServed();
   await eventually(async () => (await metric("charter_memory_held_bytes")) === 0);
 
-  await times(2, (user) => ignore(`ign_costly_${user}`, messages.longAnswers));
+  await times(2, (user) => ignore(`ign_batches_${user}`, messages.longAnswers));
   await eventually(async () => (await metric("charter_memory_held_bytes")) > 10e6 && (await metric("charter_backend_in_flight")) === 0);
   await sleep(3000);
   await assertAQuietTenantIsServed();

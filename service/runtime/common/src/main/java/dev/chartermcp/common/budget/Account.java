@@ -15,6 +15,9 @@ public final class Account implements AutoCloseable {
     /** JSON exists as bytes, as text, and again on its way out. */
     private static final int COST_OF_BYTE = 5;
 
+    /** The part of that for the way out, where a buffer has room to grow. */
+    private static final int COST_OF_WRITTEN_BYTE = 2;
+
     /** In a tree, and again in a generated type. */
     private static final int COST_OF_TOKEN = 80;
 
@@ -27,6 +30,13 @@ public final class Account implements AutoCloseable {
     private final @Nullable Account parent;
     private final Object lock;
     private long charged;
+
+    /** What the budget has given for it, which is at least what is charged. Only a whole account has any. */
+    private long taken = DEPOSIT;
+
+    /** How much of what is charged is for text on its way out, and not yet written. */
+    private long unwritten;
+
     private boolean closed;
     private volatile boolean large;
 
@@ -57,7 +67,19 @@ public final class Account implements AutoCloseable {
 
     /** Charges for {@code count} bytes of JSON or text that will be read. */
     public void chargeText(long count) {
-        charge(count * COST_OF_BYTE);
+        synchronized (lock) {
+            add(count * COST_OF_BYTE, false);
+            addUnwritten(count * COST_OF_WRITTEN_BYTE);
+        }
+    }
+
+    /** Charges for a buffer that is written to, as far as the text that was read has not paid for it already. */
+    public void chargeWritten(long bytes) {
+        synchronized (lock) {
+            long paid = Math.max(0, Math.min(bytes, whole().unwritten));
+            add(bytes - paid, false);
+            addUnwritten(-paid);
+        }
     }
 
     /** Charges for a tree of {@code count} JSON tokens. */
@@ -98,8 +120,9 @@ public final class Account implements AutoCloseable {
     public void close() {
         synchronized (lock) {
             add(-charged, true);
+            addUnwritten(-unwritten);
             if (!closed && parent == null) {
-                memory.giveBack(tenant, DEPOSIT);
+                memory.giveBack(tenant, taken);
             }
             closed = true;
         }
@@ -124,19 +147,33 @@ public final class Account implements AutoCloseable {
         if (parent != null) {
             parent.add(bytes, regardless);
         } else {
-            settle(Math.max(charged + bytes, DEPOSIT) - Math.max(charged, DEPOSIT), charged + bytes, regardless);
+            settle(charged + bytes, regardless);
         }
         charged += bytes;
     }
 
-    private void settle(long difference, long sum, boolean regardless) {
-        if (difference == 0) {
+    /** It takes a deposit beyond each large charge, so that the short answer to a large write is not refused. */
+    private void settle(long sum, boolean regardless) {
+        long wanted = sum <= DEPOSIT ? DEPOSIT : sum + DEPOSIT;
+        if (sum <= taken && taken <= wanted) {
             return;
         }
         if (regardless) {
-            memory.take(tenant, difference);
-        } else if (!memory.tryTake(tenant, difference)) {
-            throw new NoRoomException(sum > memory.largestShare());
+            memory.take(tenant, wanted - taken);
+        } else if (!memory.tryTake(tenant, wanted - taken)) {
+            throw new NoRoomException(wanted > memory.largestShare());
         }
+        taken = wanted;
+    }
+
+    private void addUnwritten(long bytes) {
+        unwritten += bytes;
+        if (parent != null && !closed) {
+            parent.addUnwritten(bytes);
+        }
+    }
+
+    private Account whole() {
+        return parent == null ? this : parent.whole();
     }
 }

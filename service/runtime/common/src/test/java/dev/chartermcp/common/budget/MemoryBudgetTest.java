@@ -58,6 +58,30 @@ class MemoryBudgetTest {
     }
 
     @Test
+    void textIsNotChargedAgainForItsWayOutButMoreThanItIs() {
+        Account message = budget.open("ann");
+        message.chargeText(1_000_000);
+        long held = budget.bytesHeld();
+
+        message.part().chargeWritten(1_500_000);
+        assertThat(budget.bytesHeld()).isEqualTo(held);
+
+        message.part().chargeWritten(1_500_000);
+        assertThat(budget.bytesHeld()).isEqualTo(held + 1_000_000);
+    }
+
+    @Test
+    void aLargeCallStillHasRoomForAShortAnswerOnceItsShareIsGone() {
+        Account message = budget.open("ann");
+        message.charge(CAPACITY / 4);
+        budget.open("bob").chargeAnyway(CAPACITY);
+
+        message.part().chargeText(2_000);
+
+        assertThatThrownBy(() -> message.part().chargeText(20_000)).isInstanceOf(NoRoomException.class);
+    }
+
+    @Test
     void oneTenantsLongWorkLeavesAWorkerForAnother() throws InterruptedException {
         var release = new Semaphore(0);
         var ran = new CountDownLatch(1);

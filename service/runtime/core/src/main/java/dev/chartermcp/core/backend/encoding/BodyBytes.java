@@ -46,7 +46,7 @@ final class BodyBytes extends ByteArrayOutputStream {
         if (needed > buf.length) {
             int capacity = (int) Math.min(MAX_BYTES, Math.max(needed + 256, buf.length * 3L / 2));
             if (capacity >= Account.LARGE_BYTES) {
-                account.charge(capacity - charged);
+                account.chargeWritten(capacity - charged);
                 charged = capacity;
             }
             buf = Arrays.copyOf(buf, capacity);
