@@ -29,6 +29,9 @@ public final class ChangedBinding implements ChangeRule<CallableName> {
                     .forEach((field, part) -> verdicts.breaking(
                             "It filled %s with the caller's %s, which a handler cannot be shown to do."
                                     .formatted(field, part)));
+            fixedFields(before)
+                    .forEach((field, value) -> verdicts.breaking(
+                            "It fixed %s to %s, which a handler cannot be shown to do.".formatted(field, value)));
         } else if (after != null) {
             verdicts.breaking("It is now bound to %s, so nothing makes the checks that its handler made."
                     .formatted(after.operationId()));
