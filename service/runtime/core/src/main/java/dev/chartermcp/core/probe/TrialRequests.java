@@ -13,6 +13,7 @@ import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
@@ -53,6 +54,16 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
     }
 
     private Optional<JsonNode> valueOf(Operation.Parameter parameter, Operation operation) {
+        return SafeReads.toolsOn(operation, catalogue)
+                .flatMap(tool -> Stream.ofNullable(tool.binding()))
+                .flatMap(binding -> binding.fixed().stream())
+                .filter(fixed -> fixed.fills(parameter.place(), parameter.name()))
+                .map(Binding.Fixed::value)
+                .findFirst()
+                .or(() -> madeUpFor(parameter, operation));
+    }
+
+    private Optional<JsonNode> madeUpFor(Operation.Parameter parameter, Operation operation) {
         Optional<JsonNode> example = SafeReads.toolsOn(operation, catalogue)
                 .map(tool -> tool.examples().get(0).arguments().path(argumentFor(parameter, tool)))
                 .filter(value -> !value.isMissingNode() && !value.isNull())
