@@ -1,7 +1,11 @@
 package dev.chartermcp.spi;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param scopes which of the tools' scopes the credential grants
  * @param local whether this is the client on stdio or the holder of the development key, who are on the server's own
  *     machine. No id implies it, and it is never stored, so a token cannot carry it
+ * @param claims the groups and roles that the caller has, by the name of their claim. Of an identity provider's, it
+ *     holds only those that the catalogue's rules name
  */
 public record Caller(
         String catalogue,
@@ -21,16 +27,35 @@ public record Caller(
         @Nullable String userId,
         ScopeType scopeType,
         Set<Scope> scopes,
-        @JsonIgnore boolean local) {
+        @JsonIgnore boolean local,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, Set<String>> claims) {
 
     /** What {@link #isValidId} accepts, for messages. */
     public static final String VALID_ID = "1 to 256 printable ASCII characters with no spaces";
 
     public Caller {
         scopes = Set.copyOf(scopes);
+        claims = claims.isEmpty()
+                ? Map.of()
+                : claims.entrySet().stream()
+                        .collect(
+                                Collectors.toUnmodifiableMap(Map.Entry::getKey, claim -> Set.copyOf(claim.getValue())));
     }
 
-    /** A caller who is not {@link #local}. */
+    /** A caller with no claims. */
+    public Caller(
+            String catalogue,
+            @Nullable String organizationId,
+            @Nullable String userId,
+            ScopeType scopeType,
+            Set<Scope> scopes,
+            boolean local) {
+        this(catalogue, organizationId, userId, scopeType, scopes, local, Map.of());
+    }
+
+    /** A caller with no claims, who is not {@link #local}. */
     public Caller(
             String catalogue,
             @Nullable String organizationId,
@@ -60,12 +85,20 @@ public record Caller(
                         userId,
                         scopeType,
                         scopes.stream().filter(limit::contains).collect(Collectors.toSet()),
-                        local);
+                        local,
+                        claims);
     }
 
     /** The same caller, known to be {@link #local}. */
     public Caller asLocal() {
-        return new Caller(catalogue, organizationId, userId, scopeType, scopes, true);
+        return new Caller(catalogue, organizationId, userId, scopeType, scopes, true, claims);
+    }
+
+    /** The same caller with {@code others} in place of its claims. */
+    public Caller withClaims(Map<String, Set<String>> others) {
+        return others.equals(claims)
+                ? this
+                : new Caller(catalogue, organizationId, userId, scopeType, scopes, local, others);
     }
 
     public boolean hasTenant() {
