@@ -19,7 +19,7 @@ introduction: |
   | `charter.catalogues.<name>.url`, `.token`, `.auth-header` | The catalogue's three under [Backends](#backends) |
   | `charter.catalogues.<name>.credentials.<scheme>`, `.servers.<server>` | `<NAME>_CREDENTIAL_<SCHEME>` and `<NAME>_URL_<SERVER>`, for each scheme and server that the catalogue declares |
   | `charter.catalogues.<name>.oauth.client-id`, `.tls.ca-file` | `<NAME>_OAUTH_CLIENT_ID`, `<NAME>_TLS_CA_FILE`, and so on |
-  | `charter.catalogues.<name>.platform-mode`, `.tools-enabled`, `.tools-disabled`, `.allowed-users`, `.api-key`, `.user-id` | `<NAME>_PLATFORM_MODE`, and so on |
+  | `charter.catalogues.<name>.platform-mode`, `.tools-enabled`, `.tools-disabled`, `.tool-listing`, `.allowed-users`, `.api-key`, `.user-id` | `<NAME>_PLATFORM_MODE`, and so on |
 
 sections:
   Listening:
@@ -45,6 +45,8 @@ sections:
     - [<NAME>_TOOLS_ENABLED, "", "Replaces `TOOLS_ENABLED` for one catalogue."]
     - [TOOLS_DISABLED, "", "Tools and toolsets never to serve."]
     - [<NAME>_TOOLS_DISABLED, "", "Adds to `TOOLS_DISABLED` for one catalogue."]
+    - [TOOL_LISTING, "the catalogue's", "`all` lists every tool. `search` lists [four that find and call the others](large-catalogues.md)."]
+    - [<NAME>_TOOL_LISTING, "", "Replaces `TOOL_LISTING` for one catalogue."]
     - [READ_ONLY, "`false`", "Serve only the tools that change nothing."]
     - [BACKEND_TIMEOUT, "45000", "Milliseconds to wait for a backend's whole reply, from 100 to 45000."]
 

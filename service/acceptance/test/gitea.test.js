@@ -1,17 +1,18 @@
 // `serve` on a real Gitea's own description, read from its URL, and the official client at work on it.
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { before, test } from "node:test";
 import { connect } from "../support/clients.js";
 import { owner, startGitea } from "../support/gitea.js";
-import { jars, run, serve } from "../support/processes.js";
+import { jars, run, serve, unlimited } from "../support/processes.js";
 
 const repository = { owner, repo: "notes" };
 const path = `/repos/${owner}/notes`;
 const text = "Première ligne\nsecond line\n";
 const base64 = (content) => Buffer.from(content).toString("base64");
 
-let gitea, server, tools, commit;
+let gitea, server, key, tools, commit;
 
 /** The content blocks of a call that must succeed. */
 async function blocks(name, args) {
@@ -22,16 +23,62 @@ async function blocks(name, args) {
 
 before(async () => {
   gitea = await startGitea();
-  server = await serve(jars.server, { GITEA_TOKEN: gitea.token }, ["serve", gitea.description, "--name", "gitea"]);
+  server = await serve(jars.server, { GITEA_TOKEN: gitea.token, ...unlimited }, ["serve", gitea.description, "--name", "gitea"]);
   const created = await run(jars.server, ["keys", "create", "--catalogue", "gitea", "--user", owner], server.env);
   assert.equal(created.code, 0, created.stderr);
-  tools = await connect(`${server.url}/mcp/gitea`, created.stdout.trim());
+  key = created.stdout.trim();
+  tools = await connect(`${server.url}/mcp/gitea`, key);
+});
+
+test("lists four tools, in under 6 KB", () => {
+  assert.deepEqual(tools.tools.map(({ name }) => name), ["search_tools", "describe_tools", "call_read_tool", "call_write_tool"]);
+  assert.ok(Buffer.byteLength(JSON.stringify(tools.tools)) < 6000);
+});
+
+test("nine in ten model-labelled requests find a right tool among the first five", async () => {
+  const { paths } = await (await fetch(gitea.description)).json();
+  const operations = Object.entries(paths).flatMap(([path, item]) =>
+    Object.entries(item).map(([method, { operationId }]) => [`${method.toUpperCase()} ${path}`, operationId]));
+  const ids = new Map(operations);
+  const requests = JSON.parse(readFileSync(new URL("../corpus/requests/gitea-tune.json", import.meta.url)));
+  const misses = [];
+  for (const { request, operationIds } of requests) {
+    const found = await tools.call("search_tools", { query: request, limit: 5 });
+    if (!found.tools.some(({ operation }) => operationIds.includes(ids.get(operation)))) misses.push(request);
+  }
+  assert.ok(misses.length <= requests.length / 10, misses.join("\n"));
 });
 
 test("creates a repository", async () => {
   const created = await tools.call("create_current_user_repo", { name: "notes", private: true, auto_init: true });
   assert.equal(created.full_name, `${owner}/notes`);
   assert.equal((await gitea.json(path)).private, true);
+});
+
+for (const [number, era] of ["2025-11-25", "2026-07-28"].entries()) {
+  test(`a client of ${era} searches, describes and calls`, async () => {
+    const session = await connect(`${server.url}/mcp/gitea`, key, era);
+    async function doing(query, values) {
+      const [{ name, callWith }] = (await session.call("search_tools", { query })).tools;
+      const [{ inputSchema }] = (await session.call("describe_tools", { names: [name] })).tools;
+      return session.call(callWith, { name, arguments: Object.fromEntries(inputSchema.required.map((field) => [field, values[field]])) });
+    }
+
+    await doing("make a new branch", { ...repository, new_branch_name: `draft-${number}` });
+    const { items } = await doing("which branches does the repository have", repository);
+
+    assert.ok(items.some((branch) => branch.name === `draft-${number}`));
+  });
+}
+
+test("neither the caller for reads nor a connection narrowed to reads deletes anything", async () => {
+  const deletion = { name: "repo_delete", arguments: repository };
+  const reader = await connect(`${server.url}/mcp/gitea?toolsets=repository&readOnly=true`, key);
+
+  assert.equal((await tools.failure("call_read_tool", deletion)).code, "NOT_A_READ_TOOL");
+  assert.equal((await reader.failure("call_read_tool", deletion)).code, "UNKNOWN_TOOL");
+  await assert.rejects(reader.client.callTool(deletion), /Unknown tool/);
+  assert.equal((await reader.call("call_read_tool", { name: "repo_get", arguments: repository })).name, "notes");
 });
 
 test("writes a file and reads it raw, as text or as the bytes that it is", async () => {

@@ -35,6 +35,15 @@ for (const [name, paths] of Object.entries(endpoints)) {
   }
 }
 
+test("from a URL that narrows the connection, both clients sign in and stay narrowed", async () => {
+  for (const era of Object.keys(eras)) {
+    const client = await signIn(`${server.url}/mcp?toolsets=agents&readOnly=true`, withKey(catalogues.ignitionrag.key), { era });
+
+    assert.ok(client.tools.length && client.tools.every((tool) => tool.annotations.readOnlyHint && tool.name !== "list_workflows"));
+    await callRefreshAndRevoke(client, "list_agents");
+  }
+});
+
 test("a catalogue that the server was not written for has sign-in too, with its own scopes and audience", async () => {
   const url = await startBackend();
   const backends = { CONFORMANCE_URL: url, CONFORMANCE_TOKEN: "unchecked", EH_API_URL: url, EH_TOKEN: "unchecked" };

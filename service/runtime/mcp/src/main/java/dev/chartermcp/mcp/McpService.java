@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * What one authenticated caller sees, for one message. A transport asks it everything, so it never learns who the
@@ -25,11 +26,19 @@ public interface McpService {
     Mono<Void> admitBatchMember();
 
     /**
+     * The call to make in place of a {@code tools/call}; absent if it is to be made as it came. It is asked once, before
+     * {@link #admit}, and from then on the request is treated as if the client had sent the target.
+     */
+    default @Nullable CallTarget targetOf(String toolName, ObjectNode arguments) {
+        return null;
+    }
+
+    /**
      * Completes if a request may run. It is asked once for each request, batch members included, and never for a
      * notification.
      *
      * @param method as the client sent it, so not always one that exists
-     * @param toolName present for {@code tools/call}, exactly as the client sent it
+     * @param toolName present for {@code tools/call}, as the client sent it or as its {@link #targetOf target} has it
      */
     Mono<Void> admit(String method, @Nullable String toolName);
 

@@ -20,7 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One tool call's surroundings. {@code began} is on the clock of {@link System#nanoTime}. */
 record CallContext(
-        ServedCatalogue catalogue,
+        ToolView view,
         Caller caller,
         Trace trace,
         ToolCall call,
@@ -29,10 +29,9 @@ record CallContext(
         long began)
         implements ToolContext {
     /** For a call that begins now, as a part of the message whose account is {@code message}. */
-    static CallContext of(
-            ServedCatalogue catalogue, Caller caller, Trace trace, ToolCall call, Tool tool, Account message) {
+    static CallContext of(ToolView view, Caller caller, Trace trace, ToolCall call, Tool tool, Account message) {
         return new CallContext(
-                catalogue,
+                view,
                 caller,
                 trace,
                 call,
@@ -41,14 +40,18 @@ record CallContext(
                 System.nanoTime());
     }
 
+    ServedCatalogue catalogue() {
+        return view.served().catalogue();
+    }
+
     @Override
     public String mode() {
-        return catalogue.settings().mode();
+        return catalogue().settings().mode();
     }
 
     @Override
     public <T> T backend(Class<T> client) {
-        return catalogue.backend().client(client, sender);
+        return catalogue().backend().client(client, sender);
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.store.SigningKeys;
+import dev.chartermcp.mcp.CallTarget;
 import dev.chartermcp.mcp.Dialogue;
 import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.McpService;
@@ -31,10 +32,18 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
 
-/** One caller's view of a catalogue. A tool for which only a scope is missing stays listed, so that step-up can start. */
+/**
+ * One caller's view of a catalogue. A tool for which only a scope is missing stays listed, so that step-up can start.
+ *
+ * @param search absent if the tools are listed in full
+ * @param builtIn the one of the search tools that answers the request in hand, which is then no call of the catalogue's
+ */
 record CallerMcpService(
-        ServedTools served,
+        ToolView view,
+        @Nullable SearchTools search,
+        @Nullable ServedTool builtIn,
         Catalogues catalogues,
         Caller caller,
         Supplier<Trace> traces,
@@ -45,12 +54,12 @@ record CallerMcpService(
 
     @Override
     public ServerIdentity identity() {
-        return served.identity();
+        return view.served().identity();
     }
 
     @Override
     public ToolListing tools() {
-        return served.listing();
+        return search == null ? view.listing() : search.listing(view);
     }
 
     @Override
@@ -64,8 +73,20 @@ record CallerMcpService(
     }
 
     @Override
+    public @Nullable CallTarget targetOf(String toolName, ObjectNode arguments) {
+        SearchTools.Target target = search == null ? null : search.targetOf(toolName, arguments, view, account());
+        return target == null
+                ? null
+                : new CallTarget(
+                        new CallerMcpService(
+                                view, search, target.builtIn(), catalogues, caller, traces, admission, events, keys),
+                        target.name(),
+                        target.arguments());
+    }
+
+    @Override
     public Mono<Void> admit(String method, @Nullable String toolName) {
-        ServedTool called = toolName == null ? null : served.named(toolName);
+        ServedTool called = toolName == null || builtIn != null ? null : view.named(toolName);
         Tool tool = called == null ? null : called.contract();
         Mono<Void> admitted = admission.admit(tool);
         if (tool != null && !caller.scopes().contains(tool.scope())) {
@@ -77,19 +98,22 @@ record CallerMcpService(
 
     @Override
     public Mono<ToolResult> call(ToolCall call) {
-        ServedTool tool = served.named(call.name());
+        if (builtIn != null) {
+            return run(builtIn, call);
+        }
+        ServedTool tool = view.named(call.name());
         if (tool == null) {
             events.refused("UNKNOWN_TOOL", caller, traces.get());
-            return Mono.error(
-                    JsonRpcException.unknownTool(call.name(), Nearest.didYouMean(call.name(), served.names())));
+            List<String> known = new ArrayList<>(view.names());
+            if (search != null) {
+                known.addAll(SearchTools.namesIn(view));
+            }
+            return Mono.error(JsonRpcException.unknownTool(call.name(), Nearest.didYouMean(call.name(), known)));
         }
         Optional<Mono<ToolResult>> task = call.acceptsTask() && !tool.continues(call.arguments())
                 ? features().startTask(call)
                 : Optional.empty();
-        return task.orElseGet(() -> ToolRun.of(
-                tool,
-                CallContext.of(served.catalogue(), caller, traces.get(), call, tool.contract(), account()),
-                events));
+        return task.orElseGet(() -> run(tool, call));
     }
 
     @Override
@@ -127,7 +151,7 @@ record CallerMcpService(
         if (catalogues.changes().isEmpty()) {
             return List.of();
         }
-        Features features = served.catalogue().contract().features();
+        Features features = view.served().catalogue().contract().features();
         List<String> lists = new ArrayList<>(List.of("tools"));
         if (!features.prompts().isEmpty()) {
             lists.add("prompts");
@@ -143,7 +167,7 @@ record CallerMcpService(
         return catalogues
                 .changes()
                 .orElse(Flux.never())
-                .filter(served.catalogue().name()::equals);
+                .filter(view.served().catalogue().name()::equals);
     }
 
     @Override
@@ -158,9 +182,14 @@ record CallerMcpService(
                 Json.object().put("requestId", trace.requestId()));
     }
 
+    private Mono<ToolResult> run(ServedTool tool, ToolCall call) {
+        return ToolRun.of(tool, CallContext.of(view, caller, traces.get(), call, tool.contract(), account()), events);
+    }
+
     private CallerFeatures features() {
         return new CallerFeatures(
-                served.catalogue().contract().features(), new FeatureTools(served, caller, traces, account(), events));
+                view.served().catalogue().contract().features(),
+                new FeatureTools(view, caller, traces, account(), events));
     }
 
     private JsonRpcException refuse(RequestRefusedException refusal, @Nullable Tool tool) {

@@ -17,16 +17,16 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Lends one caller's tools to the resources, prompts and tasks that are built on them. */
-record FeatureTools(ServedTools served, Caller caller, Supplier<Trace> traces, Account account, EventLog events)
+record FeatureTools(ToolView view, Caller caller, Supplier<Trace> traces, Account account, EventLog events)
         implements CallerTools {
     @Override
     public boolean offers(String tool) {
-        return isWithinReach(served.named(tool));
+        return isWithinReach(view.named(tool));
     }
 
     @Override
     public boolean permits(String tool) {
-        return isWithinReach(served.permitted(tool));
+        return isWithinReach(view.permitted(tool));
     }
 
     @Override
@@ -56,12 +56,11 @@ record FeatureTools(ServedTools served, Caller caller, Supplier<Trace> traces, A
     }
 
     private Mono<ToolResult> start(ServedTool tool, ToolCall call) {
-        return ToolRun.of(
-                tool, CallContext.of(served.catalogue(), caller, traces.get(), call, tool.contract(), account), events);
+        return ToolRun.of(tool, CallContext.of(view, caller, traces.get(), call, tool.contract(), account), events);
     }
 
     private ServedTool permitted(String tool) {
-        return Objects.requireNonNull(permits(tool) ? served.permitted(tool) : null, tool);
+        return Objects.requireNonNull(permits(tool) ? view.permitted(tool) : null, tool);
     }
 
     private boolean isWithinReach(@Nullable ServedTool tool) {

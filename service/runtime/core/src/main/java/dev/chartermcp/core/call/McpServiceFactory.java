@@ -3,6 +3,8 @@ package dev.chartermcp.core.call;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.observe.EventLog;
+import dev.chartermcp.core.request.Narrowing;
+import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.results.KeptResults;
 import dev.chartermcp.core.store.SigningKeys;
@@ -28,9 +30,32 @@ public final class McpServiceFactory {
         catalogues.prepareEach(catalogue -> catalogue.derived(ServedTools.class, preparation));
     }
 
-    /** {@code traces} is asked once for each request. */
-    public McpService of(ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, Admission admission) {
+    /**
+     * {@code traces} is asked once for each request. It throws a {@link RequestRefusedException} if {@code narrowing} names
+     * a toolset that is not served.
+     */
+    public McpService of(
+            ServedCatalogue catalogue,
+            Narrowing narrowing,
+            Caller caller,
+            Supplier<Trace> traces,
+            Admission admission) {
+        ServedTools served = catalogue.derived(ServedTools.class, preparation);
         return new CallerMcpService(
-                catalogue.derived(ServedTools.class, preparation), catalogues, caller, traces, admission, events, keys);
+                ToolView.of(served, narrowing),
+                served.search(),
+                null,
+                catalogues,
+                caller,
+                traces,
+                admission,
+                events,
+                keys);
+    }
+
+    /** A view without the search tools, in which every name is that of one of the catalogue's own. */
+    public McpService inFull(ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, Admission admission) {
+        ToolView whole = ToolView.of(catalogue.derived(ServedTools.class, preparation), Narrowing.NONE);
+        return new CallerMcpService(whole, null, null, catalogues, caller, traces, admission, events, keys);
     }
 }

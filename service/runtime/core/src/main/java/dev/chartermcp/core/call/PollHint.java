@@ -33,7 +33,7 @@ record PollHint(Features.Task task, ToolAction action) implements ToolAction {
                     && (state.hasNonNull(task.id()) || arguments.has(task.id()))
                     && !ENDED.contains(state.path("status").stringValue(""))
                     && !state.hasNonNull(FIELD)
-                    && context.catalogue().offers(task.poll())) {
+                    && context.view().named(task.poll()) != null) {
                 state.put(
                         FIELD,
                         "Still going. Call %s with the same %s until the status is completed, failed or cancelled."

@@ -14,7 +14,9 @@ import dev.chartermcp.spi.contract.Tool;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One catalogue's tools, prepared for calling. One map decides both what is listed and what can be called. */
@@ -22,6 +24,8 @@ final class ServedTools {
     private final ServedCatalogue catalogue;
     private final ServerIdentity identity;
     private final ToolListing listing;
+    private final List<Catalogue.Toolset> toolsets;
+    private final @Nullable SearchTools search;
     private final Map<String, ServedTool> tools = new HashMap<>();
     private final Map<String, ServedTool> permitted = new HashMap<>();
 
@@ -33,6 +37,12 @@ final class ServedTools {
         listing = new ToolListing(settings.tools().stream()
                 .map(tool -> requireNonNull(tool.listings().get(settings.mode())))
                 .toList());
+
+        Set<String> inUse = settings.tools().stream().map(Tool::toolset).collect(Collectors.toSet());
+        toolsets = contract.toolsets().stream()
+                .filter(toolset -> inUse.contains(toolset.name()))
+                .toList();
+        search = settings.listing() == Catalogue.Listing.SEARCH ? new SearchTools(settings, kept) : null;
 
         for (Tool tool : settings.permitted()) {
             var pager = new Pager(tool, kept);
@@ -74,8 +84,15 @@ final class ServedTools {
         return permitted.get(name);
     }
 
-    List<String> names() {
-        return catalogue.settings().tools().stream().map(Tool::name).toList();
+    /** Those that have an enabled tool. */
+    List<Catalogue.Toolset> toolsets() {
+        return toolsets;
+    }
+
+    /** Absent if the tools are listed in full. */
+    @Nullable
+    SearchTools search() {
+        return search;
     }
 
     private ServedTool.Stages stagesOf(Tool tool, ToolAction own) {

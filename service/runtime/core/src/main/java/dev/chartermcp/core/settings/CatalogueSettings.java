@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param remote absent if its backend is embedded
  * @param serviceKey the credential with which a trusted client may name any tenant
  * @param allowedUsers the users of an identity provider who are admitted without asking the backend
- * @param tools what is both listed and callable
+ * @param tools what a client can both find and call
  * @param permitted those, and the tools that are merely not enabled, which a task may use to follow its work
+ * @param listing how clients find the tools
  */
 public record CatalogueSettings(
         Catalogue contract,
@@ -27,6 +29,7 @@ public record CatalogueSettings(
         Set<String> allowedUsers,
         List<Tool> tools,
         List<Tool> permitted,
+        Catalogue.Listing listing,
         AllowedOrigins origins,
         LimitSettings limits) {
 
@@ -49,6 +52,7 @@ public record CatalogueSettings(
                 Set.copyOf(own.allowedUsers()),
                 CredentialArguments.leftOutOf(ToolSelection.select(given, contract, mode), remote),
                 CredentialArguments.leftOutOf(ToolSelection.permitted(given, contract, mode), remote),
+                ObjectUtils.firstNonNull(own.toolListing(), given.toolListing(), contract.listing()),
                 AllowedOrigins.read(reader, contract.defaults()),
                 LimitSettings.of(given.rateLimit(), contract.defaults()));
         return embedded || remote != null ? Optional.of(settings) : Optional.empty();
@@ -56,7 +60,8 @@ public record CatalogueSettings(
 
     /** What start-up says of it, such as {@code 53 tools, platform mode license}. */
     public String summary() {
-        return tools.size() + " tools" + (contract.modes().isEmpty() ? "" : ", platform mode " + mode);
+        return tools.size() + " tools" + (listing == Catalogue.Listing.SEARCH ? ", found by search" : "")
+                + (contract.modes().isEmpty() ? "" : ", platform mode " + mode);
     }
 
     public String name() {

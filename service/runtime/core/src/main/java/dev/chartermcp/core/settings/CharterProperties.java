@@ -1,6 +1,7 @@
 package dev.chartermcp.core.settings;
 
 import dev.chartermcp.common.Variables;
+import dev.chartermcp.spi.contract.Catalogue.Listing;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.springframework.util.unit.DataSize;
  * @param allowedHosts Values of Host to accept beside loopback and the public URL's, or *.
  * @param corsOrigins The browser origins that may call, or *.
  * @param trustedProxies Addresses or ranges whose forwarding headers name the client's address.
+ * @param toolListing Whether to list every tool, or four that search for the others and call them. By default each catalogue says.
  * @param readOnly Whether to serve only the tools that change nothing.
  * @param backendTimeout How long to wait for a backend's whole reply.
  * @param backendProxy An HTTP proxy through which to reach backends, with any user and password in its URL.
@@ -40,6 +42,7 @@ public record CharterProperties(
         @DefaultValue List<String> corsOrigins,
         @DefaultValue List<String> trustedProxies,
         @DefaultValue Tools tools,
+        @Nullable Listing toolListing,
         boolean readOnly,
         // Under the deadline of a tool call, so that a hung backend is named as the cause.
         @Range(min = 100, max = 45_000) @DefaultValue("45s") Duration backendTimeout,
@@ -169,6 +172,7 @@ public record CharterProperties(
      * @param platformMode One of the catalogue's modes.
      * @param toolsEnabled Replaces the general list of enabled tools.
      * @param toolsDisabled Adds to the general list of disabled tools.
+     * @param toolListing Replaces the general choice of how tools are listed.
      * @param allowedUsers The identity provider's users to admit without asking the backend.
      * @param apiKey Over stdio, the caller's key, where the backend issues keys or callers have organisations.
      * @param userId Over stdio, who is calling in any other catalogue.
@@ -184,6 +188,7 @@ public record CharterProperties(
             @Nullable String platformMode,
             @DefaultValue List<String> toolsEnabled,
             @DefaultValue List<String> toolsDisabled,
+            @Nullable Listing toolListing,
             @DefaultValue List<String> allowedUsers,
             @Nullable Secret apiKey,
             @Nullable String userId) {
@@ -198,6 +203,7 @@ public record CharterProperties(
                 null,
                 List.of(),
                 List.of(),
+                null,
                 List.of(),
                 null,
                 null);

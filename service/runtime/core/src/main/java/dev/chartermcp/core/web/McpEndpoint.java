@@ -7,9 +7,11 @@ import dev.chartermcp.core.catalogue.Endpoints;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.Narrowing;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.mcp.McpService;
 import dev.chartermcp.mcp.http.StreamableHttp;
+import dev.chartermcp.spi.Caller;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
@@ -40,17 +42,22 @@ final class McpEndpoint {
         return authenticator
                 .authenticate(incoming, catalogue)
                 .flatMap(caller -> Ready.orElse(
-                                admissions.admitMessage(caller, incoming, catalogue),
+                                serviceFor(caller, incoming, catalogue, request),
                                 open -> open.onErrorResume(RequestRefusedException.class, refusal -> {
                                     events.refused(refusal.code(), caller, incoming.trace());
                                     return StreamableHttp.refuse(response, refusal.toJsonRpc(incoming.trace()))
                                             .then(Mono.empty());
                                 }))
-                        .flatMap(admission -> serve(
-                                endpoint,
-                                request,
-                                response,
-                                services.of(catalogue, caller, incoming::trace, admission))));
+                        .flatMap(service -> serve(endpoint, request, response, service)));
+    }
+
+    /** Narrowing comes last, since its errors name toolsets. */
+    private Mono<McpService> serviceFor(
+            Caller caller, IncomingRequest incoming, ServedCatalogue catalogue, ServerHttpRequest request) {
+        return admissions
+                .admitMessage(caller, incoming, catalogue)
+                .flatMap(admission ->
+                        Mono.just(services.of(catalogue, Narrowing.of(request), caller, incoming::trace, admission)));
     }
 
     private Mono<Void> serve(

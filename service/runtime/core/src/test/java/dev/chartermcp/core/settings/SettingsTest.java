@@ -82,6 +82,15 @@ class SettingsTest {
         assertThatThrownBy(() -> tools("TOOLS_DISABLED=workflws")).hasMessageContaining("Did you mean \"workflows\"?");
     }
 
+    @Test
+    void theListingIsTheCataloguesUnlessASettingSaysOtherwise() {
+        assertThat(read(URL, KEY).catalogues().get(0).summary()).doesNotContain("search");
+        assertThat(read(URL, KEY, "TOOL_LISTING= Search").catalogues().get(0).summary())
+                .contains("found by search");
+        assertThatThrownBy(() -> read(URL, KEY, "DESK_TOOL_LISTING=serach"))
+                .hasMessageContainingAll("DESK_TOOL_LISTING", "all", "search");
+    }
+
     private static List<String> tools(String... settings) {
         String[] all = Stream.concat(Stream.of(URL, KEY), Stream.of(settings)).toArray(String[]::new);
         return read(all).catalogues().get(0).tools().stream().map(Tool::name).toList();

@@ -90,12 +90,10 @@ public final class Dispatcher {
             throw JsonRpcException.invalidRequest(
                     "MCP " + revision.date() + " has no batches; send each request alone.");
         }
-        Exchange exchange = new Exchange(service, channel, request, revision);
-        String toolName = request.method().equals("tools/call")
-                ? request.params().path("name").stringValue(null)
-                : null;
-        Mono<Outgoing> answer = Ready.then(service.admit(request.method(), toolName), () -> result(exchange))
-                .map(result -> Outgoing.result(request.id(), result));
+        Exchange exchange = ToolMethods.targeted(new Exchange(service, channel, request, revision));
+        Mono<Void> admitted = exchange.service().admit(request.method(), ToolMethods.nameIn(exchange.request()));
+        Mono<Outgoing> answer =
+                Ready.then(admitted, () -> result(exchange)).map(result -> Outgoing.result(request.id(), result));
         return channel.track(request, answer);
     }
 

@@ -1,5 +1,7 @@
 package dev.chartermcp.mcp.rpc;
 
+import dev.chartermcp.common.Json;
+import dev.chartermcp.mcp.CallTarget;
 import dev.chartermcp.mcp.Dialogue;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.ToolCall;
@@ -8,6 +10,7 @@ import dev.chartermcp.mcp.ToolResult;
 import io.modelcontextprotocol.modern.McpSchema.ResultType;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import tools.jackson.core.io.SerializedString;
 import tools.jackson.databind.node.ArrayNode;
@@ -25,6 +28,35 @@ final class ToolMethods {
         }
         return result.putRawValue(
                 "tools", new RawValue(exchange.service().tools().json(exchange.revision())));
+    }
+
+    /** The tool that a request calls, if it is a {@code tools/call} that names one. */
+    static @Nullable String nameIn(Request request) {
+        return request.method().equals("tools/call")
+                ? request.params().path("name").stringValue(null)
+                : null;
+    }
+
+    /** The exchange of the call that this one stands for, which is nearly always itself. */
+    static Exchange targeted(Exchange exchange) {
+        Request request = exchange.request();
+        String name = nameIn(request);
+        ObjectNode params = request.params();
+        if (name == null
+                || (params.hasNonNull("arguments") && !params.path("arguments").isObject())) {
+            return exchange;
+        }
+        CallTarget target = exchange.service().targetOf(name, request.object("arguments"));
+        if (target == null) {
+            return exchange;
+        }
+        ObjectNode direct =
+                Json.object().setAll(params).put("name", target.name()).set("arguments", target.arguments());
+        return new Exchange(
+                target.service(),
+                exchange.channel(),
+                new Request(request.id(), request.method(), direct),
+                exchange.revision());
     }
 
     static Mono<ObjectNode> call(Exchange exchange, Dialogue dialogue) {

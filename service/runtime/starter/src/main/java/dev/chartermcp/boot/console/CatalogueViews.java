@@ -14,6 +14,7 @@ import dev.chartermcp.core.catalogue.Endpoints;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Marks;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
@@ -54,7 +55,8 @@ final class CatalogueViews {
     ObjectNode overview(ServedCatalogue catalogue) {
         ObjectNode view = Json.object()
                 .put("title", catalogue.contract().title())
-                .put("instructions", catalogue.contract().instructions());
+                .put("instructions", catalogue.contract().instructions())
+                .put("searched", catalogue.settings().listing() == Catalogue.Listing.SEARCH);
         ArrayNode tools = view.putArray("tools");
         catalogue.settings().tools().forEach(tool -> tools.add(summary(catalogue, tool)));
         return view;

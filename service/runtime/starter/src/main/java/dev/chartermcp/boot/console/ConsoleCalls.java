@@ -63,7 +63,7 @@ final class ConsoleCalls {
                 .authenticate(incoming, catalogue)
                 .flatMap(caller -> admissions
                         .admitMessage(caller, incoming, catalogue)
-                        .map(admission -> services.of(catalogue, caller, incoming::trace, admission)))
+                        .map(admission -> services.inFull(catalogue, caller, incoming::trace, admission)))
                 .flatMap(service -> bodyOf(request, service.account())
                         .flatMap(body -> run(service, catalogue, tool, argumentsOf(body, tool), incoming.trace())))
                 .onErrorMap(NoRoomException.class, Payloads::noRoom)

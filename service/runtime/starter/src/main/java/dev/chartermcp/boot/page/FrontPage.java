@@ -13,6 +13,7 @@ import dev.chartermcp.core.catalogue.Endpoints;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.Hosts;
 import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.Narrowing;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.core.web.CharterRequestHandler;
 import java.util.List;
@@ -94,7 +95,10 @@ public final class FrontPage {
                 : Endpoints.PREFIX + incoming.path();
         boolean local = localKey.value().isPresent() && DevKey.isLocal(incoming);
         boolean signsIn = settings.oauth().enabled() && !local;
-        var server = new HttpServerEntry(catalogue.name(), base + path, signsIn ? null : HttpServerEntry.YOUR_KEY);
+        var server = new HttpServerEntry(
+                catalogue.name(),
+                base + path + Narrowing.of(exchange.getRequest()).asQuery(),
+                signsIn ? null : HttpServerEntry.YOUR_KEY);
         List<PageTemplate.Link> others = catalogues.all().stream()
                 .filter(other -> !other.name().equals(catalogue.name()))
                 .map(other -> new PageTemplate.Link(other.contract().title(), base + Endpoints.pathOf(other.name())))

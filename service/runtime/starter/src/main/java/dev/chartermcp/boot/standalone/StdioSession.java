@@ -10,6 +10,7 @@ import dev.chartermcp.core.call.Admission;
 import dev.chartermcp.core.call.McpServiceFactory;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.request.Narrowing;
 import dev.chartermcp.core.request.Tenants;
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.StdioSettings;
@@ -45,6 +46,7 @@ final class StdioSession {
         Caller first = requireNonNull(caller.block());
         new Stdio(() -> services.of(
                         catalogues.first(),
+                        Narrowing.NONE,
                         first,
                         Trace::start,
                         new StillValid(caller, memory.open(Tenants.of(first)))))

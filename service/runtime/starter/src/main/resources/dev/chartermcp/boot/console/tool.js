@@ -18,11 +18,12 @@ export function toolView(catalogue, tool) {
   ];
 }
 
-export function overview({ title, instructions, tools }) {
+export function overview({ title, instructions, tools, searched }) {
   const bytes = tools.reduce((sum, tool) => sum + tool.bytes, 0);
+  const cost = searched ? "which a model finds with search_tools and reads as it needs them" : `which take ${size(bytes)} of a model's context`;
   return [
     element("h1", title),
-    element("p.soft", `${counted(tools.length, "tool")}, which take ${size(bytes)} of a model's context. Choose one to read it and call it.`),
+    element("p.soft", `${counted(tools.length, "tool")}, ${cost}. Choose one to read it and call it.`),
     instructions && element("section.card.stack", element("h2", "What the model is told first"), element("p.prose", instructions)),
   ];
 }
