@@ -37,9 +37,9 @@ for (const [name, paths] of Object.entries(endpoints)) {
 
 test("from a URL that narrows the connection, both clients sign in and stay narrowed", async () => {
   for (const era of Object.keys(eras)) {
-    const client = await signIn(`${server.url}/mcp?toolsets=agents&readOnly=true`, withKey(catalogues.ignitionrag.key), { era });
+    const client = await signIn(`${server.url}/mcp?toolsets=discovery,agents&readOnly=true`, withKey(catalogues.ignitionrag.key), { era });
 
-    assert.ok(client.tools.length && client.tools.every((tool) => tool.annotations.readOnlyHint && tool.name !== "list_workflows"));
+    assert.ok(client.tools.length && client.tools.every((tool) => tool.annotations.readOnlyHint && tool.name !== "get_workflow"));
     await callRefreshAndRevoke(client, "list_agents");
   }
 });
