@@ -7,6 +7,7 @@ import dev.chartermcp.codegen.commands.DiffCommand;
 import dev.chartermcp.codegen.commands.ImportCommand;
 import dev.chartermcp.codegen.commands.LintCommand;
 import dev.chartermcp.codegen.commands.NewToolCommand;
+import dev.chartermcp.codegen.commands.SyncCommand;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -23,6 +24,7 @@ import picocli.CommandLine.Command;
             DiffCommand.class,
             NewToolCommand.class,
             ImportCommand.class,
+            SyncCommand.class,
             InitCommand.class,
             DocsCommand.class
         },

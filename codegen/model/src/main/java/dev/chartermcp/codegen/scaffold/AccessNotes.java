@@ -1,6 +1,5 @@
 package dev.chartermcp.codegen.scaffold;
 
-import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Credentials;
@@ -11,10 +10,10 @@ import java.util.List;
 final class AccessNotes {
     private AccessNotes() {}
 
-    static List<String> of(Source document, Catalogue manifest) {
+    static List<String> of(Catalogue manifest) {
         BackendContract backend = manifest.backend();
         List<Credentials.Scheme> schemes = backend.credentials().schemes();
-        List<String> notes = new ArrayList<>(CredentialsDraft.omissions(document));
+        List<String> notes = new ArrayList<>();
         for (Credentials.Scheme scheme : schemes) {
             boolean takesToken = schemes.size() == 1 || scheme.type() == Credentials.Type.BEARER;
             notes.add("%s is sent %s."

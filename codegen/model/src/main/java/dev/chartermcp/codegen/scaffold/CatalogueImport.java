@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.scaffold;
 
+import dev.chartermcp.codegen.base.MergeBase;
 import dev.chartermcp.codegen.choice.Choice;
 import dev.chartermcp.codegen.description.Description;
 import dev.chartermcp.codegen.description.MalformedDescriptionException;
@@ -61,6 +62,9 @@ public record CatalogueImport(String location, String name, Path parent, Choice 
                 out.println("No operation can be made a tool, so nothing was written.");
                 return Optional.empty();
             }
+            Files.write(
+                    scratch.resolve(name).resolve(MergeBase.FILE),
+                    MergeBase.of(draft.result().catalogues().get(0)).bytes());
             FileUtils.copyDirectory(scratch.resolve(name).toFile(), folder.toFile());
             if (!folder.equals(parent)) {
                 addMetaSchemas();

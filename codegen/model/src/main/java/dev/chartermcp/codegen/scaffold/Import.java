@@ -17,6 +17,7 @@ import dev.chartermcp.codegen.settings.ServerSettings;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.text.JsonText;
 import dev.chartermcp.codegen.text.TextFiles;
+import dev.chartermcp.spi.contract.Catalogue;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -68,7 +69,7 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
             boolean searched = overBudget;
             overBudget = lint.catalogues().stream().anyMatch(SizeBudget::isExceeded);
             if (failed.isEmpty() && searched == overBudget) {
-                return new Import(lint, chosen.skipped(), notes(description, api, chosen, lint, overBudget));
+                return new Import(lint, chosen.skipped(), notes(description, api, chosen, lint));
             }
             operations.stream()
                     .filter(operation -> failed.containsKey(operation.id()))
@@ -134,8 +135,18 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
         return failed;
     }
 
-    private static List<String> notes(
-            Description description, ForeignApi api, ChosenOperations chosen, Lint lint, boolean overBudget) {
+    /** Those of an import's notes that say what {@code catalogue} takes to be secret, how it is reached and how it is listed. */
+    public static List<String> notesOn(CatalogueContract catalogue) {
+        List<String> notes = new ArrayList<>(SecretNotes.of(catalogue));
+        notes.addAll(AccessNotes.of(catalogue.manifest()));
+        if (catalogue.manifest().listing() == Catalogue.Listing.SEARCH) {
+            notes.add(
+                    "The tools would take more of a model's context than the size budget allows, so clients search for them (listing: search). To have them all listed, choose fewer.");
+        }
+        return notes;
+    }
+
+    private static List<String> notes(Description description, ForeignApi api, ChosenOperations chosen, Lint lint) {
         List<String> notes = new ArrayList<>(description.notes(chosen::isConcernedBy));
         api.notes().stream()
                 .filter(chosen::isConcernedBy)
@@ -147,13 +158,8 @@ public record Import(Lint result, SortedMap<String, String> skipped, List<String
                             default -> " It stands as any JSON.";
                         }));
         notes.addAll(chosen.repairs());
-        lint.catalogues().forEach(catalogue -> notes.addAll(SecretNotes.of(catalogue)));
-        lint.catalogues()
-                .forEach(catalogue -> notes.addAll(AccessNotes.of(description.document(), catalogue.manifest())));
-        if (overBudget) {
-            notes.add(
-                    "The tools would take more of a model's context than the size budget allows, so clients search for them (listing: search). To list them all, choose fewer with --include.");
-        }
+        notes.addAll(CredentialsDraft.omissions(description.document()));
+        lint.catalogues().forEach(catalogue -> notes.addAll(notesOn(catalogue)));
         return notes;
     }
 }

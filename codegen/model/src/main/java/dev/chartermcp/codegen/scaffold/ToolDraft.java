@@ -31,6 +31,19 @@ public final class ToolDraft {
         return Wording.toolName(operationId);
     }
 
+    public static String titleFor(String name) {
+        return Wording.title(name);
+    }
+
+    /** {@code name}, numbered if need be so that it is new to {@code taken}, which only this and {@link #reserveName} fill. */
+    public static String claimName(String name, Set<String> taken) {
+        return Wording.claim(name, taken);
+    }
+
+    public static void reserveName(String name, Set<String> taken) {
+        taken.add(Wording.keyOf(name));
+    }
+
     /** A tool that a handler implements. Its hints claim nothing, until its author knows better. */
     public ObjectNode unbound(String name, String toolset) {
         ObjectNode tool = head(name, Wording.title(name) + ".", toolset, "POST");

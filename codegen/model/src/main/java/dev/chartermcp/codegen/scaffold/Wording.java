@@ -35,10 +35,15 @@ final class Wording {
     /** {@code name}, numbered if need be so that it is new to {@code taken}. */
     static String claim(String name, Set<String> taken) {
         String free = name;
-        for (int n = 2; !taken.add(Names.pascal(free).toLowerCase(Locale.ROOT)); n++) {
+        for (int n = 2; !taken.add(keyOf(free)); n++) {
             free = StringUtils.left(name, MAX_NAME - String.valueOf(n).length()) + n;
         }
         return free;
+    }
+
+    /** Names with the same key would be one Java class. */
+    static String keyOf(String name) {
+        return Names.pascal(name).toLowerCase(Locale.ROOT);
     }
 
     /** {@code pet_id} gives {@code Pet id}. */

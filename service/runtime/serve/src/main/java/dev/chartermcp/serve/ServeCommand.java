@@ -8,6 +8,7 @@ import dev.chartermcp.codegen.commands.DiffCommand;
 import dev.chartermcp.codegen.commands.ImportCommand;
 import dev.chartermcp.codegen.commands.LintCommand;
 import dev.chartermcp.codegen.commands.NewToolCommand;
+import dev.chartermcp.codegen.commands.SyncCommand;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.core.settings.Settings;
@@ -59,6 +60,7 @@ public final class ServeCommand implements Callable<Integer> {
     public static CommandLine addTo(CommandLine commands, Launch launch) {
         return commands.addSubcommand(new ServeCommand(launch))
                 .addSubcommand(new ImportCommand())
+                .addSubcommand(new SyncCommand())
                 .addSubcommand(new NewToolCommand())
                 .addSubcommand(new LintCommand())
                 .addSubcommand(new DiffCommand());
