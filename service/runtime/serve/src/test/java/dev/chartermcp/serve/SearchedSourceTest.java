@@ -42,6 +42,9 @@ class SearchedSourceTest {
                     .hasSizeLessThanOrEqualTo(1024)
                     .endsWith(" more.");
 
+            assertThat(found(client.at("/mcp?toolsets=a-rather-long-name-for-department-7"), "part"))
+                    .containsExactly("get_part7");
+
             assertThat(found(client, "hammer")).containsExactly("search_tools");
             assertThat(backend.calls()).isEmpty();
             client.call("call_read_tool", "{\"name\":\"search_tools\"}").result();

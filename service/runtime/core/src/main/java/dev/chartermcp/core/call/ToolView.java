@@ -81,6 +81,12 @@ record ToolView(ServedTools served, @Nullable Set<String> toolsets, boolean read
         if (known.contains(name)) {
             return List.of(name);
         }
+        List<String> alike = known.stream()
+                .filter(own -> own.replace('-', '_').equals(name.replace('-', '_')))
+                .toList();
+        if (alike.size() == 1) {
+            return alike;
+        }
         return switch (name) {
             case "all" -> known;
             case "default" ->

@@ -1,14 +1,17 @@
 package dev.chartermcp.core.search;
 
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** The beginning of some prose, on one line. */
+/** The beginning of some prose, on one line, with the text alone of each Markdown link. */
 final class Excerpt {
+    private static final Pattern LINK = Pattern.compile("\\[([^\\[\\]]*)]\\([^()\\s]*\\)");
+
     private Excerpt() {}
 
     /** At most {@code most} characters. One that is cut ends after a word if it can, and in an ellipsis. */
     static String of(String prose, int most) {
-        String line = StringUtils.normalizeSpace(prose);
+        String line = StringUtils.normalizeSpace(LINK.matcher(prose).replaceAll("$1"));
         if (line.length() <= most) {
             return line;
         }

@@ -116,7 +116,9 @@ record Query(List<Term> terms, @Nullable Action action, boolean sure, boolean ma
             return Action.DELETE;
         }
         // There are few verbs for reading, so an unknown one changes something.
-        return next.is("determiner") && !first.is("filler") && !first.is("determiner") ? Action.WRITE : null;
+        return (next.is("determiner") || next.is("pronoun")) && !first.is("filler") && !first.is("determiner")
+                ? Action.WRITE
+                : null;
     }
 
     /** In keywords and names, the verb may be anywhere. */

@@ -83,8 +83,9 @@ public final class ToolIndex {
                 .collect(Collectors.toSet());
     }
 
-    /** What a path's variables are called does not count. */
+    /** What a path's variables are called does not count, but its first slash does: "issues" is a word, and no path. */
     private static String plain(String name) {
-        return String.join("", Words.of(name.replaceAll("\\{[^{}]*}", " 0 ")));
+        String words = String.join("", Words.of(name.replaceAll("\\{[^{}]*}", " 0 ")));
+        return name.strip().startsWith("/") ? "/" + words : words;
     }
 }

@@ -19,7 +19,7 @@ record Word(String text, String stem, double weight) {
     private static final Pattern VALUE = Pattern.compile("\\d|\\w[/.@]\\w|^[#@\"“]");
     private static final Pattern FILE = Pattern.compile("[^@:]*\\w\\.[a-z]{1,4}\\W*");
     private static final Pattern EMAIL = Pattern.compile("\\w@\\w");
-    private static final Pattern PERSON = Pattern.compile("(\\p{Lu}\\p{Ll}+(['’]s)?|@\\w+)\\W*");
+    private static final Pattern PERSON = Pattern.compile("(\\p{Lu}\\p{Ll}+|\\p{L}+['’]s|@\\w+)\\W*");
 
     /** A value is followed by its kind, if that shows: a file, an email, or a name that {@code isUnknown} as a word. */
     static List<Word> in(String request, Predicate<String> isUnknown) {
@@ -37,6 +37,7 @@ record Word(String text, String stem, double weight) {
                 named |= ENGLISH.is("naming", text);
             }
             if (words.size() > 1
+                    && !words.get(words.size() - 2).is("determiner")
                     && PERSON.matcher(piece).matches()
                     && isUnknown.test(words.get(words.size() - 1).stem())) {
                 words.add(of("someone", OF_A_KIND));
