@@ -9,6 +9,7 @@ import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -55,6 +56,7 @@ public final class ResolvedCatalogue {
                 tool.readOnly(),
                 tool.destructive(),
                 tool.needsTenant(),
+                List.of(),
                 tool.ai(),
                 tool.aliases(),
                 tool.enforcedInput().toJson(),

@@ -10,12 +10,17 @@ import java.net.URI;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Finds the catalogue that an OAuth request means, by resource URL or by scope. */
 @Component
 public final class Resources {
+    private static final Pattern URL = Pattern.compile("(\\w++://[^/?#]++)([^?#]*+)(?:\\?[^#]*+)?");
+
     private final Catalogues catalogues;
     private final Endpoints endpoints;
 
@@ -51,11 +56,16 @@ public final class Resources {
                 .orElse(catalogues.first());
     }
 
+    /** The catalogue of which a URL is an endpoint, in any spelling and with any query. */
+    public Optional<ServedCatalogue> catalogueAt(String resource, String origin) {
+        Matcher url = URL.matcher(resource);
+        return url.matches() && Hosts.canonicalOrigin(url.group(1)).equals(origin)
+                ? endpoints.catalogueAt(Strings.CS.removeEnd(url.group(2), "/"))
+                : Optional.empty();
+    }
+
     private ServedCatalogue at(URI resource, String origin) {
-        return Optional.ofNullable(resource.getRawPath())
-                .filter(path -> Hosts.canonicalOrigin(resource.getScheme() + "://" + resource.getRawAuthority())
-                        .equals(origin))
-                .flatMap(path -> endpoints.catalogueAt(path.replaceFirst("/$", "")))
+        return catalogueAt(resource.toString(), origin)
                 .orElseThrow(() -> new OAuthException(
                         OAuth2Error.INVALID_TARGET, "The resource is not an endpoint of this server."));
     }

@@ -11,4 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param providerToken that provider's refresh token, if it gave one
  */
 public record SignedIn(
-        Caller caller, @Nullable Secret key, @Nullable Secret providerToken) {}
+        Caller caller,
+        @Nullable Secret key,
+        @Nullable Secret providerToken,
+        @Nullable ProviderAccount account) {
+
+    /** One with no account at an identity provider. */
+    public SignedIn(Caller caller, @Nullable Secret key, @Nullable Secret providerToken) {
+        this(caller, key, providerToken, null);
+    }
+}

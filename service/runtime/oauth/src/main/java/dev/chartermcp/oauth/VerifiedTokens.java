@@ -4,26 +4,21 @@ import com.github.benmanes.caffeine.cache.AsyncCache;
 import dev.chartermcp.common.Digests;
 import dev.chartermcp.core.auth.SharedChecks;
 import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.request.Trace;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import org.springframework.security.core.authority.AuthorityUtils;
-import org.springframework.security.oauth2.core.DelegatingOAuth2TokenValidator;
+import org.jspecify.annotations.Nullable;
 import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
 import org.springframework.security.oauth2.core.OAuth2TokenValidator;
+import org.springframework.security.oauth2.core.OAuth2TokenValidatorResult;
 import org.springframework.security.oauth2.jwt.BadJwtException;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.security.oauth2.jwt.JwtClaimNames;
-import org.springframework.security.oauth2.jwt.JwtClaimValidator;
-import org.springframework.security.oauth2.jwt.JwtIssuerValidator;
 import org.springframework.security.oauth2.jwt.JwtTimestampValidator;
+import org.springframework.security.oauth2.jwt.JwtValidationException;
 import org.springframework.security.oauth2.server.resource.authentication.BearerTokenAuthenticationToken;
 import org.springframework.security.oauth2.server.resource.authentication.JwtAuthenticationToken;
 import org.springframework.security.oauth2.server.resource.authentication.JwtReactiveAuthenticationManager;
@@ -36,8 +31,10 @@ import reactor.core.publisher.Mono;
 public final class VerifiedTokens {
     private static final Duration SIGNATURE_TRUSTED_FOR = Duration.ofSeconds(60);
 
+    static final String STILL_TO_COME = "a time still to come";
+
     /** A token that has passed every check. */
-    public record Token(Map<String, ?> claims, Set<String> scopes) {
+    public record Token(Map<String, ?> claims) {
         /** Empty unless the claim is text. */
         public String text(String claim) {
             return claims.get(claim) instanceof String text ? text : "";
@@ -45,26 +42,27 @@ public final class VerifiedTokens {
     }
 
     private final Function<String, Mono<Jwt>> decoder;
-    private final OAuth2TokenValidator<Jwt> unexpired;
+    private final List<String> algorithms;
+    private final TokenRefusals refusals;
+    private final Clock clock;
+    private final TokenCheck unexpired;
     private final AsyncCache<String, Jwt> recent;
 
-    /** {@code decoder} checks the signature, and gives nothing if it is bad. */
-    public VerifiedTokens(Clock clock, Function<String, Mono<Jwt>> decoder) {
+    /** {@code decoder} checks the signature, which is by one of {@code algorithms}, and gives nothing if it is bad. */
+    public VerifiedTokens(
+            Clock clock, List<String> algorithms, Function<String, Mono<Jwt>> decoder, TokenRefusals refusals) {
+        this.clock = clock;
+        this.algorithms = algorithms;
         this.decoder = decoder;
-        unexpired = new JwtClaimValidator<Instant>(
-                JwtClaimNames.EXP, expiry -> expiry != null && clock.instant().isBefore(expiry));
+        this.refusals = refusals;
+        unexpired = new TokenCheck(
+                "expiry",
+                jwt -> jwt.getExpiresAt() != null && clock.instant().isBefore(jwt.getExpiresAt()),
+                STILL_TO_COME,
+                Jwt::getExpiresAt);
         recent = SharedChecks.cache(clock)
                 .expireAfterWrite(SIGNATURE_TRUSTED_FOR)
                 .buildAsync();
-    }
-
-    /** Most providers write {@code scope} as one string; some write {@code scp}, or a list. */
-    public static List<String> scopeNamesIn(Map<String, ?> claims) {
-        return Stream.of("scope", "scp")
-                .flatMap(claim -> Stream.<Object>ofNullable(claims.get(claim)))
-                .<Object>flatMap(value -> value instanceof List<?> list ? list.stream() : Stream.of(value))
-                .flatMap(names -> Stream.of(StringUtils.split(String.valueOf(names))))
-                .toList();
     }
 
     public static OAuth2TokenValidator<Jwt> timestamps(Clock clock, Duration skew) {
@@ -73,25 +71,38 @@ public final class VerifiedTokens {
         return validator;
     }
 
-    /** The token if it is live, from {@code issuer} and for one of {@code audiences}; otherwise a {@link RequestRefusedException}. */
-    public Mono<Token> get(String token, String issuer, List<String> audiences) {
-        var claims = new DelegatingOAuth2TokenValidator<>(
-                unexpired,
-                new JwtIssuerValidator(issuer),
-                new JwtClaimValidator<List<String>>(
-                        JwtClaimNames.AUD, named -> named != null && !Collections.disjoint(named, audiences)));
+    /** The token if it is live, from one of {@code issuers} and passes {@code checks}; otherwise a {@link RequestRefusedException}. */
+    public Mono<Token> get(String token, List<String> issuers, List<TokenCheck> checks, Trace trace) {
+        var issuer = new TokenCheck(
+                "issuer", jwt -> issuers.contains(String.valueOf(issuerOf(jwt))), issuers, VerifiedTokens::issuerOf);
         var resourceServer = new JwtReactiveAuthenticationManager(bearer -> signed(bearer)
-                .filter(jwt -> !claims.validate(jwt).hasErrors())
-                .switchIfEmpty(
-                        Mono.error(() -> new BadJwtException("The token is expired, or is not for this resource."))));
-        resourceServer.setJwtAuthenticationConverter(jwt -> Mono.just(
-                new JwtAuthenticationToken(jwt, AuthorityUtils.createAuthorityList(scopeNamesIn(jwt.getClaims())))));
+                .doOnError(BadJwtException.class, unread -> {
+                    UnreadToken.Fault fault = UnreadToken.faultOf(bearer, algorithms, issuers, clock.instant());
+                    refusals.log(fault.check(), fault.expected(), fault.found(), trace);
+                })
+                .doOnNext(jwt -> {
+                    require(issuer, jwt, trace);
+                    checks.forEach(check -> require(check, jwt, trace));
+                    require(unexpired, jwt, trace);
+                }));
+        resourceServer.setJwtAuthenticationConverter(jwt -> Mono.just(new JwtAuthenticationToken(jwt, List.of())));
         return resourceServer
                 .authenticate(new BearerTokenAuthenticationToken(token))
                 .cast(JwtAuthenticationToken.class)
-                .map(bearer -> new Token(
-                        bearer.getTokenAttributes(), AuthorityUtils.authorityListToSet(bearer.getAuthorities())))
+                .map(bearer -> new Token(bearer.getTokenAttributes()))
                 .onErrorMap(OAuth2AuthenticationException.class, invalid -> RequestRefusedException.invalidKey());
+    }
+
+    private static @Nullable Object issuerOf(Jwt jwt) {
+        return jwt.getClaims().get(JwtClaimNames.ISS);
+    }
+
+    private void require(TokenCheck check, Jwt jwt, Trace trace) {
+        OAuth2TokenValidatorResult result = check.validate(jwt);
+        if (result.hasErrors()) {
+            refusals.log(check.name(), check.expected(), check.found().apply(jwt), trace);
+            throw new JwtValidationException("The token failed a check.", result.getErrors());
+        }
     }
 
     private Mono<Jwt> signed(String token) {

@@ -6,6 +6,7 @@ import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.spi.Scope;
+import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** The values of {@code WWW-Authenticate}, which tell a client where to sign in and what to ask for. */
@@ -15,10 +16,12 @@ public final class Challenges {
     public static final String PROTECTED_RESOURCE = "/.well-known/oauth-protected-resource";
 
     private final boolean oauth;
+    private final String scopePrefix;
     private final Endpoints endpoints;
 
     Challenges(Settings settings, Endpoints endpoints) {
         this.oauth = settings.oauth().enabled();
+        this.scopePrefix = settings.oauth().scopePrefix();
         this.endpoints = endpoints;
     }
 
@@ -37,6 +40,11 @@ public final class Challenges {
                 .withHeader("WWW-Authenticate", withError("insufficient_scope", incoming, catalogue));
     }
 
+    /** The catalogue's scopes as its authorization server names them. */
+    public List<String> scopesToAskFor(ServedCatalogue catalogue) {
+        return ScopeNames.of(catalogue).stream().map(scopePrefix::concat).toList();
+    }
+
     private String withError(String error, IncomingRequest incoming, ServedCatalogue catalogue) {
         return "Bearer error=\"" + error + "\"" + (oauth ? ", " + whereToSignIn(incoming, catalogue) : "");
     }
@@ -48,6 +56,6 @@ public final class Challenges {
                 : incoming.path();
         String path = endpoints.catalogueAt(called).isPresent() ? called : Endpoints.pathOf(catalogue.name());
         return "resource_metadata=\"%s\", scope=\"%s\""
-                .formatted(incoming.origin() + PROTECTED_RESOURCE + path, String.join(" ", ScopeNames.of(catalogue)));
+                .formatted(incoming.origin() + PROTECTED_RESOURCE + path, String.join(" ", scopesToAskFor(catalogue)));
     }
 }

@@ -24,9 +24,10 @@ public final class DevKey implements CredentialKind {
             Pattern.CASE_INSENSITIVE);
 
     public static Caller caller(ServedCatalogue catalogue) {
-        return !catalogue.contract().hasOrganizations()
+        Caller user = !catalogue.contract().hasOrganizations()
                 ? Caller.user(catalogue.name(), USER, Scope.ALL)
                 : new Caller(catalogue.name(), ORGANIZATION, USER, Caller.ScopeType.ORGANIZATION, Scope.ALL);
+        return user.withClaims(catalogue.settings().localClaims());
     }
 
     @Override

@@ -36,6 +36,16 @@ public final class ServerKeys {
 
     /** The same for a user of an organisation, which a catalogue with organisations requires and any other refuses. */
     public Mono<String> create(String catalogue, @Nullable String organizationId, String userId, Set<Scope> scopes) {
+        return create(catalogue, organizationId, userId, scopes, Map.of());
+    }
+
+    /** The same for a user who has groups or roles. */
+    public Mono<String> create(
+            String catalogue,
+            @Nullable String organizationId,
+            String userId,
+            Set<Scope> scopes,
+            Map<String, Set<String>> claims) {
         String key = PREFIX + Unguessable.token();
         String hash = Digests.sha256(key);
         var kept = new ServerKey(
@@ -44,7 +54,8 @@ public final class ServerKeys {
                 organizationId,
                 userId,
                 scopes,
-                clock.instant().toString());
+                clock.instant().toString(),
+                claims);
         return repository.add(hash, kept, null).thenReturn(key);
     }
 

@@ -68,6 +68,15 @@ public final class EventLog {
         new Line(securityLog.atWarn(), trace).about(caller).with("code", code).log("request refused");
     }
 
+    /** Which check a token failed. Both values must be short, and neither the token itself. */
+    public void tokenRefused(String check, String expected, String found, Trace trace) {
+        new Line(securityLog.atWarn(), trace)
+                .with("check", check)
+                .with("expected", expected)
+                .with("found", found)
+                .log("token refused");
+    }
+
     public void signedIn(Caller caller, Trace trace, String clientId) {
         new Line(securityLog.atInfo(), trace)
                 .about(caller)

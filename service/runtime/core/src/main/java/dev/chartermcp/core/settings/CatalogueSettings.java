@@ -4,6 +4,7 @@ import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Tool;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.ObjectUtils;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param remote absent if its backend is embedded
  * @param serviceKey the credential with which a trusted client may name any tenant
  * @param allowedUsers the users of an identity provider who are admitted without asking the backend
+ * @param localClaims those of the caller on stdio and of the local user
  * @param tools what a client can both find and call
  * @param permitted those, and the tools that are merely not enabled, which a task may use to follow its work
  * @param listing how clients find the tools
@@ -27,6 +29,7 @@ public record CatalogueSettings(
         @Nullable Secret serviceKey,
         boolean devKeyAllowed,
         Set<String> allowedUsers,
+        Map<String, Set<String>> localClaims,
         List<Tool> tools,
         List<Tool> permitted,
         Catalogue.Listing listing,
@@ -50,6 +53,7 @@ public record CatalogueSettings(
                 contract.backend().issuesKeys() && contract.hasOrganizations() ? own.token() : null,
                 (given.allowDevKey() || embedded) && !given.inProduction() && given.publicUrl() == null,
                 Set.copyOf(own.allowedUsers()),
+                GivenClaims.parse(given.localClaims(), problem -> reader.problem("LOCAL_CLAIMS " + problem)),
                 CredentialArguments.leftOutOf(ToolSelection.select(given, contract, mode), remote),
                 CredentialArguments.leftOutOf(ToolSelection.permitted(given, contract, mode), remote),
                 ObjectUtils.firstNonNull(own.toolListing(), given.toolListing(), contract.listing()),

@@ -25,6 +25,7 @@ import org.springframework.util.unit.DataSize;
  * @param backendProxy An HTTP proxy through which to reach backends, with any user and password in its URL.
  * @param backendNoProxy Names, domains, addresses or ranges to reach without it.
  * @param allowDevKey Whether to accept dev-api-key from this machine, outside production.
+ * @param localClaims The groups and roles of the caller on stdio and of the local user, each as claim=value.
  * @param dataDir Where the server's own records are kept.
  * @param redisUrl Keeps the server's records and rate limits in Redis, so that replicas share them.
  * @param messageMemory The heap that all messages in flight may hold between them.
@@ -52,6 +53,7 @@ public record CharterProperties(
         List<String> backendNoProxy,
 
         boolean allowDevKey,
+        @DefaultValue List<String> localClaims,
         @DefaultValue Jwt jwt,
         @DefaultValue OAuth oauth,
         @DefaultValue RateLimit rateLimit,
@@ -93,7 +95,12 @@ public record CharterProperties(
      * @param issuer An OpenID provider. Without one, users sign in with a key.
      * @param clientId Charter's client at that provider. Without it, Charter only accepts the provider's tokens.
      * @param clientSecret That client's secret.
-     * @param audience An audience to accept on the provider's tokens, beside each catalogue's own.
+     * @param audience Audiences to accept on the provider's tokens, beside each catalogue's own.
+     * @param allowedClients The only clients whose tokens from the provider are accepted.
+     * @param allowedTenants The only values of the tenant claim that are admitted.
+     * @param scopePrefix What the provider puts before the name of each scope.
+     * @param scopeClaims The claims of the provider's tokens that hold scopes.
+     * @param providerParameters More parameters for a brokered sign-in at the provider, each as name=value.
      * @param providerScopes The scopes to ask the provider for.
      * @param sessionHours How long a brokered sign-in lasts if the provider gives no refresh token.
      * @param userClaim The claim that names the user.
@@ -104,7 +111,12 @@ public record CharterProperties(
             @Nullable String issuer,
             @Nullable String clientId,
             @Nullable Secret clientSecret,
-            @Nullable String audience,
+            @DefaultValue List<String> audience,
+            @DefaultValue List<String> allowedClients,
+            @DefaultValue List<String> allowedTenants,
+            @Nullable String scopePrefix,
+            @DefaultValue({"scope", "scp"}) List<String> scopeClaims,
+            @DefaultValue List<String> providerParameters,
 
             @DefaultValue("openid profile email offline_access")
             String providerScopes,

@@ -51,6 +51,7 @@ final class CredentialArguments {
                 tool.readOnly(),
                 tool.destructive(),
                 tool.needsTenant(),
+                tool.requires(),
                 tool.ai(),
                 tool.aliases(),
                 notRequiring(filled, tool.inputSchema()),

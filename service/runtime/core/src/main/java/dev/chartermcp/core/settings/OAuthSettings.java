@@ -1,10 +1,8 @@
 package dev.chartermcp.core.settings;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.chartermcp.core.request.Hosts;
-import java.net.URI;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +23,13 @@ public record OAuthSettings(
      * An OpenID provider.
      *
      * @param clientId present if Charter brokers sign-ins to it; absent if it only accepts the provider's tokens
-     * @param audience accepted on the provider's tokens, beside each catalogue's own
+     * @param sharedByTenants whether the issuer is only where the metadata is, and each tenant signs under its own
+     * @param audiences accepted on the provider's tokens, beside each catalogue's own
+     * @param allowedClients the only ones whose access tokens are accepted; empty for any
+     * @param allowedTenants the only values of the tenant claim that are admitted; empty for any
+     * @param scopePrefix what the provider puts before the name of each scope; often empty
+     * @param scopeClaims where an access token's scopes are, first choice first
+     * @param parameters added to a brokered sign-in. One with an empty value is not sent
      * @param scopeTypeClaim the claim that may give a user the whole organisation's scope
      * @param sessionLength how long a brokered sign-in lasts if the provider gives no refresh token to check it with
      */
@@ -33,7 +37,13 @@ public record OAuthSettings(
             String issuer,
             @Nullable String clientId,
             @Nullable Secret clientSecret,
-            @Nullable String audience,
+            boolean sharedByTenants,
+            List<String> audiences,
+            List<String> allowedClients,
+            List<String> allowedTenants,
+            String scopePrefix,
+            List<String> scopeClaims,
+            Map<String, String> parameters,
             String scopes,
             String userClaim,
             String tenantClaim,
@@ -48,7 +58,7 @@ public record OAuthSettings(
                 enabled,
                 checked(reader, "charter.jwt.secret", given.jwt().secret()),
                 checked(reader, "charter.jwt.secret-previous", given.jwt().secretPrevious()),
-                readProvider(reader));
+                ProviderReader.read(reader));
         if (overHttp && !atTheRoot && (given.publicUrl() != null || settings.provider != null)) {
             reader.problem(
                     "spring.webflux.base-path is set, and sign-in works only at the root. Unset it, or use keys alone, with no PUBLIC_URL or OAUTH_ISSUER.");
@@ -70,41 +80,16 @@ public record OAuthSettings(
         return enabled && (provider == null || provider.clientId() != null);
     }
 
+    /** What a client must put before the name of a scope that it asks for. */
+    public String scopePrefix() {
+        return provider == null || issuesTokens() ? "" : provider.scopePrefix();
+    }
+
     private static @Nullable Secret checked(SettingsReader reader, String property, @Nullable Secret secret) {
         if (secret != null && secret.value().length() < MIN_SECRET_LENGTH) {
             reader.problem(
                     "%s must have at least %d characters.".formatted(reader.nameOf(property), MIN_SECRET_LENGTH));
         }
         return secret;
-    }
-
-    private static @Nullable Provider readProvider(SettingsReader reader) {
-        CharterProperties.OAuth given = reader.properties().oauth();
-        if (given.clientSecret() != null && given.clientId() == null) {
-            reader.problem("OAUTH_CLIENT_ID is missing: OAUTH_CLIENT_SECRET has no effect without it.");
-        }
-        if (given.clientId() != null && given.issuer() == null) {
-            reader.problem("OAUTH_ISSUER is missing: OAUTH_CLIENT_ID has no effect without it.");
-        }
-        URI url = reader.url("charter.oauth.issuer", given.issuer());
-        if (url == null) {
-            return null;
-        }
-        if (reader.properties().inProduction()
-                && url.getScheme().equals("http")
-                && !Hosts.isLoopback(url.getAuthority())) {
-            reader.problem("OAUTH_ISSUER must be https in production.");
-        }
-        return new Provider(
-                // As typed: to a provider, a final slash makes another issuer.
-                requireNonNull(given.issuer()),
-                given.clientId(),
-                given.clientSecret(),
-                given.audience(),
-                given.providerScopes(),
-                given.userClaim(),
-                given.tenantClaim(),
-                given.scopeTypeClaim(),
-                Duration.ofHours(given.sessionHours()));
     }
 }

@@ -31,6 +31,7 @@ class CallerCheckTest {
             false,
             false,
             true,
+            List.of(),
             false,
             List.of(new Tool.Alias("edit", Map.of("member", "userId"))),
             Json.MAPPER.readTree("""

@@ -225,6 +225,7 @@ class PagerTest {
                 readOnly,
                 false,
                 false,
+                List.of(),
                 false,
                 List.of(),
                 Json.object(),

@@ -12,6 +12,8 @@ import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.oauth.Resources;
+import dev.chartermcp.oauth.TokenCheck;
+import dev.chartermcp.oauth.TokenRefusals;
 import dev.chartermcp.oauth.VerifiedTokens;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import javax.crypto.SecretKey;
+import org.apache.commons.lang3.StringUtils;
 import org.springframework.core.annotation.Order;
 import org.springframework.security.oauth2.jose.jws.MacAlgorithm;
 import org.springframework.security.oauth2.jwt.Jwt;
@@ -38,6 +41,7 @@ final class AccessTokens implements CredentialKind {
 
     private static final String GRANT = "grant";
     private static final String GRANT_KEY = "grant_key";
+    private static final String GRANT_REVISION = "grant_revision";
 
     private final boolean enabled;
     private final SigningSecrets secrets;
@@ -45,12 +49,12 @@ final class AccessTokens implements CredentialKind {
     private final Clock clock;
     private final VerifiedTokens verified;
 
-    AccessTokens(Settings settings, SigningSecrets secrets, Grants grants, Clock clock) {
+    AccessTokens(Settings settings, SigningSecrets secrets, Grants grants, TokenRefusals refusals, Clock clock) {
         this.enabled = settings.oauth().issuesTokens();
         this.secrets = secrets;
         this.grants = grants;
         this.clock = clock;
-        this.verified = new VerifiedTokens(clock, this::decode);
+        this.verified = new VerifiedTokens(clock, List.of(JWSAlgorithm.HS256.getName()), this::decode, refusals);
     }
 
     Mono<String> issue(Grant grant, GrantKey key, Set<Scope> scopes, String origin) {
@@ -67,6 +71,7 @@ final class AccessTokens implements CredentialKind {
                 .claim("scope", String.join(" ", ScopeNames.of(catalogue, scopes)))
                 .claim(GRANT, grant.id())
                 .claim(GRANT_KEY, key.value())
+                .claim(GRANT_REVISION, grant.revision())
                 .build();
         return secrets.tokenKeys()
                 .next()
@@ -94,10 +99,15 @@ final class AccessTokens implements CredentialKind {
     @Override
     public Mono<Caller> verify(String credential, IncomingRequest incoming, ServedCatalogue catalogue) {
         String origin = incoming.origin();
-        return verified.get(credential, origin, List.of(Resources.audience(origin, catalogue.name())))
+        var audience = TokenCheck.audience(List.of(Resources.audience(origin, catalogue.name())));
+        return verified.get(credential, List.of(origin), List.of(audience), incoming.trace())
+                .doOnNext(token -> grants.forgetBefore(
+                        token.text(GRANT),
+                        token.claims().get(GRANT_REVISION) instanceof Number revision ? revision.intValue() : 0))
                 .flatMap(token -> grants.callerOf(
                                 token.text(GRANT), new GrantKey(token.text(GRANT_KEY)), incoming.trace())
-                        .map(caller -> caller.limitedTo(ScopeNames.parse(token.scopes(), catalogue.name()))));
+                        .map(caller -> caller.limitedTo(
+                                ScopeNames.parse(List.of(StringUtils.split(token.text("scope"))), catalogue.name()))));
     }
 
     private Mono<Jwt> decode(String token) {

@@ -50,7 +50,9 @@ public final class Codes {
                 user.key() == null ? null : key.seal(user.key().value()),
                 user.providerToken() == null
                         ? null
-                        : key.seal(user.providerToken().value()));
+                        : key.seal(user.providerToken().value()),
+                user.account(),
+                0);
         return grants.add(grant, LIFETIME)
                 .then(repository.add(Digests.sha256(code), new Code(grant.id(), terms, 0), LIFETIME))
                 .thenReturn(code);

@@ -11,11 +11,13 @@ import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.Secret;
 import dev.chartermcp.core.store.RecordRepository;
 import dev.chartermcp.core.store.Store;
+import dev.chartermcp.oauth.ProviderAccount;
 import dev.chartermcp.spi.Caller;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -62,6 +64,24 @@ final class Grants {
         return repository
                 .update(id, grant -> grant.withProviderToken(sealed), LIFETIME)
                 .then();
+    }
+
+    /** Keeps what the provider now says of the user. Empty if the grant has gone. */
+    Mono<Grant> confirm(String id, Caller caller, ProviderAccount account) {
+        return repository
+                .update(id, grant -> grant.confirmedAs(caller, account), LIFETIME)
+                .doOnNext(kept -> forgetBefore(id, kept.revision()));
+    }
+
+    /** Drops this replica's memory of a grant, if it is of an earlier revision than one that is known to exist. */
+    void forgetBefore(String id, int revision) {
+        CompletableFuture<Opened> known = revision == 0 ? null : recent.getIfPresent(id);
+        if (known != null
+                && (!known.isDone()
+                        || known.isCompletedExceptionally()
+                        || known.join().grant().revision() < revision)) {
+            recent.asMap().remove(id, known);
+        }
     }
 
     Mono<Void> revoke(String id) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.core.store.RecordRepository;
@@ -18,10 +19,12 @@ import reactor.core.publisher.Mono;
 @Component
 final class ProviderSessions {
     /** Longer than the provider is waited for, so that a turn runs out only if its replica has died. */
-    private static final Duration LONGEST_TURN = Duration.ofSeconds(30);
+    private static final Duration LONGEST_TURN = Duration.ofSeconds(40);
+
+    private static final Duration LONGEST_CHECK = Duration.ofSeconds(30);
 
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(100);
-    private static final int MAX_TRIES = 80;
+    private static final int MAX_TRIES = 200;
 
     private final OAuthSettings oauth;
     private final Broker broker;
@@ -38,7 +41,7 @@ final class ProviderSessions {
     }
 
     /** Whether the grant may be refreshed, or a 503 if the provider cannot say. */
-    Mono<Boolean> allowRefresh(Grant grant, GrantKey key) {
+    Mono<Boolean> allowRefresh(Grant grant, GrantKey key, Trace trace) {
         if (grant.sealedKey() != null) {
             return Mono.just(true);
         }
@@ -47,20 +50,30 @@ final class ProviderSessions {
             return Mono.just(false);
         }
         if (grant.sealedProviderToken() == null) {
-            return Mono.just(clock.millis() - grant.signedInAt()
-                    < provider.sessionLength().toMillis());
+            // Groups and roles that cannot be read again would outlast their removal.
+            return Mono.just(grant.caller().claims().isEmpty()
+                    && clock.millis() - grant.signedInAt()
+                            < provider.sessionLength().toMillis());
         }
         // Cached so that it runs to its end if the client hangs up: the provider's new token would otherwise be lost.
-        return inTurn(grant.id(), askProvider(grant.id(), key)).cache();
+        return inTurn(grant.id(), askProvider(grant.id(), key, trace)).cache();
     }
 
-    private Mono<Boolean> askProvider(String grantId, GrantKey key) {
+    private Mono<Boolean> askProvider(String grantId, GrantKey key, Trace trace) {
         return grants.find(grantId)
-                .flatMap(newest -> broker.confirms(
+                .flatMap(newest -> broker.confirm(
                         newest.caller(),
+                        newest.account(),
                         key.open(requireNonNull(newest.sealedProviderToken())),
-                        next -> grants.keepProviderToken(grantId, key.seal(next))))
-                .defaultIfEmpty(false);
+                        next -> grants.keepProviderToken(grantId, key.seal(next)),
+                        trace))
+                .flatMap(now -> grants.confirm(grantId, now.caller(), now.account()))
+                .hasElement()
+                .timeout(LONGEST_CHECK, Mono.error(ProviderSessions::slow));
+    }
+
+    private static RequestRefusedException slow() {
+        return RequestRefusedException.unavailable("The identity provider is slow to answer just now.");
     }
 
     /** One at a time across replicas, since a provider takes a second use of its token for theft. */
@@ -69,8 +82,7 @@ final class ProviderSessions {
         Mono<String> turn = turns.add(grantId, mine, LONGEST_TURN)
                 .filter(mine::equals)
                 .repeatWhenEmpty(tries -> tries.delayElements(BETWEEN_TRIES).take(MAX_TRIES))
-                .switchIfEmpty(Mono.error(() ->
-                        RequestRefusedException.unavailable("The identity provider is slow to answer just now.")));
+                .switchIfEmpty(Mono.error(ProviderSessions::slow));
         return Mono.usingWhen(turn, taken -> work, taken -> turns.take(grantId).onErrorComplete());
     }
 }

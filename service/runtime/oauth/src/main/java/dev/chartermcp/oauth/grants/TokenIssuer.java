@@ -52,7 +52,11 @@ final class TokenIssuer {
                         failure -> RequestRefusedException.is(failure, 401) || RequestRefusedException.is(failure, 403))
                 .delayUntil(limits::admitTokenRequest)
                 .filterWhen(caller -> redemption.isRefresh()
-                        ? revokeUnless(sessions.allowRefresh(grant, key), "PROVIDER_SESSION_ENDED", grant, incoming)
+                        ? revokeUnless(
+                                sessions.allowRefresh(grant, key, incoming.trace()),
+                                "PROVIDER_SESSION_ENDED",
+                                grant,
+                                incoming)
                         : Mono.just(true))
                 .filterWhen(caller -> revokeUnless(redemption.spend(), "TOKEN_REUSED", grant, incoming))
                 .flatMap(caller -> issue(grant, key, caller.limitedTo(asked).scopes(), incoming.origin()));

@@ -1,7 +1,5 @@
 package dev.chartermcp.oauth.metadata;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.auth.Challenges;
 import dev.chartermcp.core.auth.ScopeNames;
@@ -13,6 +11,7 @@ import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.core.web.RouteProvider;
 import dev.chartermcp.oauth.clients.Client;
+import dev.chartermcp.oauth.provider.IdentityProvider;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
@@ -31,8 +30,17 @@ class DiscoveryRoutes {
     private final OAuthSettings settings;
     private final Catalogues catalogues;
     private final Endpoints endpoints;
+    private final Challenges challenges;
+    private final IdentityProvider provider;
 
-    DiscoveryRoutes(Settings settings, Catalogues catalogues, Endpoints endpoints) {
+    DiscoveryRoutes(
+            Settings settings,
+            Catalogues catalogues,
+            Endpoints endpoints,
+            Challenges challenges,
+            IdentityProvider provider) {
+        this.challenges = challenges;
+        this.provider = provider;
         this.settings = settings.oauth();
         this.catalogues = catalogues;
         this.endpoints = endpoints;
@@ -68,14 +76,12 @@ class DiscoveryRoutes {
 
     private ObjectNode protectedResource(String origin, String endpoint) {
         ServedCatalogue catalogue = endpoints.catalogueAt(endpoint).orElseThrow();
-        String issuer = settings.issuesTokens()
-                ? origin
-                : requireNonNull(settings.provider()).issuer();
+        String issuer = settings.issuesTokens() ? origin : provider.issuer();
         return Json.object()
                 .put("resource", origin + endpoint)
                 .put("resource_name", catalogue.contract().title())
                 .putPOJO("authorization_servers", List.of(issuer))
-                .putPOJO("scopes_supported", ScopeNames.of(catalogue))
+                .putPOJO("scopes_supported", challenges.scopesToAskFor(catalogue))
                 .putPOJO("bearer_methods_supported", List.of("header"));
     }
 

@@ -34,7 +34,7 @@ class OAuthHealthRoute {
         Mono<Boolean> storeUp = oauth.issuesTokens() || store.redis().isPresent()
                 ? succeeds(Mono.fromRunnable(store::checkWritable).subscribeOn(Schedulers.boundedElastic()))
                 : Mono.just(true);
-        Mono<Boolean> providerUp = oauth.provider() == null ? Mono.just(true) : succeeds(provider.discover());
+        Mono<Boolean> providerUp = oauth.provider() == null ? Mono.just(true) : succeeds(provider.check());
         String signIn = oauth.provider() == null ? "key" : oauth.issuesTokens() ? "broker" : "provider";
         return Mono.zip(
                 storeUp,

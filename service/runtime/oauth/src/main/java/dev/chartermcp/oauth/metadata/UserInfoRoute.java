@@ -10,14 +10,17 @@ import dev.chartermcp.core.auth.ScopeNames;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.core.web.Admissions;
 import dev.chartermcp.core.web.RouteProvider;
 import dev.chartermcp.oauth.JsonEndpoints;
 import dev.chartermcp.oauth.Resources;
-import dev.chartermcp.oauth.VerifiedTokens;
+import dev.chartermcp.oauth.provider.ProviderScopes;
 import dev.chartermcp.spi.Caller;
 import java.text.ParseException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import tools.jackson.databind.node.ObjectNode;
@@ -27,8 +30,10 @@ import tools.jackson.databind.node.ObjectNode;
 class UserInfoRoute {
     private final Catalogues catalogues;
     private final Resources resources;
+    private final OAuthSettings.@Nullable Provider provider;
 
-    UserInfoRoute(Catalogues catalogues, Resources resources) {
+    UserInfoRoute(Catalogues catalogues, Resources resources, Settings settings) {
+        this.provider = settings.oauth().provider();
         this.catalogues = catalogues;
         this.resources = resources;
     }
@@ -52,11 +57,13 @@ class UserInfoRoute {
     /** Only a guess at which catalogue should check the credential; that one decides. */
     private ServedCatalogue addressee(IncomingRequest incoming) {
         JWTClaimsSet claims = unverifiedClaims(requireNonNullElse(incoming.credential(), ""));
-        return catalogues.all().stream()
-                .filter(catalogue ->
-                        claims.getAudience().contains(Resources.audience(incoming.origin(), catalogue.name())))
-                .findFirst()
-                .orElseGet(() -> resources.byScopes(VerifiedTokens.scopeNamesIn(claims.getClaims())));
+        Stream<ServedCatalogue> byAudience = claims.getAudience().stream()
+                .flatMap(audience -> resources.catalogueAt(String.valueOf(audience), incoming.origin()).stream());
+        Stream<ServedCatalogue> byScope = catalogues.all().stream()
+                .filter(catalogue -> provider != null
+                        && !ProviderScopes.in(claims.getClaims(), provider, catalogue.name())
+                                .isEmpty());
+        return Stream.concat(byAudience, byScope).findFirst().orElse(catalogues.first());
     }
 
     private static JWTClaimsSet unverifiedClaims(String token) {

@@ -1,32 +1,28 @@
 package dev.chartermcp.oauth.provider;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import com.nimbusds.jose.KeySourceException;
-import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
-import com.nimbusds.jose.jwk.source.RateLimitReachedException;
 import com.nimbusds.jose.util.DefaultResourceRetriever;
-import com.nimbusds.jose.util.Resource;
 import com.nimbusds.jose.util.ResourceRetriever;
-import com.nimbusds.oauth2.sdk.id.Issuer;
-import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
+import com.nimbusds.oauth2.sdk.http.HTTPRequest;
+import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.Settings;
-import dev.chartermcp.oauth.VerifiedTokens;
-import java.net.MalformedURLException;
+import dev.chartermcp.oauth.LogLimit;
+import dev.chartermcp.oauth.TokenRefusals;
+import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.DisposableBean;
-import org.springframework.security.oauth2.jose.jws.SignatureAlgorithm;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.security.oauth2.jwt.Jwt;
-import org.springframework.security.oauth2.jwt.JwtDecoder;
-import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Scheduler;
@@ -35,89 +31,96 @@ import reactor.core.scheduler.Schedulers;
 /** The provider's metadata and keys. Nimbus blocks, so it gets threads of its own, which a hung provider alone can fill. */
 @Component
 public final class IdentityProvider implements DisposableBean {
-    static final int TIMEOUT_MILLIS = 3_000;
+    /** For the metadata and the keys, which nothing is lost by asking for again. */
+    private static final int DOCUMENT_TIMEOUT_MILLIS = 6_000;
 
-    private static final Duration TIMEOUT = Duration.ofSeconds(8);
-    private static final Duration CLOCK_SKEW = Duration.ofSeconds(60);
-    private static final int REFETCH_INTERVAL_MILLIS = 1_000;
-    private static final int MAX_KEY_SET_BYTES = 256 * 1024;
-    private static final Set<SignatureAlgorithm> ALGORITHMS =
-            Set.of(SignatureAlgorithm.RS256, SignatureAlgorithm.PS256, SignatureAlgorithm.ES256);
+    private static final int REQUEST_TIMEOUT_MILLIS = 8_000;
+    private static final Duration TIMEOUT = Duration.ofSeconds(9);
+    private static final int MAX_DOCUMENT_BYTES = 256 * 1024;
     private static final Logger log = LoggerFactory.getLogger(IdentityProvider.class);
 
-    private record Known(OIDCProviderMetadata metadata, JwtDecoder decoder) {}
+    private record Known(ProviderMetadata metadata, ProviderKeys keys) {}
 
     private final OAuthSettings oauth;
-    private final Scheduler threads = Schedulers.newBoundedElastic(8, 100, "identity-provider", 60, true);
+    private final Scheduler threads = Schedulers.newBoundedElastic(64, 16, "identity-provider", 60, true);
+    private final ResourceRetriever documents =
+            new DefaultResourceRetriever(DOCUMENT_TIMEOUT_MILLIS, DOCUMENT_TIMEOUT_MILLIS, MAX_DOCUMENT_BYTES);
     private final Mono<Known> known;
-    private volatile boolean keysReachable;
+    private final LogLimit warnings;
+    private volatile @Nullable String ownName;
 
     IdentityProvider(Settings settings, Clock clock) {
         oauth = settings.oauth();
+        warnings = new LogLimit(clock);
         known = discover()
-                .flatMap(metadata -> call(() -> new Known(metadata, decoder(metadata, clock))))
+                .flatMap(metadata -> call(() -> new Known(metadata, new ProviderKeys(metadata, documents, clock))))
                 .cacheInvalidateIf(same -> false);
     }
 
+    /** Asks the provider now, and fails with a 503 unless it answers. */
+    public Mono<Void> check() {
+        return discover().then();
+    }
+
+    /** As the provider spells it, if it has been heard from. */
+    public String issuer() {
+        return requireNonNullElse(ownName, settings().issuer());
+    }
+
+    /** So that a wrong issuer shows in the log before anyone tries to sign in. */
+    @EventListener(ApplicationReadyEvent.class)
+    void checkAtStart() {
+        if (oauth.enabled() && oauth.provider() != null) {
+            check().onErrorComplete().subscribe();
+        }
+    }
+
     /** Asks the provider now. */
-    public Mono<OIDCProviderMetadata> discover() {
-        return call(
-                () -> OIDCProviderMetadata.resolve(new Issuer(settings().issuer()), TIMEOUT_MILLIS, TIMEOUT_MILLIS));
+    Mono<ProviderMetadata> discover() {
+        return call(() -> ProviderMetadata.fetch(settings(), documents))
+                .doOnNext(metadata -> ownName = metadata.document().getIssuer().getValue());
     }
 
     OAuthSettings.Provider settings() {
         return requireNonNull(oauth.provider());
     }
 
-    Mono<OIDCProviderMetadata> metadata() {
+    Mono<ProviderMetadata> metadata() {
         return known.map(Known::metadata);
     }
 
     /** Empty if the provider did not sign the token; a 503 if that cannot be told. */
     Mono<Jwt> decode(String token) {
-        return known.flatMap(provider -> call(() -> {
-                    try {
-                        return Optional.of(provider.decoder().decode(token));
-                    } catch (RuntimeException refused) {
-                        // Past the limit on fetches, an unknown key id is a forgery, unless the last fetch failed.
-                        if (refused.getCause() instanceof KeySourceException outage
-                                && !(outage instanceof RateLimitReachedException && keysReachable)) {
-                            throw outage;
-                        }
-                        return Optional.<Jwt>empty();
-                    }
-                }))
+        return known.flatMap(provider -> call(() -> provider.keys().decode(token)))
                 .flatMap(Mono::justOrEmpty);
     }
 
+    /** Whatever {@code request} throws is an outage, and its message is logged. */
     <T> Mono<T> call(Callable<T> request) {
         return Mono.fromCallable(request).subscribeOn(threads).timeout(TIMEOUT).onErrorMap(outage -> {
-            log.warn("The identity provider failed: {}", outage.toString());
+            warn("The identity provider failed", outage.toString());
             return RequestRefusedException.unavailable("The identity provider cannot be reached just now.");
         });
+    }
+
+    /** {@code what} is one of a fixed few sentences. */
+    void warn(String what, String detail) {
+        String printable = TokenRefusals.printable(detail);
+        if (warnings.admits(what, printable)) {
+            log.warn("{}: {}", what, printable);
+        }
+    }
+
+    /** Only within {@link #call}. The request has a credential, so no redirect is followed. */
+    static HTTPResponse send(HTTPRequest request) throws IOException {
+        request.setConnectTimeout(REQUEST_TIMEOUT_MILLIS);
+        request.setReadTimeout(REQUEST_TIMEOUT_MILLIS);
+        request.setFollowRedirects(false);
+        return request.send();
     }
 
     @Override
     public void destroy() {
         threads.dispose();
-    }
-
-    private JwtDecoder decoder(OIDCProviderMetadata metadata, Clock clock) throws MalformedURLException {
-        var http = new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS, MAX_KEY_SET_BYTES);
-        ResourceRetriever watched = url -> {
-            keysReachable = false;
-            Resource keySet = http.retrieveResource(url);
-            keysReachable = true;
-            return keySet;
-        };
-        var keys = JWKSourceBuilder.create(metadata.getJWKSetURI().toURL(), watched)
-                .refreshAheadCache(false)
-                .rateLimited(REFETCH_INTERVAL_MILLIS)
-                .build();
-        NimbusJwtDecoder decoder = NimbusJwtDecoder.withJwkSource(keys)
-                .jwsAlgorithms(allowed -> allowed.addAll(ALGORITHMS))
-                .build();
-        decoder.setJwtValidator(VerifiedTokens.timestamps(clock, CLOCK_SKEW));
-        return decoder;
     }
 }

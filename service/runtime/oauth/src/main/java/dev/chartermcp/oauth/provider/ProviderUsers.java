@@ -9,11 +9,13 @@ import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.oauth.TokenRefusals;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.Catalogue;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
@@ -30,48 +32,80 @@ final class ProviderUsers {
     private final OAuthSettings oauth;
     private final UserCheck users;
     private final Catalogues catalogues;
+    private final TokenRefusals refusals;
 
-    ProviderUsers(Settings settings, UserCheck users, Catalogues catalogues) {
+    ProviderUsers(Settings settings, UserCheck users, Catalogues catalogues, TokenRefusals refusals) {
+        this.refusals = refusals;
         this.oauth = settings.oauth();
         this.users = users;
         this.catalogues = catalogues;
     }
 
-    /** The caller with every scope that the user may have, or a {@link RequestRefusedException}. */
-    Mono<Caller> admit(Map<String, ?> claims, ServedCatalogue catalogue, Trace trace) {
-        return users.admit(identify(claims, catalogue), catalogue, trace);
+    /**
+     * The caller with every scope that the user may have, or a {@link RequestRefusedException}.
+     *
+     * @param rights where the user's groups and roles are
+     */
+    Mono<Caller> admit(Map<String, ?> identity, Map<String, ?> rights, ServedCatalogue catalogue, Trace trace) {
+        Caller user = identify(identity, catalogue, trace);
+        return users.admit(user.withClaims(RequiredClaims.of(catalogue).within(rights)), catalogue, trace);
     }
 
-    /** Whether the claims give the identity that {@code user} has. */
-    boolean describes(Map<String, ?> claims, Caller user) {
-        try {
-            return identify(claims, catalogues.named(user.catalogue()).orElseThrow())
-                    .limitedTo(user.scopes())
-                    .equals(user);
-        } catch (RequestRefusedException nobody) {
-            return false;
-        }
+    /** The names of the claims from which a caller of this catalogue is made. */
+    Stream<String> claimsOfIdentity(ServedCatalogue catalogue) {
+        OAuthSettings.Provider provider = settings();
+        return Stream.of(
+                        Stream.of(provider.userClaim()),
+                        Stream.of(UserClaims.EMAIL_VERIFIED)
+                                .filter(name -> provider.userClaim().equals(UserClaims.EMAIL)),
+                        Stream.of(provider.tenantClaim()).filter(name -> needsTenant(catalogue)),
+                        Stream.ofNullable(provider.scopeTypeClaim())
+                                .filter(name -> catalogue.contract().hasOrganizations()))
+                .flatMap(names -> names);
     }
 
-    private Caller identify(Map<String, ?> claims, ServedCatalogue catalogue) {
-        OAuthSettings.Provider provider = requireNonNull(oauth.provider());
+    boolean needsTenant(ServedCatalogue catalogue) {
+        return catalogue.contract().hasOrganizations()
+                || !settings().allowedTenants().isEmpty();
+    }
+
+    boolean isAllowed(String tenant) {
+        List<String> allowed = settings().allowedTenants();
+        return allowed.isEmpty() || allowed.contains(tenant);
+    }
+
+    Caller.ScopeType scopeTypeIn(Map<String, ?> claims, ServedCatalogue catalogue) {
+        String claim = settings().scopeTypeClaim();
+        return claim != null
+                        && catalogue.contract().hasOrganizations()
+                        && Claims.text(claims, claim).equals("organization")
+                ? Caller.ScopeType.ORGANIZATION
+                : Caller.ScopeType.USER;
+    }
+
+    static boolean isVerified(Map<String, ?> claims) {
+        return "true".equals(String.valueOf(claims.get(UserClaims.EMAIL_VERIFIED)));
+    }
+
+    private Caller identify(Map<String, ?> claims, ServedCatalogue catalogue, Trace trace) {
+        OAuthSettings.Provider provider = settings();
         String user = id(claims, provider.userClaim());
         // Some providers let anyone type any address into a profile.
-        if (provider.userClaim().equals("email") && !"true".equals(String.valueOf(claims.get("email_verified")))) {
+        if (provider.userClaim().equals(UserClaims.EMAIL) && !isVerified(claims)) {
             throw new RequestRefusedException(
                     403, "NO_TENANT", "The identity provider has not verified this account's e-mail address.");
         }
-        if (!catalogue.contract().hasOrganizations()) {
-            return Caller.user(catalogue.name(), user, Scope.ALL);
+        if (!isAllowed(Claims.text(claims, provider.tenantClaim()))) {
+            refusals.log("tenant", provider.allowedTenants(), Claims.find(claims, provider.tenantClaim()), trace);
+            throw new RequestRefusedException(
+                    403, "ACCESS_DENIED", "This account's organisation has not been given access.");
         }
-        boolean wholeOrganization = provider.scopeTypeClaim() != null
-                && text(claims, provider.scopeTypeClaim()).equals("organization");
-        return new Caller(
-                catalogue.name(),
-                id(claims, provider.tenantClaim()),
-                user,
-                wholeOrganization ? Caller.ScopeType.ORGANIZATION : Caller.ScopeType.USER,
-                Scope.ALL);
+        String organization = catalogue.contract().hasOrganizations() ? id(claims, provider.tenantClaim()) : null;
+        return new Caller(catalogue.name(), organization, user, scopeTypeIn(claims, catalogue), Scope.ALL);
+    }
+
+    private OAuthSettings.Provider settings() {
+        return requireNonNull(oauth.provider());
     }
 
     @EventListener(ApplicationReadyEvent.class)
@@ -89,7 +123,7 @@ final class ProviderUsers {
     }
 
     private static String id(Map<String, ?> claims, String name) {
-        String id = text(claims, name);
+        String id = Claims.text(claims, name);
         if (!Caller.isValidId(id)) {
             throw new RequestRefusedException(
                     403,
@@ -97,11 +131,5 @@ final class ProviderUsers {
                     "The identity provider gave no usable \"%s\" claim for this account.".formatted(name));
         }
         return id;
-    }
-
-    /** A list of one counts as its item. With several there is no telling which was meant. */
-    private static String text(Map<String, ?> claims, String name) {
-        Object value = claims.get(name) instanceof List<?> list && list.size() == 1 ? list.get(0) : claims.get(name);
-        return value instanceof String || value instanceof Long ? value.toString() : "";
     }
 }

@@ -8,7 +8,6 @@ import com.nimbusds.oauth2.sdk.auth.ClientAuthenticationMethod;
 import com.nimbusds.oauth2.sdk.auth.ClientSecretBasic;
 import com.nimbusds.oauth2.sdk.auth.ClientSecretPost;
 import com.nimbusds.oauth2.sdk.auth.Secret;
-import com.nimbusds.oauth2.sdk.http.HTTPRequest;
 import com.nimbusds.oauth2.sdk.http.HTTPResponse;
 import com.nimbusds.oauth2.sdk.id.ClientID;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
@@ -17,6 +16,7 @@ import dev.chartermcp.mcp.JsonRpcException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -30,8 +30,12 @@ import tools.jackson.databind.node.ObjectNode;
 final class TokenEndpoint {
     private static final Logger log = LoggerFactory.getLogger(TokenEndpoint.class);
 
-    /** The provider's access token is of no use here, and is not kept. */
-    record Tokens(Optional<String> id, Optional<String> refresh) {}
+    /** Errors that are about the provider or about Charter, and so say nothing of the user. */
+    private static final Pattern NO_VERDICT = Pattern.compile(
+            "temporar|unavailable|server_error|internal|slow_down|too_many|rate_limit|time_?out|^invalid_request$|^unsupported_grant_type$",
+            Pattern.CASE_INSENSITIVE);
+
+    record Tokens(Optional<String> id, Optional<String> refresh, Optional<String> access) {}
 
     private final IdentityProvider provider;
 
@@ -46,7 +50,7 @@ final class TokenEndpoint {
     /** Empty if the provider refuses the grant; a 503 if it gives no verdict on it. */
     Mono<Tokens> exchange(AuthorizationGrant grant) {
         return provider.metadata()
-                .flatMap(metadata -> provider.call(() -> send(request(metadata, grant))))
+                .flatMap(metadata -> provider.call(() -> send(request(metadata.document(), grant))))
                 .flatMap(Mono::justOrEmpty);
     }
 
@@ -66,14 +70,11 @@ final class TokenEndpoint {
     }
 
     private static Optional<Tokens> send(TokenRequest request) throws IOException {
-        HTTPRequest http = request.toHTTPRequest();
-        http.setConnectTimeout(IdentityProvider.TIMEOUT_MILLIS);
-        http.setReadTimeout(IdentityProvider.TIMEOUT_MILLIS);
-        http.setFollowRedirects(false);
-        HTTPResponse response = http.send();
+        HTTPResponse response = IdentityProvider.send(request.toHTTPRequest());
         JsonNode body = bodyOf(response);
         if (response.indicatesSuccess()) {
-            return Optional.of(new Tokens(text(body, "id_token"), text(body, "refresh_token")));
+            return Optional.of(
+                    new Tokens(text(body, "id_token"), text(body, "refresh_token"), text(body, "access_token")));
         }
         int status = response.getStatusCode();
         String error = text(body, "error").orElse("");
@@ -81,8 +82,12 @@ final class TokenEndpoint {
             throw new IOException("It refused Charter itself. Check OAUTH_CLIENT_ID and OAUTH_CLIENT_SECRET.");
         }
         // A refusal ends a user's grant, so only a plain one counts. Providers differ in what they call it.
-        if (error.isEmpty() || status == 429 || status >= 500) {
-            throw new IOException("Its token endpoint answered " + status);
+        if (error.isEmpty()
+                || status == 408
+                || status == 429
+                || status >= 500
+                || NO_VERDICT.matcher(error).find()) {
+            throw new IOException("Its token endpoint answered " + status + " " + JsonRpcException.excerpt(error));
         }
         log.info("The identity provider refused a code or token: {}", JsonRpcException.excerpt(error));
         return Optional.empty();

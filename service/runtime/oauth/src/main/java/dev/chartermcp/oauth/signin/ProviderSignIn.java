@@ -61,7 +61,9 @@ final class ProviderSignIn {
         if (!error.equals(OAuth2Error.ACCESS_DENIED)) {
             log.warn("The identity provider turned a sign-in down: {}", JsonRpcException.excerpt(error.getCode()));
         }
-        return signIn.callback(incoming).withError(OAuth2Error.ACCESS_DENIED);
+        boolean outage = error.equals(OAuth2Error.TEMPORARILY_UNAVAILABLE) || error.equals(OAuth2Error.SERVER_ERROR);
+        return signIn.callback(incoming)
+                .withError(outage ? OAuth2Error.TEMPORARILY_UNAVAILABLE : OAuth2Error.ACCESS_DENIED);
     }
 
     private static AuthorizationResponse answerIn(ServerRequest request, IncomingRequest incoming) {

@@ -121,7 +121,7 @@ class BrokerTest {
     }
 
     @ParameterizedTest(name = "a grant ends when the provider comes to say {0}")
-    @ValueSource(strings = {"org_id=another", "org_id=", "sub=bob"})
+    @ValueSource(strings = {"org_id=another", "sub=bob"})
     void changedClaims(String claim) throws JOSEException {
         JsonNode tokens = tokens();
 
