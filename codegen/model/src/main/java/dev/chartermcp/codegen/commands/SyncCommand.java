@@ -40,6 +40,11 @@ public final class SyncCommand extends AuthoringCommand {
     List<String> take = new ArrayList<>();
 
     @Option(
+            names = "--despite-lint",
+            description = "Writes a merge that has new findings, to be mended afterwards. It still exits with 1.")
+    boolean despiteLint;
+
+    @Option(
             names = "--restore",
             paramLabel = "P",
             description = "Brings back the deleted tools that match this pattern.")
@@ -51,7 +56,8 @@ public final class SyncCommand extends AuthoringCommand {
             throw new MisuseException("--adopt only writes the merge base. Use --check or --restore in the next sync.");
         }
         Sync.Mode mode = adopt ? Sync.Mode.ADOPT : check ? Sync.Mode.CHECK : Sync.Mode.MERGE;
-        return new Sync(folder, description, mode, new Resolutions(keep, take), restore).run(out(), Progress.to(err()))
+        return new Sync(folder, description, mode, new Resolutions(keep, take, despiteLint), restore)
+                        .run(out(), Progress.to(err()))
                 ? CLEAN
                 : FINDINGS;
     }

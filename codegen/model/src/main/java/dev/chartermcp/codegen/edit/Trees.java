@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** Compares JSON values by what they mean, and not by how an editor left them. */
 public final class Trees {
@@ -55,13 +56,29 @@ public final class Trees {
         return all;
     }
 
-    /** In how many places they differ. A list counts as one. */
+    /** In how many places they differ. The order of a list's members does not count, if they can be told apart. */
     public static int differences(JsonNode one, JsonNode other) {
+        if (one.isArray() && other.isArray()) {
+            Map<Object, JsonNode> ones = byIdentity(one);
+            Map<Object, JsonNode> others = byIdentity(other);
+            if (ones.size() == one.size() && others.size() == other.size()) {
+                JsonNode none = MissingNode.getInstance();
+                return union(ones.keySet(), others.keySet()).stream()
+                        .mapToInt(key -> differences(ones.getOrDefault(key, none), others.getOrDefault(key, none)))
+                        .sum();
+            }
+        }
         if (!one.isObject() || !other.isObject()) {
             return same(one, other) ? 0 : 1;
         }
         return union(one.propertyNames(), other.propertyNames()).stream()
                 .mapToInt(key -> differences(one.path(key), other.path(key)))
                 .sum();
+    }
+
+    private static Map<Object, JsonNode> byIdentity(JsonNode list) {
+        Map<Object, JsonNode> members = new HashMap<>();
+        list.forEach(member -> members.put(identity(member), member));
+        return members;
     }
 }

@@ -3,6 +3,7 @@ package dev.chartermcp.codegen.merge;
 import static dev.chartermcp.codegen.model.CatalogueContract.OPENAPI_FILE;
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.codegen.choice.Candidate;
 import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.edit.Trees;
 import dev.chartermcp.codegen.source.Source;
@@ -42,7 +43,11 @@ record LostOperations(
         if (OperationIds.hasJob(versions.ours().manifest(), ours.id())) {
             return decisions.takesTheirs(at, what + ", but catalogue.yaml has the server call it.");
         }
-        return (ours.label().equals(base.label()) && Trees.same(base.json(), ours.json()))
+        return (ours.label().equals(base.label()) && Trees.same(ownPartsOf(base), ownPartsOf(ours)))
                 || decisions.takesTheirs(at, what + ", but you edited it.");
+    }
+
+    private static JsonNode ownPartsOf(Endpoint operation) {
+        return operation.json().deepCopy().without(Candidate.DESCRIBED_AS);
     }
 }

@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.merge;
 
+import dev.chartermcp.codegen.choice.Candidate;
 import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.edit.Trees;
 import dev.chartermcp.codegen.model.OperationContract;
@@ -94,7 +95,7 @@ record ValueMerge(Sides<Version> versions, Decisions decisions) {
                             .formatted(at));
             return ours;
         }
-        if (Trees.same(values.base(), ours)) {
+        if (Trees.same(values.base(), ours) || keyword.equals(Candidate.DESCRIBED_AS)) {
             return theirs;
         }
         if (ours.isMissingNode() || WORDS.contains(keyword)) {

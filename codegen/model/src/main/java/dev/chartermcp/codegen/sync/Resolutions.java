@@ -15,9 +15,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/** The conflicts that the user has decided, each by its place, its file or a folder above it. The most exact one holds. */
-public record Resolutions(List<String> keep, List<String> take) {
-    public static final Resolutions NONE = new Resolutions(List.of(), List.of());
+/**
+ * The conflicts that the user has decided, each by its place, its file or a folder above it. The most exact one holds.
+ *
+ * @param despiteLint whether a merge is written even with new findings, which the user will then mend
+ */
+public record Resolutions(List<String> keep, List<String> take, boolean despiteLint) {
+    public static final Resolutions NONE = new Resolutions(List.of(), List.of(), /* despiteLint= */ false);
 
     private static final Pattern PLACE = Pattern.compile("(?s)(.*?)(?::(\\d{1,9})(?::(\\d{1,9}))?)?:?");
 

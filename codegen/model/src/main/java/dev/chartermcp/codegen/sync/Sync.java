@@ -52,7 +52,7 @@ public record Sync(Path folder, String description, Mode mode, Resolutions resol
     /**
      * Tells {@code out} what changes and what is kept, or every conflict. With a conflict, nothing is written.
      *
-     * @return whether the folder is now in step
+     * @return whether the folder is now in step, with no new finding
      * @throws MisuseException before anything is written, if the folder or the description cannot be used
      */
     public boolean run(PrintWriter out, Progress progress) throws IOException {
@@ -115,11 +115,16 @@ public record Sync(Path folder, String description, Mode mode, Resolutions resol
         CatalogueMerge merge = CatalogueMerge.of(last, ours.sources(), incoming, decisions);
         Changes changes = ours.changesTo(merge.files());
         Trial trial = null;
+        List<Conflict> findings = List.of();
         // Lint would only repeat the conflicts of a merge that is not whole.
         if (!changes.isEmpty() && decisions.conflicts().isEmpty()) {
-            trial = Trial.of(
-                    ours, last, merge, scratch.resolve("merged").resolve(Folders.nameOf(folder)), progress, decisions);
+            Path merged = scratch.resolve("merged").resolve(Folders.nameOf(folder));
+            trial = Trial.of(ours, last, merge, merged, progress, decisions);
             changes = trial.changes();
+            findings = trial.newFindings(ours, merged);
+            if (!resolutions.despiteLint()) {
+                findings.forEach(finding -> decisions.conflict(finding.at(), finding.message(), finding.hint()));
+            }
         }
         if (!decisions.conflicts().isEmpty()) {
             return refuse(decisions, out);
@@ -137,6 +142,8 @@ public record Sync(Path folder, String description, Mode mode, Resolutions resol
             report.notes(draft.get(), trial);
         }
         decisions.notes().forEach(report::note);
+        findings.forEach(finding ->
+                report.note("%s: To be mended. %s".formatted(finding.at().file(), finding.message())));
         report.files(changes);
         report.counts(trial);
         report.out().println(outcome(changes));
@@ -145,7 +152,7 @@ public record Sync(Path folder, String description, Mode mode, Resolutions resol
             update.apply(ours, changes);
         }
         out.print(text);
-        return mode != Mode.CHECK || changes.isEmpty();
+        return findings.isEmpty() && (mode != Mode.CHECK || changes.isEmpty());
     }
 
     private CatalogueMerge.Incoming incoming(Import draft, Snapshot ours, PrintWriter out) {

@@ -81,8 +81,8 @@ record SyncReport(Snapshot ours, CatalogueMerge merge, PrintWriter out) {
 
     /** What clients would notice. */
     void verdict(@Nullable Trial trial) {
-        if (trial != null && !trial.before().isClean()) {
-            note("The folder did not pass lint before the merge, so this comparison may overstate what changes.");
+        if (trial != null && !(trial.before().isClean() && trial.after().isClean())) {
+            note("The folder fails lint before or after the merge, so this comparison may overstate what changes.");
         }
         out.print(DiffFormat.TEXT.render(
                 trial == null

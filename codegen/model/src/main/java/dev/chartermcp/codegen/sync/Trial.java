@@ -12,12 +12,17 @@ import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.lint.SizeBudget;
 import dev.chartermcp.codegen.merge.CatalogueMerge;
+import dev.chartermcp.codegen.merge.Conflict;
 import dev.chartermcp.codegen.merge.Decisions;
 import dev.chartermcp.codegen.settings.ServerSettings;
+import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.codegen.source.SourceFiles;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -34,7 +39,7 @@ record Trial(Changes changes, Lint before, Lint after) {
     private static final String LISTING = "listing";
 
     /**
-     * Each finding that the folder does not have already becomes a conflict.
+     * Secrets stay secret, and the listing follows the size budget.
      *
      * @param last the base that {@code merge} started from
      * @param scratch a folder with the name of the catalogue's
@@ -50,9 +55,7 @@ record Trial(Changes changes, Lint before, Lint after) {
             amended |= new SecretGuard(trial.after.catalogues().get(0), merge.files(), ours.folder(), decisions)
                     .protect(before.catalogues().get(0), merge.operationIds());
         }
-        trial = amended ? run(ours, merge, before, scratch, progress) : trial;
-        trial.reportNewFindings(ours, scratch, decisions);
-        return trial;
+        return amended ? run(ours, merge, before, scratch, progress) : trial;
     }
 
     private static Trial run(Snapshot ours, CatalogueMerge merge, Lint before, Path scratch, Progress progress)
@@ -80,7 +83,10 @@ record Trial(Changes changes, Lint before, Lint after) {
         return outgrown;
     }
 
-    private void reportNewFindings(Snapshot ours, Path scratch, Decisions decisions) {
+    /** Each finding that the folder does not have already, at its place there. */
+    List<Conflict> newFindings(Snapshot ours, Path scratch) {
+        List<Conflict> conflicts = new ArrayList<>();
+        Map<Path, Optional<Source>> read = new HashMap<>();
         Set<List<Object>> known = before.diagnostics().stream()
                 .map(finding -> keyOf(finding, ours.folder()))
                 .collect(Collectors.toSet());
@@ -88,10 +94,11 @@ record Trial(Changes changes, Lint before, Lint after) {
             if (!known.contains(keyOf(finding, scratch))) {
                 String name = MergeBase.nameOf(scratch, finding.at().file());
                 Location at = Optional.ofNullable(ours.sources().get(name))
-                        .flatMap(own -> SourceFiles.read(finding.at().file(), new Findings())
+                        .flatMap(own -> read.computeIfAbsent(
+                                        finding.at().file(), file -> SourceFiles.read(file, new Findings()))
                                 .map(merged -> Places.counterpart(merged, finding.at(), own)))
                         .orElseGet(() -> Location.startOf(ours.folder().resolve(name)));
-                decisions.conflict(
+                conflicts.add(new Conflict(
                         at,
                         "After the merge: %s [%s]"
                                 .formatted(
@@ -100,9 +107,11 @@ record Trial(Changes changes, Lint before, Lint after) {
                                                         scratch.toString(),
                                                         ours.folder().toString()),
                                         finding.rule().id()),
-                        finding.hint() + " Make that edit in the folder, and sync again.");
+                        finding.hint()
+                                + " Edit the folder and sync again, or add --despite-lint and edit it afterwards."));
             }
         }
+        return conflicts;
     }
 
     /** A message may name another place, whose line the merge may move. */

@@ -102,6 +102,19 @@ class ConflictsTest {
     }
 
     @Test
+    void aMergeWithAFindingCanBeWrittenAndMendedAfterwards() throws IOException {
+        shop.set(tool("get_pet"), "/backend/select", "[age]")
+                .upstream("age: {type: integer}", "years: {type: integer}");
+        assertThat(shop.refused(1, "--take=tools")).contains("--despite-lint");
+
+        assertThat(shop.sync("--despite-lint").code()).isEqualTo(1);
+
+        assertThat(shop.files.text(shape("Pet"))).contains("years");
+        assertThat(shop.set(tool("get_pet"), "/backend/select", "[years]").merged())
+                .contains("is in step");
+    }
+
+    @Test
     void aNewRequiredParameterMayBeFixedBeforehand() throws IOException {
         shop.set(tool("list_pets"), "/backend/fixed", "{shop: north}");
         shop.upstream(
