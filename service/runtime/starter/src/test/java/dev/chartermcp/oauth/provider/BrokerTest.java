@@ -53,6 +53,7 @@ class BrokerTest {
     void reset() {
         provider.offersOfflineAccess = true;
         provider.fault = null;
+        provider.tokenDelay = Duration.ofMillis(20);
     }
 
     @Test
@@ -65,7 +66,14 @@ class BrokerTest {
     }
 
     @ParameterizedTest(name = "an ID token with {0} is a 403 page")
-    @ValueSource(strings = {"org_id=", "nonce=replayed", "aud=another-client", "iss=https://other.example"})
+    @ValueSource(
+            strings = {
+                "org_id=",
+                "nonce=replayed",
+                "aud=another-client",
+                "azp=another-client",
+                "iss=https://other.example"
+            })
     void refused(String claim) throws JOSEException {
         Answer page = signIn("desk:read", claim);
 
@@ -146,6 +154,10 @@ class BrokerTest {
     @ParameterizedTest(name = "A03 the provider answering {0} {1} is 503 and ends nothing")
     @CsvSource(delimiter = '|', textBlock = """
             500 | {"error":"server_error"}
+            400 | {"error":"temporarily_unavailable"}
+            400 | {"error":"server_error"}
+            403 | {"error":"too_many_requests"}
+            408 | {"error":"late"}
             429 | {"error":"slow_down"}
             401 | {"error":"invalid_client"}
             403 | {}
@@ -159,6 +171,26 @@ class BrokerTest {
 
         provider.fault = null;
         assertThat(oauth.refresh(tokens).status()).isEqualTo(200);
+    }
+
+    @Test
+    void aSlowProviderIsWaitedFor() throws JOSEException {
+        provider.tokenDelay = Duration.ofMillis(3_500);
+
+        assertThat(oauth.using(tokens()).rpc("ping").status()).isEqualTo(200);
+    }
+
+    @Test
+    void anOutageThatTheProviderReportsToTheBrowserIsNoDenial() {
+        Answer page = oauth.authorize();
+        String state = parameterOf(oauth.submit(page), "state");
+
+        Answer back = server.client()
+                .at("/oauth/callback?error=temporarily_unavailable&state=" + state)
+                .with("Cookie", OAuthClient.cookieOf(page))
+                .get();
+
+        assertThat(parameterOf(back, "error")).isEqualTo("temporarily_unavailable");
     }
 
     @Test
@@ -186,12 +218,7 @@ class BrokerTest {
     }
 
     private Answer signIn(String scope, String... claims) throws JOSEException {
-        Answer page = oauth.authorize("scope=" + scope);
-        Answer toProvider = oauth.submit(page);
-        Stream<String> usual = Stream.of("aud=charter", "org_id=acme", "nonce=" + parameterOf(toProvider, "nonce"));
-        provider.idToken = provider.sign(
-                server.clock, Stream.concat(usual, Stream.of(claims)).toArray(String[]::new));
-        return callback(parameterOf(toProvider, "state"), page);
+        return provider.signIn(server, oauth, scope, claims);
     }
 
     private static Answer callback(String state, Answer pageOfBrowser) {

@@ -5,16 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
+import com.nimbusds.jose.JWSAlgorithm;
 import dev.chartermcp.core.auth.ServerKeys;
+import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.oauth.OAuthServer;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.FakeBackend;
+import dev.chartermcp.testing.SecurityLog;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
 import java.io.IOException;
 import java.text.ParseException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -24,6 +28,7 @@ import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProviderTokensTest {
     private static FakeProvider provider;
@@ -32,7 +37,6 @@ class ProviderTokensTest {
     @BeforeAll
     static void start() throws JOSEException {
         provider = new FakeProvider();
-        provider.type = new JOSEObjectType("at+jwt");
         server = OAuthServer.start(
                 "OAUTH_ISSUER=" + provider.issuer(),
                 "OAUTH_AUDIENCE=api://charter",
@@ -49,6 +53,8 @@ class ProviderTokensTest {
     @BeforeEach
     void reset() {
         server.backend.reset();
+        provider.type = new JOSEObjectType("at+jwt");
+        provider.algorithm = JWSAlgorithm.RS256;
     }
 
     @Test
@@ -99,6 +105,152 @@ class ProviderTokensTest {
                         .status())
                 .isEqualTo(status);
         assertThat(server.backend.calls()).isEmpty();
+    }
+
+    @Test
+    void whatAnEndpointAdvertisesIsAnAudienceOfItsCatalogueAndOfNoOther() throws JOSEException {
+        for (String path : List.of("", "/mcp", "/desk", "/mcp/desk", "/notes", "/mcp/notes")) {
+            String resource = server.client()
+                    .at("/.well-known/oauth-protected-resource" + path)
+                    .get()
+                    .json()
+                    .path("resource")
+                    .asString();
+            String own = path.endsWith("notes") ? "notes" : "desk";
+            for (String audience : List.of(
+                    resource,
+                    resource + "/",
+                    resource + "?readOnly=true",
+                    resource.replace(".example", ".EXAMPLE:443"))) {
+                String token = token("aud=" + audience, "sub=listed", "scope=desk:read notes:read");
+                for (String catalogue : List.of("desk", "notes")) {
+                    assertThat(server.client()
+                                    .at("/mcp/" + catalogue)
+                                    .as(token)
+                                    .rpc("ping")
+                                    .status())
+                            .as("%s at %s", audience, catalogue)
+                            .isEqualTo(catalogue.equals(own) ? 200 : 401);
+                }
+                assertThat(server.client()
+                                .at("/oauth/userinfo")
+                                .as(token)
+                                .get()
+                                .json()
+                                .path("catalogue")
+                                .asString())
+                        .isEqualTo(own);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "/other",
+                "/mcp/desk/more",
+                "/mcp#part",
+                "//",
+                ".other.example/mcp",
+                "@other.example/mcp",
+                ":8443/mcp",
+                "/mcp/notes?/mcp/desk"
+            })
+    void aUrlThatIsNoEndpointOfTheCatalogueIsNoAudience(String rest) throws JOSEException {
+        assertThat(server.client().as(token("aud=" + ORIGIN + rest)).rpc("ping").status())
+                .isEqualTo(401);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"RS384", "RS512", "PS256", "PS512", "ES256", "ES384", "ES512"})
+    void anyRsaOrCurveAlgorithmIsAccepted(String algorithm) throws JOSEException {
+        provider.algorithm = JWSAlgorithm.parse(algorithm);
+
+        assertThat(server.client().as(token()).rpc("ping").status()).isEqualTo(200);
+    }
+
+    @ParameterizedTest(name = "{0} with {1}")
+    @CsvSource({
+        "JWT, nonce=n",
+        "JWT, at_hash=h",
+        "JWT, token_use=id",
+        "JWT, typ=Refresh",
+        "logout+jwt, sid=s",
+        "id_token+jwt, sid=s"
+    })
+    void anotherKindOfTokenIsRefusedWhateverItsScopes(String type, String claim) throws JOSEException {
+        provider.type = new JOSEObjectType(type);
+
+        assertThat(server.client().as(token(claim)).rpc("ping").status()).isEqualTo(401);
+    }
+
+    @Test
+    void theLogNamesTheFailedCheckAndBothValuesAndTheCallerLearnsNeither() throws JOSEException, ParseException {
+        server.clock.advance(Duration.ofMinutes(1));
+        String foreign;
+        try (var other = new FakeProvider()) {
+            foreign = other.sign(server.clock, "iss=https://foreign.example");
+        }
+        List<String> tokens = List.of(
+                token("iss=https://other.example"),
+                foreign,
+                token("aud=api://other"),
+                provider.resignWithPublicKey(token()),
+                token("exp=1000"),
+                token("nbf=4102444800", "exp=4102444900"),
+                token() + "A",
+                "eyJ.no.token");
+
+        try (var log = new SecurityLog("token refused")) {
+            for (String token : tokens) {
+                Answer answer = server.client().as(token).rpc("ping");
+                assertThat(answer.json().path("error").asString())
+                        .isEqualTo(RequestRefusedException.invalidKey().message());
+                assertThat(answer.header("WWW-Authenticate")).doesNotContain("error_description");
+                assertThat(log.events())
+                        .last()
+                        .matches(event -> event.get("requestId").equals(answer.header("X-Request-Id")));
+            }
+
+            assertThat(log.events())
+                    .extracting(event -> event.get("check") + " " + event.get("found"))
+                    .containsExactly(
+                            "issuer https://other.example",
+                            "issuer https://foreign.example",
+                            "audience api://other",
+                            "algorithm HS256",
+                            "expiry 1970-01-01T00:16:40Z",
+                            "start 2100-01-01T00:00:00Z",
+                            "signature key id one",
+                            "form something else");
+            assertThat(log.events().subList(1, 4))
+                    .extracting(event -> event.get("expected"))
+                    .containsExactly(
+                            provider.issuer(),
+                            ORIGIN + "/mcp/desk, api://charter",
+                            "RS256, RS384, RS512, ES256, ES384, ES512, PS256, PS384, PS512");
+            assertThat(log.events().toString()).doesNotContain("eyJ");
+        }
+    }
+
+    @Test
+    void strangersCannotFloodThatLogOrWriteLinesOfTheirOwn() throws JOSEException {
+        server.clock.advance(Duration.ofMinutes(1));
+        try (var log = new SecurityLog("token refused")) {
+            for (int i = 0; i < 60; i++) {
+                server.client()
+                        .as(token("aud=" + i / 2 + "\n\u2028\u001b" + "x".repeat(5_000)))
+                        .rpc("ping");
+            }
+            server.client().as(token("scope=openid")).rpc("ping");
+
+            assertThat(log.events())
+                    .extracting(event -> event.get("found"))
+                    .hasSize(21)
+                    .doesNotHaveDuplicates()
+                    .allMatch(found -> found.matches("\\P{Cc}{1,300}"))
+                    .endsWith("openid");
+        }
     }
 
     @Test
