@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { before, test } from "node:test";
+import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 import { connect } from "../support/clients.js";
 import { owner, startGitea } from "../support/gitea.js";
 import { jars, run, serve, unlimited } from "../support/processes.js";
@@ -19,6 +20,15 @@ async function blocks(name, args) {
   const { isError, content } = await tools.client.callTool({ name, arguments: { ...repository, ...args } });
   assert.ok(!isError, content[0]?.text);
   return content;
+}
+
+/** The client checks a result only against a listed schema, so this has its validator use the described one. */
+async function call(name, args) {
+  const [{ outputSchema }] = (await tools.call("describe_tools", { names: [name] })).tools;
+  const result = await tools.call(name, args);
+  const { valid, errorMessage } = new AjvJsonSchemaValidator().getValidator(outputSchema)(result);
+  assert.ok(valid, errorMessage);
+  return result;
 }
 
 before(async () => {
@@ -50,7 +60,7 @@ test("nine in ten model-labelled requests find a right tool among the first five
 });
 
 test("creates a repository", async () => {
-  const created = await tools.call("create_current_user_repo", { name: "notes", private: true, auto_init: true });
+  const created = await call("create_current_user_repo", { name: "notes", private: true, auto_init: true });
   assert.equal(created.full_name, `${owner}/notes`);
   assert.equal((await gitea.json(path)).private, true);
 });
@@ -82,28 +92,28 @@ test("neither the caller for reads nor a connection narrowed to reads deletes an
 });
 
 test("writes a file and reads it raw, as text or as the bytes that it is", async () => {
-  const written = await tools.call("repo_create_file", { ...repository, filepath: "docs/a note.txt", content: base64(text) });
+  const written = await call("repo_create_file", { ...repository, filepath: "docs/a note.txt", content: base64(text) });
   commit = written.commit.sha;
   assert.deepEqual(await blocks("repo_get_raw_file", { filepath: "docs/a note.txt" }), [{ type: "text", text }]);
 
   const bytes = base64([0, 255, 254, 1, 128, 0]);
-  await tools.call("repo_create_file", { ...repository, filepath: "docs/data.bin", content: bytes });
+  await call("repo_create_file", { ...repository, filepath: "docs/data.bin", content: bytes });
   const [block] = await blocks("repo_get_raw_file", { filepath: "docs/data.bin" });
   assert.equal(block.resource.blob, bytes);
 });
 
 test("lists a folder, though the description promises one file", async () => {
-  const listed = await tools.call("repo_get_contents", { ...repository, filepath: "docs" });
+  const listed = await call("repo_get_contents", { ...repository, filepath: "docs" });
   assert.deepEqual(listed.unexpected[""].map((entry) => entry.name), ["a note.txt", "data.bin"]);
 });
 
 test("pages through issues by what each result says of the next page", async () => {
   const titles = ["One", "Two", "Three", "Four", "Five"];
-  for (const title of titles) await tools.call("issue_create_issue", { ...repository, title });
+  for (const title of titles) await call("issue_create_issue", { ...repository, title });
 
   const pages = [];
   for (let page = 1; page && pages.length < titles.length; ) {
-    const result = await tools.call("issue_list_issues", { ...repository, limit: 2, page });
+    const result = await call("issue_list_issues", { ...repository, limit: 2, page });
     const { Link: link, "X-Total-Count": total } = result.responseHeaders;
     assert.equal(total, "5");
     pages.push(result.items.map((issue) => issue.title));
@@ -116,7 +126,7 @@ test("pages through issues by what each result says of the next page", async () 
 test("uploads an attachment, byte for byte", async () => {
   const bytes = randomBytes(100_000);
   const attachment = { base64: base64(bytes), filename: "résumé.zip" };
-  const uploaded = await tools.call("issue_create_issue_attachment", { ...repository, index: 1, attachment });
+  const uploaded = await call("issue_create_issue_attachment", { ...repository, index: 1, attachment });
   assert.equal(uploaded.name, "résumé.zip");
   assert.ok(bytes.equals(await gitea.bytes(uploaded.browser_download_url)));
 });

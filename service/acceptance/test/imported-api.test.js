@@ -131,7 +131,7 @@ before(async () => {
 
   await once(backend.listen(0, "127.0.0.1"), "listening");
   const people = { PEOPLE_URL: `http://127.0.0.1:${backend.address().port}`, PEOPLE_TOKEN: CREDENTIAL };
-  server = await serve(jar, { ...people, GITEA_URL: gitea.url, GITEA_TOKEN: gitea.token, LOG_LEVEL: "debug" });
+  server = await serve(jar, { ...people, GITEA_URL: gitea.url, GITEA_TOKEN: gitea.token, GITEA_TOOL_LISTING: "all", LOG_LEVEL: "debug" });
   client = await connectTo("people");
 });
 

@@ -24,7 +24,7 @@ record Word(String text, String stem, double weight) {
     /** A value is followed by its kind, if that shows: a file, an email, or a name that {@code isUnknown} as a word. */
     static List<Word> in(String request, Predicate<String> isUnknown) {
         List<Word> words = new ArrayList<>();
-        String[] pieces = request.strip().split("[\\s\\h]+");
+        String[] pieces = request.strip().split("[\\s\\h]+", -1);
         boolean named = false;
         for (String piece : pieces) {
             // Alone, or as a path, it is rather a part of the tool's own name.
