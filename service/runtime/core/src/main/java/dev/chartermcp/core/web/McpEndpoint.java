@@ -42,22 +42,28 @@ final class McpEndpoint {
         return authenticator
                 .authenticate(incoming, catalogue)
                 .flatMap(caller -> Ready.orElse(
-                                serviceFor(caller, incoming, catalogue, request),
-                                open -> open.onErrorResume(RequestRefusedException.class, refusal -> {
-                                    events.refused(refusal.code(), caller, incoming.trace());
-                                    return StreamableHttp.refuse(response, refusal.toJsonRpc(incoming.trace()))
-                                            .then(Mono.empty());
-                                }))
-                        .flatMap(service -> serve(endpoint, request, response, service)));
+                                admissions.admitMessage(caller, incoming, catalogue),
+                                open -> open.onErrorResume(
+                                        RequestRefusedException.class,
+                                        refusal -> refuse(refusal, caller, incoming, response)
+                                                .then(Mono.empty())))
+                        .flatMap(admission -> {
+                            McpService service;
+                            try {
+                                // Only now, since its errors name toolsets.
+                                service = services.of(
+                                        catalogue, Narrowing.of(request), caller, incoming::trace, admission);
+                            } catch (RequestRefusedException refusal) {
+                                return refuse(refusal, caller, incoming, response);
+                            }
+                            return serve(endpoint, request, response, service);
+                        }));
     }
 
-    /** Narrowing comes last, since its errors name toolsets. */
-    private Mono<McpService> serviceFor(
-            Caller caller, IncomingRequest incoming, ServedCatalogue catalogue, ServerHttpRequest request) {
-        return admissions
-                .admitMessage(caller, incoming, catalogue)
-                .flatMap(admission ->
-                        Mono.just(services.of(catalogue, Narrowing.of(request), caller, incoming::trace, admission)));
+    private Mono<Void> refuse(
+            RequestRefusedException refusal, Caller caller, IncomingRequest incoming, ServerHttpResponse response) {
+        events.refused(refusal.code(), caller, incoming.trace());
+        return StreamableHttp.refuse(response, refusal.toJsonRpc(incoming.trace()));
     }
 
     private Mono<Void> serve(
