@@ -20,9 +20,9 @@ class ChangedShapingTest {
 
     @ParameterizedTest(name = "{0} to {1}")
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            fixed: {} | fixed: {X-View: a} | true | It fixed the header X-View to no value, and now to "a".
-            fixed: {type: pulls} | fixed: {type: issues} | true | It fixed the query parameter type to "pulls", and now to "issues".
-            fixed: {type: pulls} | fixed: {} | true | and now to no value.
+            fixed: {} | fixed: {X-View: a} | true | For the header X-View it sent no fixed value, and now sends "a".
+            fixed: {type: pulls} | fixed: {type: issues} | true | For the query parameter type it sent "pulls", and now sends "issues".
+            fixed: {type: pulls} | fixed: {} | true | and now sends no fixed value.
             fixed: {} | fixed: {X-View: null} | false | backend
             fixed: {size: 5} | fixed: {page-size: 5} | false | backend
             fixed: {} | select: [extra] | true | Only these fields are now kept: extra.

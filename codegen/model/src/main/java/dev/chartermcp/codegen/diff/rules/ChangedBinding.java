@@ -56,11 +56,11 @@ public final class ChangedBinding implements ChangeRule<CallableName> {
         judgeEntries(
                 pair.map(ChangedBinding::fixedFields),
                 field -> true,
-                (field, value) -> verdicts.breaking("It fixed %s to %s, and now to %s."
+                (field, value) -> verdicts.breaking("For %s it sent %s, and now sends %s."
                         .formatted(
                                 field,
-                                value.before().orElse("no value"),
-                                value.after().orElse("no value"))));
+                                value.before().orElse("no fixed value"),
+                                value.after().orElse("no fixed value"))));
     }
 
     private static void judgeResult(ToolContract old, Pair<Binding> pair, Verdicts verdicts) {
