@@ -69,6 +69,7 @@ public record Lint(List<CatalogueContract> catalogues, List<Diagnostic> diagnost
         ToolNames.check(catalogue, tool, findings);
         IdentityCheck.check(catalogue, tool, findings);
         ToolDocumentation.check(catalogue, tool, findings);
+        ExampleCheck.check(catalogue, tool, findings);
         Portability.check(tool, findings);
         MarkPlacement.check(tool, findings);
         catalogue.operationOf(tool).ifPresent(operation -> {

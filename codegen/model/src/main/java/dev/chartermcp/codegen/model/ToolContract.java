@@ -84,8 +84,10 @@ public record ToolContract(
                 .toList();
     }
 
+    /** Those that people are shown, which expect no error. */
     public List<Tool.Example> examples() {
         return source.get("examples").elements().stream()
+                .filter(example -> !example.has("error"))
                 .map(example -> new Tool.Example(
                         example.get("description").text(),
                         example.get("arguments").value()))

@@ -64,6 +64,11 @@ public final class BackendReply {
         return headers.get(HttpHeaderNames.CONTENT_TYPE, "");
     }
 
+    /** The first header of this name, if it has one. */
+    public @Nullable String header(String name) {
+        return headers.get(name);
+    }
+
     /** The body without any compression, which must not be changed, or a tool error that says why it cannot be had. */
     public byte[] bytes() {
         try {

@@ -35,12 +35,15 @@ final class MultipartLayout implements FormFields.Layout {
     }
 
     Payload finish(String mediaType, JsonNode form) {
-        String between = boundary;
         return new Payload(
                 MediaTypes.essenceOf(mediaType) + "; boundary=" + boundary,
                 form,
                 bytes.add("--" + boundary + "--\r\n").written(),
-                new Payload.Fields(0, "", (name, value, isLast) -> head(between, name, null, null) + value + "\r\n"));
+                fieldsBetween(boundary));
+    }
+
+    static Payload.Fields fieldsBetween(String boundary) {
+        return new Payload.Fields(0, "", (name, value, isLast) -> head(boundary, name, null, null) + value + "\r\n");
     }
 
     private static String head(String boundary, String name, @Nullable String filename, @Nullable String contentType) {

@@ -2,9 +2,11 @@ package dev.chartermcp.core.backend.encoding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chartermcp.spi.contract.MediaTypes;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.nio.ByteBuffer;
+import org.apache.commons.lang3.StringUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
@@ -47,6 +49,20 @@ public final class Payload {
         this.bytes = bytes;
         this.fields = fields;
         this.added = added;
+    }
+
+    /** Bytes that were written before, such as a pact's. They can take a field if they are a JSON object or a form. */
+    public static Payload asWritten(String contentType, JsonNode value, byte[] bytes) {
+        String essence = MediaTypes.essenceOf(contentType);
+        Fields fields = Fields.NONE;
+        if (essence.startsWith("multipart/")) {
+            fields = MultipartLayout.fieldsBetween(StringUtils.substringAfter(contentType, "boundary="));
+        } else if (essence.equals(MediaTypes.FORM)) {
+            fields = Fields.FORM;
+        } else if (value.isObject()) {
+            fields = Fields.JSON;
+        }
+        return new Payload(contentType, value, ByteBuffer.wrap(bytes), fields);
     }
 
     public String contentType() {
