@@ -63,6 +63,16 @@ public interface McpService {
         return Flux.never();
     }
 
+    /** The id by which an operator finds this message in the log. Every error carries it. */
+    default @Nullable String requestId() {
+        return null;
+    }
+
+    /** Asked once for each request, before it is admitted. Absent if the message's own trace will do. */
+    default @Nullable TracedRequest trace(RequestInfo request) {
+        return null;
+    }
+
     /** Records a bug, and gives the error for the client, which must not repeat what the bug says. */
     JsonRpcException failed(Throwable bug);
 

@@ -14,6 +14,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.annotation.ComponentScan;
 import org.springframework.util.FileSystemUtils;
@@ -37,10 +39,19 @@ public final class TestServer implements AutoCloseable {
 
     private final Path dataDir = temporaryFolder();
     private final Map<String, String> variables = new HashMap<>();
+    private final UnaryOperator<Launch> adjustment;
+    private final List<?> beans;
     private CharterServer server;
 
     /** {@code settings} are {@code NAME=value}, over the defaults; {@code {backend}} stands for the backend's URL. */
     public TestServer(String... settings) {
+        this(UnaryOperator.identity(), List.of(), settings);
+    }
+
+    /** {@code adjustment} may give it other catalogues, and {@code beans} join its own. */
+    public TestServer(UnaryOperator<Launch> adjustment, List<?> beans, String... settings) {
+        this.adjustment = adjustment;
+        this.beans = Stream.concat(Stream.of(clock), beans.stream()).toList();
         variables.putAll(Map.of(
                 "PORT",
                 "0",
@@ -93,8 +104,8 @@ public final class TestServer implements AutoCloseable {
             String[] pair = setting.split("=", 2);
             variables.put(pair[0], pair[1].replace("{backend}", backend.url()));
         }
-        var launch = new Launch(Application.class, variables, Map.of());
-        server = launch.start(launch.settings(Set.of()), EmbeddedBackends.NONE, List.of(clock));
+        Launch launch = adjustment.apply(new Launch(Application.class, variables, Map.of()));
+        server = launch.start(launch.settings(Set.of()), EmbeddedBackends.NONE, beans);
     }
 
     private static Path temporaryFolder() {

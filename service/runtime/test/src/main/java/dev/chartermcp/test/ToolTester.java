@@ -7,7 +7,9 @@ import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.Catalogue;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,14 +33,19 @@ public final class ToolTester {
     record Server(
             Catalogues catalogues, McpConnection connection, TestCredentials credentials, ScriptedBackend backend) {}
 
-    private record Identity(@Nullable String organization, String user, boolean userScoped, Set<Scope> scopes) {}
+    private record Identity(
+            @Nullable String organization,
+            String user,
+            boolean userScoped,
+            Set<Scope> scopes,
+            Map<String, Set<String>> claims) {}
 
     private final Server server;
     private final Catalogue catalogue;
     private final Identity identity;
 
     ToolTester(Server server) {
-        this(server, server.catalogues().first().contract(), new Identity(null, USER, false, Scope.ALL));
+        this(server, server.catalogues().first().contract(), new Identity(null, USER, false, Scope.ALL, Map.of()));
     }
 
     private ToolTester(Server server, Catalogue catalogue, Identity identity) {
@@ -60,22 +67,37 @@ public final class ToolTester {
 
     /** Calls as this user. */
     public ToolTester as(String user) {
-        return with(new Identity(identity.organization(), valid(user), identity.userScoped(), identity.scopes()));
+        return with(new Identity(
+                identity.organization(), valid(user), identity.userScoped(), identity.scopes(), identity.claims()));
     }
 
     /** Calls as this user of this organisation. A call then throws if the catalogue has no organisations. */
     public ToolTester as(String organization, String user) {
-        return with(new Identity(valid(organization), valid(user), identity.userScoped(), identity.scopes()));
+        return with(new Identity(
+                valid(organization), valid(user), identity.userScoped(), identity.scopes(), identity.claims()));
     }
 
     /** Calls with a credential for the user's own data, and not the whole organisation's. */
     public ToolTester userScoped() {
-        return with(new Identity(identity.organization(), identity.user(), true, identity.scopes()));
+        return with(new Identity(identity.organization(), identity.user(), true, identity.scopes(), identity.claims()));
     }
 
     /** Calls with a credential that may only read. */
     public ToolTester readOnly() {
-        return with(new Identity(identity.organization(), identity.user(), identity.userScoped(), Set.of(Scope.READ)));
+        return with(new Identity(
+                identity.organization(),
+                identity.user(),
+                identity.userScoped(),
+                Set.of(Scope.READ),
+                identity.claims()));
+    }
+
+    /** Calls as a user whose claim, such as {@code roles}, has these values. A tester has no claims until it is given some. */
+    public ToolTester withClaim(String name, String... values) {
+        Map<String, Set<String>> claims = new HashMap<>(identity.claims());
+        claims.put(name, Set.copyOf(List.of(values)));
+        return with(new Identity(
+                identity.organization(), identity.user(), identity.userScoped(), identity.scopes(), claims));
     }
 
     /** Calls a tool with no arguments. */
@@ -109,7 +131,7 @@ public final class ToolTester {
 
     /** A Bearer token for this tester's caller and catalogue, with which another client can reach an event route. */
     public String credential() {
-        return server.credentials().issue(caller());
+        return server.credentials().issue(caller().withClaims(identity.claims()));
     }
 
     private JsonNode send(String method, JsonNode params) {

@@ -7,6 +7,7 @@ import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.features.CallerFeatures;
 import dev.chartermcp.core.observe.EventLog;
+import dev.chartermcp.core.observe.Spans;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.store.SigningKeys;
@@ -14,11 +15,13 @@ import dev.chartermcp.mcp.CallTarget;
 import dev.chartermcp.mcp.Dialogue;
 import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.McpService;
+import dev.chartermcp.mcp.RequestInfo;
 import dev.chartermcp.mcp.ServerIdentity;
 import dev.chartermcp.mcp.Tasks;
 import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.mcp.ToolListing;
 import dev.chartermcp.mcp.ToolResult;
+import dev.chartermcp.mcp.TracedRequest;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.Features;
 import dev.chartermcp.spi.contract.Tool;
@@ -85,6 +88,24 @@ record CallerMcpService(
     }
 
     @Override
+    public String requestId() {
+        return traces.get().requestId();
+    }
+
+    @Override
+    public @Nullable TracedRequest trace(RequestInfo request) {
+        ServedTool tool = builtIn != null || request.toolName() == null ? builtIn : view.named(request.toolName());
+        Spans.McpRequest span =
+                events.begin(request, tool == null ? null : tool.contract().name(), traces);
+        return span == null
+                ? null
+                : new TracedRequest(
+                        new CallerMcpService(
+                                view, search, builtIn, catalogues, caller, span::trace, admission, events, keys),
+                        span.end());
+    }
+
+    @Override
     public Mono<Void> admit(String method, @Nullable String toolName) {
         ServedTool called = toolName == null || builtIn != null ? null : view.named(toolName);
         Tool tool = called == null ? null : called.contract();
@@ -103,7 +124,7 @@ record CallerMcpService(
         }
         ServedTool tool = view.named(call.name());
         if (tool == null) {
-            events.refused("UNKNOWN_TOOL", caller, traces.get());
+            events.refused(view.isClosed(call.name()) ? "CLAIM_REQUIRED" : "UNKNOWN_TOOL", caller, traces.get());
             List<String> known = new ArrayList<>(view.names());
             if (search != null) {
                 known.addAll(SearchTools.namesIn(view));

@@ -42,7 +42,7 @@ public final class McpServiceFactory {
             Admission admission) {
         ServedTools served = catalogue.derived(ServedTools.class, preparation);
         return new CallerMcpService(
-                ToolView.of(served, narrowing),
+                ToolView.of(served, caller, narrowing),
                 served.search(),
                 null,
                 catalogues,
@@ -55,7 +55,7 @@ public final class McpServiceFactory {
 
     /** A view without the search tools, in which every name is that of one of the catalogue's own. */
     public McpService inFull(ServedCatalogue catalogue, Caller caller, Supplier<Trace> traces, Admission admission) {
-        ToolView whole = ToolView.of(catalogue.derived(ServedTools.class, preparation), Narrowing.NONE);
+        ToolView whole = ToolView.of(catalogue.derived(ServedTools.class, preparation), caller, Narrowing.NONE);
         return new CallerMcpService(whole, null, null, catalogues, caller, traces, admission, events, keys);
     }
 }

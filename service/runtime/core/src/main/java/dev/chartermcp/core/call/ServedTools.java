@@ -8,6 +8,7 @@ import dev.chartermcp.core.results.Pager;
 import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.mcp.ServerIdentity;
 import dev.chartermcp.mcp.ToolListing;
+import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Features;
 import dev.chartermcp.spi.contract.Tool;
@@ -24,7 +25,7 @@ final class ServedTools {
     private final ServedCatalogue catalogue;
     private final ServerIdentity identity;
     private final ToolListing listing;
-    private final List<Catalogue.Toolset> toolsets;
+    private final boolean hasRequirements;
     private final @Nullable SearchTools search;
     private final Map<String, ServedTool> tools = new HashMap<>();
     private final Map<String, ServedTool> permitted = new HashMap<>();
@@ -38,10 +39,8 @@ final class ServedTools {
                 .map(tool -> requireNonNull(tool.listings().get(settings.mode())))
                 .toList());
 
-        Set<String> inUse = settings.tools().stream().map(Tool::toolset).collect(Collectors.toSet());
-        toolsets = contract.toolsets().stream()
-                .filter(toolset -> inUse.contains(toolset.name()))
-                .toList();
+        hasRequirements =
+                settings.tools().stream().anyMatch(tool -> !tool.requires().isEmpty());
         search = settings.listing() == Catalogue.Listing.SEARCH ? new SearchTools(settings, kept) : null;
 
         for (Tool tool : settings.permitted()) {
@@ -84,9 +83,20 @@ final class ServedTools {
         return permitted.get(name);
     }
 
-    /** Those that have an enabled tool. */
-    List<Catalogue.Toolset> toolsets() {
-        return toolsets;
+    /** Those that have an enabled tool which is open to the caller. */
+    List<Catalogue.Toolset> toolsetsOpenTo(Caller caller) {
+        Set<String> inUse = catalogue.settings().tools().stream()
+                .filter(tool -> tool.isOpenTo(caller))
+                .map(Tool::toolset)
+                .collect(Collectors.toSet());
+        return catalogue.contract().toolsets().stream()
+                .filter(toolset -> inUse.contains(toolset.name()))
+                .toList();
+    }
+
+    /** Whether callers may differ in which of the enabled tools they have. */
+    boolean hasRequirements() {
+        return hasRequirements;
     }
 
     /** Absent if the tools are listed in full. */

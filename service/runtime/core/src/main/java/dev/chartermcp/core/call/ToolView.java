@@ -4,6 +4,7 @@ import dev.chartermcp.common.Nearest;
 import dev.chartermcp.core.request.Narrowing;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.mcp.ToolListing;
+import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.HashSet;
@@ -13,26 +14,27 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The enabled tools that one connection has kept. It alone decides what is listed, found, suggested and called. It is a
+ * The enabled tools that are open to one caller, and that its connection has kept. It alone decides what is listed, found, suggested and called. It is a
  * filter over what was prepared for the catalogue, so each request makes its own and none is cached.
  *
  * @param toolsets absent if the connection has kept them all
  */
-record ToolView(ServedTools served, @Nullable Set<String> toolsets, boolean readOnly) {
+record ToolView(ServedTools served, Caller caller, @Nullable Set<String> toolsets, boolean readOnly) {
     private static final int MAX_NAMES_LENGTH = 1_000;
 
-    /** It throws a {@link RequestRefusedException} for a toolset that is unknown, or as good as unknown for being off. */
-    static ToolView of(ServedTools served, Narrowing narrowing) {
+    /** It throws a {@link RequestRefusedException} for a toolset that is unknown, or as good as unknown for being off or closed. */
+    static ToolView of(ServedTools served, Caller caller, Narrowing narrowing) {
         Set<String> kept = null;
+        List<Catalogue.Toolset> open = narrowing.toolsets().isEmpty() ? List.of() : served.toolsetsOpenTo(caller);
         for (Set<String> names : narrowing.toolsets()) {
             Set<String> named = new HashSet<>();
-            names.forEach(name -> named.addAll(toolsetsCalled(name, served)));
+            names.forEach(name -> named.addAll(toolsetsCalled(name, open)));
             if (kept != null) {
                 named.retainAll(kept);
             }
             kept = named;
         }
-        return new ToolView(served, kept, narrowing.readOnly());
+        return new ToolView(served, caller, kept, narrowing.readOnly());
     }
 
     /** A tool that is out of view is as unknown as one that never existed. */
@@ -46,12 +48,12 @@ record ToolView(ServedTools served, @Nullable Set<String> toolsets, boolean read
     @Nullable
     ServedTool permitted(String name) {
         ServedTool tool = served.permitted(name);
-        return tool != null && (!readOnly || tool.contract().readOnly()) ? tool : null;
+        return tool != null && allows(tool.contract()) ? tool : null;
     }
 
     /** Whether one of the enabled tools is in view. */
     boolean keeps(Tool tool) {
-        return (!readOnly || tool.readOnly()) && (toolsets == null || toolsets.contains(tool.toolset()));
+        return allows(tool) && (toolsets == null || toolsets.contains(tool.toolset()));
     }
 
     /** In listing order. */
@@ -65,9 +67,19 @@ record ToolView(ServedTools served, @Nullable Set<String> toolsets, boolean read
 
     /** Every tool's own entry. */
     ToolListing listing() {
-        return toolsets == null && !readOnly
+        return toolsets == null && !readOnly && !served.hasRequirements()
                 ? served.listing()
                 : served.listing().only(position -> keeps(enabled().get(position)));
+    }
+
+    /** Whether a name is unknown to this caller only for want of a claim. */
+    boolean isClosed(String nameOrAlias) {
+        ServedTool tool = served.named(nameOrAlias);
+        return tool != null && !tool.contract().isOpenTo(caller);
+    }
+
+    private boolean allows(Tool tool) {
+        return (!readOnly || tool.readOnly()) && tool.isOpenTo(caller);
     }
 
     private List<Tool> enabled() {
@@ -75,9 +87,8 @@ record ToolView(ServedTools served, @Nullable Set<String> toolsets, boolean read
     }
 
     /** {@code all} and {@code default} mean what they do in the settings, unless a toolset has that name. */
-    private static List<String> toolsetsCalled(String name, ServedTools served) {
-        List<String> known =
-                served.toolsets().stream().map(Catalogue.Toolset::name).toList();
+    private static List<String> toolsetsCalled(String name, List<Catalogue.Toolset> open) {
+        List<String> known = open.stream().map(Catalogue.Toolset::name).toList();
         if (known.contains(name)) {
             return List.of(name);
         }
@@ -90,7 +101,7 @@ record ToolView(ServedTools served, @Nullable Set<String> toolsets, boolean read
         return switch (name) {
             case "all" -> known;
             case "default" ->
-                served.toolsets().stream()
+                open.stream()
                         .filter(toolset -> !toolset.optIn())
                         .map(Catalogue.Toolset::name)
                         .toList();

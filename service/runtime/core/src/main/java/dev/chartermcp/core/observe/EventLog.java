@@ -3,9 +3,11 @@ package dev.chartermcp.core.observe;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.mcp.RequestInfo;
 import dev.chartermcp.spi.Caller;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,6 +53,11 @@ public final class EventLog {
     /** A call that never ran, and so takes no place from one that does. */
     public void toolRefused(Caller caller, Trace trace, String tool, String code) {
         audit(auditLog.atInfo(), caller, trace, tool, code, 0);
+    }
+
+    /** Begins the span of an MCP request. {@code tool} is the one that it calls, if the caller has it. */
+    public Spans.@Nullable McpRequest begin(RequestInfo request, @Nullable String tool, Supplier<Trace> traces) {
+        return spans.mcpRequest(request, tool, traces);
     }
 
     /** A request was turned away before anyone was identified. */

@@ -1,9 +1,13 @@
 package dev.chartermcp.core.observe;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.mcp.RequestInfo;
 import io.opentelemetry.api.OpenTelemetry;
 import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.SpanContext;
 import io.opentelemetry.api.trace.SpanKind;
 import io.opentelemetry.api.trace.StatusCode;
 import io.opentelemetry.api.trace.propagation.W3CTraceContextPropagator;
@@ -16,12 +20,15 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 
-/** Makes a span for each request and each tool call, in the application's OpenTelemetry or else for the endpoint that is set. */
+/** Makes a span for each HTTP request, MCP request and tool call, in the application's OpenTelemetry or else for the endpoint that is set. */
 @Component
 public final class Spans implements AutoCloseable {
 
@@ -30,6 +37,15 @@ public final class Spans implements AutoCloseable {
 
     private final @Nullable OpenTelemetrySdk own;
     private final @Nullable OpenTelemetry sdk;
+    private final boolean overStdio;
+
+    /** The spans of {@code tools/call} requests under way, which their tools' outcomes go on. */
+    private final Map<Call, Span> calls = new ConcurrentHashMap<>();
+
+    private record Call(Trace trace, String tool) {}
+
+    /** {@code trace} is what the request passes on; {@code end} takes the code of its JSON-RPC error, or 0. */
+    public record McpRequest(Trace trace, IntConsumer end) {}
 
     /** {@code trace} is what the request passes on; {@code end} takes its route and HTTP status. */
     public record Request(Trace trace, ObjIntConsumer<String> end) {}
@@ -39,6 +55,7 @@ public final class Spans implements AutoCloseable {
         URI endpoint = settings.observability().otlpEndpoint();
         own = provided != null || endpoint == null ? null : start(endpoint);
         sdk = provided == null ? own : provided;
+        overStdio = settings.stdio() != null;
     }
 
     public Request request(Trace received) {
@@ -51,29 +68,72 @@ public final class Spans implements AutoCloseable {
                 .setParent(contextOf(received))
                 .setAttribute("charter.request.id", received.requestId())
                 .startSpan();
-        Map<String, String> headers = new HashMap<>();
-        W3CTraceContextPropagator.getInstance()
-                .inject(Context.root().with(span), headers, (carrier, name, value) -> headers.put(name, value));
         return new Request(
-                new Trace(received.requestId(), headers.get(TRACEPARENT), headers.get(TRACESTATE)),
+                passedOn(span, received),
                 (route, status) -> span.updateName("request " + route)
                         .setAttribute("http.response.status_code", status)
                         .setStatus(status >= 500 ? StatusCode.ERROR : StatusCode.UNSET)
                         .end());
     }
 
-    /** A call that has just ended. */
+    /**
+     * A trace that the request itself names comes before its message's, which it then links to. Absent if there is
+     * nothing to record or to pass on.
+     */
+    public @Nullable McpRequest mcpRequest(RequestInfo request, @Nullable String tool, Supplier<Trace> traces) {
+        String named = request.meta().path(TRACEPARENT).stringValue(null);
+        if (sdk == null && named == null) {
+            return null;
+        }
+        Trace message = traces.get();
+        Trace parent = message.within(named, request.meta().path(TRACESTATE).stringValue(null));
+        if (sdk == null) {
+            return new McpRequest(parent, code -> {});
+        }
+        Span span = sdk.getTracer("charter")
+                .spanBuilder(McpAttributes.nameOf(request.method(), tool))
+                .setSpanKind(SpanKind.SERVER)
+                .setParent(contextOf(parent))
+                .addLink(
+                        parent.equals(message)
+                                ? SpanContext.getInvalid()
+                                : Span.fromContext(contextOf(message)).getSpanContext())
+                .setAllAttributes(McpAttributes.of(request, tool, overStdio))
+                .setAttribute("charter.request.id", message.requestId())
+                .startSpan();
+        var call = new Call(passedOn(span, parent), requireNonNullElse(tool, ""));
+        if (span.isRecording()) {
+            calls.put(call, span);
+        }
+        return new McpRequest(call.trace(), code -> {
+            calls.remove(call);
+            if (code != 0) {
+                fail(span.setAttribute("rpc.response.status_code", String.valueOf(code)), String.valueOf(code));
+            }
+            span.end();
+        });
+    }
+
+    /** A call that has just ended. One that a resource or a task made gets a span of its own. */
     void tool(Trace trace, String tool, String outcome, boolean failed, long nanos) {
-        if (sdk != null) {
-            Instant now = Instant.now();
-            sdk.getTracer("charter")
-                    .spanBuilder("tools/call " + tool)
-                    .setParent(contextOf(trace))
-                    .setAttribute("charter.outcome", outcome)
-                    .setStartTimestamp(now.minusNanos(nanos))
-                    .startSpan()
-                    .setStatus(failed ? StatusCode.ERROR : StatusCode.UNSET)
-                    .end(now);
+        if (sdk == null) {
+            return;
+        }
+        Span asked = calls.get(new Call(trace, tool));
+        Span span = asked != null
+                ? asked
+                : sdk.getTracer("charter")
+                        .spanBuilder(McpAttributes.nameOf(McpAttributes.TOOLS_CALL, tool))
+                        .setParent(contextOf(trace))
+                        .setAllAttributes(McpAttributes.ofTool(tool))
+                        .setStartTimestamp(Instant.now().minusNanos(nanos))
+                        .startSpan();
+        span.setAttribute("charter.outcome", outcome);
+        if (failed) {
+            fail(span, "tool_error");
+        }
+        if (asked == null) {
+            span.end(Instant.now());
         }
     }
 
@@ -99,6 +159,17 @@ public final class Spans implements AutoCloseable {
                         "http/protobuf"))
                 .build()
                 .getOpenTelemetrySdk();
+    }
+
+    private static void fail(Span span, String type) {
+        span.setAttribute("error.type", type).setStatus(StatusCode.ERROR);
+    }
+
+    private static Trace passedOn(Span span, Trace received) {
+        Map<String, String> headers = new HashMap<>();
+        W3CTraceContextPropagator.getInstance()
+                .inject(Context.root().with(span), headers, (carrier, name, value) -> headers.put(name, value));
+        return new Trace(received.requestId(), headers.get(TRACEPARENT), headers.get(TRACESTATE));
     }
 
     private static Context contextOf(Trace trace) {

@@ -21,18 +21,24 @@ public record Trace(
 
     private static final Pattern TRACEPARENT =
             Pattern.compile("00-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}");
-    private static final int MAX_TRACESTATE_LENGTH = 512;
+    private static final Pattern TRACESTATE = Pattern.compile("[\\t -~]{1,512}");
 
     public static Trace start() {
         return new Trace(newRequestId(), null, null);
     }
 
     public static Trace continuing(@Nullable String traceparent, @Nullable String tracestate) {
-        if (traceparent == null || !TRACEPARENT.matcher(traceparent).matches()) {
-            return start();
+        return start().within(traceparent, tracestate);
+    }
+
+    /** The same request in another trace. Itself, unless {@code otherParent} is well formed. */
+    public Trace within(@Nullable String otherParent, @Nullable String otherState) {
+        if (otherParent == null || !TRACEPARENT.matcher(otherParent).matches()) {
+            return this;
         }
-        boolean fits = tracestate != null && tracestate.length() <= MAX_TRACESTATE_LENGTH;
-        return new Trace(newRequestId(), traceparent, fits ? tracestate : null);
+        // It goes into a header, and one from a message's body may hold any character.
+        boolean fits = otherState != null && TRACESTATE.matcher(otherState).matches();
+        return new Trace(requestId, otherParent, fits ? otherState.strip() : null);
     }
 
     /** An id need only be unique, and a secure generator would make every request take its lock. */

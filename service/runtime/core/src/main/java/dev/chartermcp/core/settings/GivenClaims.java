@@ -1,11 +1,14 @@
 package dev.chartermcp.core.settings;
 
+import dev.chartermcp.spi.Caller;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Groups and roles that an operator gives to a caller whom no identity provider describes. */
@@ -31,5 +34,18 @@ public final class GivenClaims {
             }
         }
         return claims;
+    }
+
+    /** The caller with {@code given} beside its own claims. */
+    public static Caller addedTo(Caller caller, Map<String, Set<String>> given) {
+        if (given.isEmpty()) {
+            return caller;
+        }
+        Map<String, Set<String>> claims = new HashMap<>(caller.claims());
+        given.forEach((name, values) -> claims.merge(
+                name,
+                values,
+                (own, more) -> Stream.concat(own.stream(), more.stream()).collect(Collectors.toSet())));
+        return caller.withClaims(claims);
     }
 }

@@ -6,6 +6,7 @@ import dev.chartermcp.core.catalogue.Endpoints;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.spi.Caller;
 import java.io.IOException;
 import java.util.Optional;
 import org.springframework.beans.factory.ObjectProvider;
@@ -45,10 +46,19 @@ class ContractsRoute {
             IncomingRequest incoming = IncomingRequest.of(request);
             return authenticator
                     .authenticate(incoming, catalogue)
-                    .flatMap(caller -> admissions.admitRequest(caller, incoming, catalogue))
+                    .delayUntil(caller -> admissions.admitRequest(caller, incoming, catalogue))
+                    .doOnNext(caller -> requireEveryTool(caller, catalogue))
                     .then(serve(files, folder + (file.length() <= 1 ? "/index.json" : file)));
         };
         return routes -> endpoints.pathsOf("/contracts/{folder}/{*file}").forEach(path -> routes.GET(path, handler));
+    }
+
+    /** The files describe every tool, and one description holds the operations of them all. */
+    private static void requireEveryTool(Caller caller, ServedCatalogue catalogue) {
+        if (!catalogue.contract().tools().stream().allMatch(tool -> tool.isOpenTo(caller))) {
+            throw new RequestRefusedException(
+                    403, "CLAIM_REQUIRED", "These files describe tools that need a group or role which you lack.");
+        }
     }
 
     private static Mono<ServerResponse> serve(PublishedContracts files, String path) {

@@ -92,6 +92,9 @@ final class EventRoutes implements RouteProvider {
     }
 
     private static void check(Tool tool, ServedCatalogue catalogue, Caller caller, Admission admission) {
+        if (!tool.isOpenTo(caller)) {
+            throw new RequestRefusedException(403, "CLAIM_REQUIRED", "This route needs a group or role that you lack.");
+        }
         if (!catalogue.offers(tool.name())) {
             throw new RequestRefusedException(
                     403, "FEATURE_DISABLED", "The operator has switched " + tool.name() + " off.");

@@ -45,7 +45,7 @@ final class McpEndpoint {
                                 admissions.admitMessage(caller, incoming, catalogue),
                                 open -> open.onErrorResume(
                                         RequestRefusedException.class,
-                                        refusal -> refuse(refusal, caller, incoming, response)
+                                        refusal -> refuse(refusal, caller, incoming, request, response)
                                                 .then(Mono.empty())))
                         .flatMap(admission -> {
                             McpService service;
@@ -54,16 +54,24 @@ final class McpEndpoint {
                                 service = services.of(
                                         catalogue, Narrowing.of(request), caller, incoming::trace, admission);
                             } catch (RequestRefusedException refusal) {
-                                return refuse(refusal, caller, incoming, response);
+                                return refuse(refusal, caller, incoming, request, response);
                             }
                             return serve(endpoint, request, response, service);
                         }));
     }
 
     private Mono<Void> refuse(
-            RequestRefusedException refusal, Caller caller, IncomingRequest incoming, ServerHttpResponse response) {
+            RequestRefusedException refusal,
+            Caller caller,
+            IncomingRequest incoming,
+            ServerHttpRequest request,
+            ServerHttpResponse response) {
         events.refused(refusal.code(), caller, incoming.trace());
-        return StreamableHttp.refuse(response, refusal.toJsonRpc(incoming.trace()));
+        return StreamableHttp.refuse(
+                request,
+                response,
+                refusal.toJsonRpc(incoming.trace()),
+                incoming.trace().requestId());
     }
 
     private Mono<Void> serve(

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 
 /**
@@ -46,6 +47,11 @@ record HttpChannel(HttpHeaders headers, Consumer<Outgoing> notifications) implem
             }
         }
         return revision;
+    }
+
+    @Override
+    public @Nullable String version() {
+        return headers.getFirst(Headers.MCP_PROTOCOL_VERSION);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.McpService;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.rpc.Dispatcher;
+import dev.chartermcp.mcp.rpc.Errors;
 import dev.chartermcp.mcp.rpc.ListChanges;
 import dev.chartermcp.mcp.rpc.Negotiation;
 import dev.chartermcp.mcp.rpc.Outgoing;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
@@ -51,8 +53,12 @@ public final class StreamableHttp {
     }
 
     /** Answers a message that has not been read, and so has no id. */
-    public static Mono<Void> refuse(ServerHttpResponse response, JsonRpcException refusal) {
-        return Responses.json(response, Outgoing.error(refusal), Account.unlimited());
+    public static Mono<Void> refuse(
+            ServerHttpRequest request,
+            ServerHttpResponse response,
+            JsonRpcException refusal,
+            @Nullable String requestId) {
+        return Responses.json(response, new Errors(versionOf(request), requestId).of(refusal), Account.unlimited());
     }
 
     /** Serves any HTTP method. Headers already set on the response are kept. */
@@ -60,17 +66,22 @@ public final class StreamableHttp {
         if (request.getMethod().equals(HttpMethod.POST)) {
             return post(request, response, service, Payloads::parse);
         }
-        if (request.getMethod().equals(HttpMethod.GET) && acceptsEvents(request) && !namesModernRevision(request)) {
-            return idleStream(response, service);
+        try {
+            Negotiation.requireSupported(versionOf(request));
+        } catch (JsonRpcException unsupported) {
+            return refuse(request, response, unsupported, service.requestId());
         }
-        return refuse(response, notAllowed("GET, POST"));
+        if (request.getMethod().equals(HttpMethod.GET) && acceptsEvents(request) && !namesModernRevision(request)) {
+            return idleStream(request, response, service);
+        }
+        return refuse(request, response, notAllowed("GET, POST"), service.requestId());
     }
 
     /** Serves a route that stands for one method. Its body is a request, perhaps incomplete, or just the params. */
     public Mono<Void> serve(ServerHttpRequest request, ServerHttpResponse response, McpService service, String method) {
         return request.getMethod().equals(HttpMethod.POST)
                 ? post(request, response, service, (body, account) -> RoutedRequest.from(body, account, method))
-                : refuse(response, notAllowed("POST"));
+                : refuse(request, response, notAllowed("POST"), service.requestId());
     }
 
     private Mono<Void> post(
@@ -88,17 +99,28 @@ public final class StreamableHttp {
                             : Mono.defer(answer).subscribeOn(account.worker());
                 })
                 .onErrorResume(failure -> {
+                    if (failure instanceof RoutedRequest.OtherMethodException other) {
+                        return Responses.json(
+                                response,
+                                new Errors(versionOf(request), service.requestId()).of(other.id, other.refusal),
+                                account);
+                    }
                     if (failure instanceof NoRoomException noRoom) {
-                        return refuse(response, Payloads.noRoom(noRoom));
+                        return refuse(request, response, Payloads.noRoom(noRoom), service.requestId());
                     }
                     return failure instanceof JsonRpcException refusal
-                            ? refuse(response, refusal)
+                            ? refuse(request, response, refusal, service.requestId())
                             : Mono.error(failure);
                 });
     }
 
     private Mono<Void> answer(
             ServerHttpRequest request, ServerHttpResponse response, McpService service, JsonNode payload) {
+        if (!payload.has("id") || !payload.has("method")) {
+            // A lone request is left to its channel, whose refusal can carry the id.
+            Negotiation.requireSupported(versionOf(request));
+            Negotiation.requireSupported(Negotiation.claimedBy(payload));
+        }
         HttpHeaders headers = request.getHeaders();
         Account account = service.account();
         boolean listens = ListChanges.areAskedFor(payload);
@@ -141,11 +163,11 @@ public final class StreamableHttp {
     }
 
     /** The older revisions' channel for unprompted messages. It stays open even if none will come, as one that ends is reopened. */
-    private Mono<Void> idleStream(ServerHttpResponse response, McpService service) {
+    private Mono<Void> idleStream(ServerHttpRequest request, ServerHttpResponse response, McpService service) {
         Flux<String> events = idleEvents(ListChanges.unprompted(service), service.account());
         return Flux.defer(() -> service.hold(events))
                 .switchOnFirst((first, held) -> first.getThrowable() instanceof JsonRpcException refusal
-                        ? refuse(response, refusal)
+                        ? refuse(request, response, refusal, service.requestId())
                         : Responses.events(response, held))
                 .then();
     }
@@ -164,9 +186,13 @@ public final class StreamableHttp {
     }
 
     private static boolean namesModernRevision(ServerHttpRequest request) {
-        String date = requireNonNullElse(
-                request.getHeaders().getFirst(Headers.MCP_PROTOCOL_VERSION), Negotiation.UNSTATED.date());
-        return Revision.of(date).map(Revision::modern).orElse(true);
+        return Revision.of(requireNonNullElse(versionOf(request), ""))
+                .filter(Revision::modern)
+                .isPresent();
+    }
+
+    private static @Nullable String versionOf(ServerHttpRequest request) {
+        return request.getHeaders().getFirst(Headers.MCP_PROTOCOL_VERSION);
     }
 
     private static JsonRpcException notAllowed(String methods) {

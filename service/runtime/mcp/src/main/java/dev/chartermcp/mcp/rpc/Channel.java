@@ -2,12 +2,18 @@ package dev.chartermcp.mcp.rpc;
 
 import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.Revision;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /** What a transport adds to a message: what it knows of the client, and a way to reach it before the answer. */
 public interface Channel {
     /** The revision in which to answer. Throws a {@link JsonRpcException} if the request contradicts its transport. */
     Revision revisionOf(Request request);
+
+    /** The version that the transport has heard of, for an error about a message that may name none. */
+    default @Nullable String version() {
+        return null;
+    }
 
     /** Sends a notification ahead of the answer, if this channel can. */
     void send(Outgoing notification);

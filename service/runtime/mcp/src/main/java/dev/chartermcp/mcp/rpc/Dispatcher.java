@@ -7,8 +7,12 @@ import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.McpService;
+import dev.chartermcp.mcp.RequestInfo;
 import dev.chartermcp.mcp.Revision;
+import dev.chartermcp.mcp.TracedRequest;
 import io.modelcontextprotocol.modern.McpSchema.ResultType;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
@@ -35,8 +39,10 @@ public final class Dispatcher {
 
     private Mono<Outgoing> batch(ArrayNode members) {
         if (members.isEmpty() || members.size() > MAX_BATCH) {
-            return Mono.just(Outgoing.error(JsonRpcException.invalidRequest(
-                    "A batch holds 1 to %d messages; this one has %d.".formatted(MAX_BATCH, members.size()))));
+            return Mono.just(errorOf(
+                    members,
+                    JsonRpcException.invalidRequest(
+                            "A batch holds 1 to %d messages; this one has %d.".formatted(MAX_BATCH, members.size()))));
         }
         return Flux.range(0, members.size())
                 .flatMapSequential(index -> member(members.get(index), index), MAX_BATCH)
@@ -49,9 +55,7 @@ public final class Dispatcher {
         Mono<Void> admitted = index == 0 ? Mono.empty() : service.admitBatchMember();
         return admitted.then(Mono.defer(() -> single(member, true)))
                 .map(answer -> heldOrDropped(answer, member))
-                .onErrorResume(failure -> member.has("id")
-                        ? Mono.just(Outgoing.error(Request.idOf(member), asJsonRpc(failure)))
-                        : Mono.empty());
+                .onErrorResume(failure -> member.has("id") ? Mono.just(errorOf(member, failure)) : Mono.empty());
     }
 
     /** An answer waits for the rest of its batch as text, whose size is known. */
@@ -61,8 +65,8 @@ public final class Dispatcher {
             service.account().chargeText(text.length());
             return new Outgoing(Json.object().rawValueNode(new RawValue(text)), null);
         } catch (NoRoomException noRoom) {
-            return Outgoing.error(
-                    Request.idOf(member),
+            return errorOf(
+                    member,
                     new JsonRpcException(
                             503,
                             503,
@@ -77,7 +81,7 @@ public final class Dispatcher {
             return Mono.empty();
         }
         return Ready.now(() -> run(Request.of(message), batched))
-                .onErrorResume(failure -> Mono.just(Outgoing.error(Request.idOf(message), asJsonRpc(failure))));
+                .onErrorResume(failure -> Mono.just(errorOf(message, failure)));
     }
 
     private Mono<Outgoing> run(Request request, boolean batched) {
@@ -91,14 +95,31 @@ public final class Dispatcher {
                     "MCP " + revision.date() + " has no batches; send each request alone.");
         }
         Exchange exchange = ToolMethods.targeted(new Exchange(service, channel, request, revision));
-        Mono<Void> admitted = exchange.service().admit(request.method(), ToolMethods.nameIn(exchange.request()));
-        Mono<Outgoing> answer =
-                Ready.then(admitted, () -> result(exchange)).map(result -> Outgoing.result(request.id(), result));
-        return channel.track(request, answer);
+        String toolName = ToolMethods.nameIn(exchange.request());
+        TracedRequest traced = exchange.service()
+                .trace(new RequestInfo(request.method(), toolName, request.id(), revision, request.meta()));
+        return channel.track(
+                request, traced == null ? admitAndRun(exchange, toolName) : within(traced, exchange, toolName));
+    }
+
+    private static Mono<Outgoing> within(TracedRequest traced, Exchange exchange, @Nullable String toolName) {
+        var inTrace = new Exchange(traced.service(), exchange.channel(), exchange.request(), exchange.revision());
+        var code = new AtomicInteger();
+        return Mono.defer(() -> admitAndRun(inTrace, toolName))
+                .doOnError(failure -> code.set(
+                        failure instanceof JsonRpcException refusal ? refusal.code() : JsonRpcException.INTERNAL_ERROR))
+                .doFinally(signal -> traced.end().accept(code.get()));
+    }
+
+    private static Mono<Outgoing> admitAndRun(Exchange exchange, @Nullable String toolName) {
+        Request request = exchange.request();
+        return Ready.then(exchange.service().admit(request.method(), toolName), () -> result(exchange))
+                .map(result -> Outgoing.result(request.id(), result));
     }
 
     /** Tools are the hot path, so they skip the SDK's engine and the conversions that it needs. */
     private static Mono<ObjectNode> result(Exchange exchange) {
+        exchange.request().refuseCursor();
         return switch (exchange.request().method()) {
             case "tools/call" -> RoundTrip.run(exchange, ToolMethods::call);
             case "tools/list" -> Mono.just(ToolMethods.list(exchange));
@@ -110,7 +131,11 @@ public final class Dispatcher {
         };
     }
 
-    private JsonRpcException asJsonRpc(Throwable failure) {
-        return failure instanceof JsonRpcException refusal ? refusal : service.failed(failure);
+    private Outgoing errorOf(JsonNode message, Throwable failure) {
+        String claimed = Negotiation.claimedBy(message);
+        return new Errors(claimed == null ? channel.version() : claimed, service.requestId())
+                .of(
+                        Request.idOf(message),
+                        failure instanceof JsonRpcException refusal ? refusal : service.failed(failure));
     }
 }

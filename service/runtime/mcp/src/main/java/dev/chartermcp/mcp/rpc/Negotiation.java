@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Decides which revision a request is in. */
@@ -27,6 +28,21 @@ public final class Negotiation {
     /** The version that the request itself names, as every request does from 2026-07-28 on. */
     public static @Nullable String claimedBy(Request request) {
         return request.meta().path(MetaKeys.PROTOCOL_VERSION).stringValue(null);
+    }
+
+    /** The same for a message whose envelope has not been checked. */
+    public static @Nullable String claimedBy(JsonNode message) {
+        return message.path("params")
+                .path("_meta")
+                .path(MetaKeys.PROTOCOL_VERSION)
+                .stringValue(null);
+    }
+
+    /** Throws a {@link JsonRpcException} if a version is named that is not served. */
+    public static void requireSupported(@Nullable String date) {
+        if (date != null && Revision.of(date).isEmpty()) {
+            throw unsupported(date);
+        }
     }
 
     /** Whether this is the handshake of the older revisions. */

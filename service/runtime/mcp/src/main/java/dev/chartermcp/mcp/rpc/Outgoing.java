@@ -5,7 +5,6 @@ import dev.chartermcp.mcp.JsonRpcException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -14,21 +13,6 @@ import tools.jackson.databind.node.ObjectNode;
  * @param refusal what it reports, if it is the error of a lone request
  */
 public record Outgoing(JsonNode json, @Nullable JsonRpcException refusal) {
-    public static Outgoing error(JsonNode id, JsonRpcException refusal) {
-        ObjectNode message = envelope().set("id", id);
-        ObjectNode error =
-                message.putObject("error").put("code", refusal.code()).put("message", refusal.getMessage());
-        if (refusal.data() != null) {
-            error.set("data", refusal.data());
-        }
-        return new Outgoing(message, refusal);
-    }
-
-    /** The error for input in which no request could be made out. */
-    public static Outgoing error(JsonRpcException refusal) {
-        return error(NullNode.getInstance(), refusal);
-    }
-
     static Outgoing result(JsonNode id, ObjectNode result) {
         return new Outgoing(envelope().set("id", id).set("result", result), null);
     }
@@ -46,7 +30,7 @@ public record Outgoing(JsonNode json, @Nullable JsonRpcException refusal) {
         return json.has("method");
     }
 
-    private static ObjectNode envelope() {
+    static ObjectNode envelope() {
         return Json.object().put("jsonrpc", "2.0");
     }
 }

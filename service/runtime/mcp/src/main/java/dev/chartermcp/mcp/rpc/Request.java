@@ -4,6 +4,7 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.mcp.JsonRpcException;
 import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
 import java.util.Optional;
+import java.util.Set;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -16,6 +17,9 @@ import tools.jackson.databind.node.ObjectNode;
 public record Request(JsonNode id, String method, ObjectNode params) {
     /** An id or a progress token comes back in every message about its request. */
     private static final int MAX_ID_LENGTH = 1_024;
+
+    private static final Set<String> LISTS =
+            Set.of("tools/list", "prompts/list", "resources/list", "resources/templates/list");
 
     /** Checks the envelope, or throws a {@link JsonRpcException}. */
     public static Request of(JsonNode message) {
@@ -64,6 +68,15 @@ public record Request(JsonNode id, String method, ObjectNode params) {
     /** The token under which the client wants to hear of progress, if it does. */
     Optional<JsonNode> progressToken() {
         return Optional.of(meta().path(MetaKeys.PROGRESS_TOKEN)).filter(Request::isIdentifier);
+    }
+
+    /** Every list is one page, so no cursor is one of ours. Some clients ask for the first page with an empty one. */
+    void refuseCursor() {
+        if (params.hasNonNull("cursor")
+                && LISTS.contains(method)
+                && !"".equals(params.path("cursor").stringValue(null))) {
+            throw JsonRpcException.invalidParams("Invalid cursor. This list is one page, so send none.");
+        }
     }
 
     /** A parameter that must be a string. */

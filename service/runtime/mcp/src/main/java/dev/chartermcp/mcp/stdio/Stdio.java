@@ -5,6 +5,7 @@ import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.McpService;
 import dev.chartermcp.mcp.rpc.Dispatcher;
+import dev.chartermcp.mcp.rpc.Errors;
 import dev.chartermcp.mcp.rpc.ListChanges;
 import dev.chartermcp.mcp.rpc.Outgoing;
 import dev.chartermcp.mcp.rpc.Payloads;
@@ -19,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import reactor.core.Disposable;
@@ -48,7 +50,7 @@ public final class Stdio {
         Disposable announcing = announceChanges(channel);
         try {
             Lines lines = new Lines(in);
-            for (var next = nextLine(lines, output); next.isPresent(); next = nextLine(lines, output)) {
+            for (var next = nextLine(lines, channel); next.isPresent(); next = nextLine(lines, channel)) {
                 slots.acquireUninterruptibly();
                 answer(next.get(), channel, writer)
                         .doOnNext(output)
@@ -73,12 +75,12 @@ public final class Stdio {
                 .subscribe(channel::send);
     }
 
-    private static Optional<byte[]> nextLine(Lines lines, Consumer<Outgoing> output) throws IOException {
+    private static Optional<byte[]> nextLine(Lines lines, StdioChannel channel) throws IOException {
         while (true) {
             try {
                 return lines.next();
             } catch (JsonRpcException tooLong) {
-                output.accept(Outgoing.error(tooLong));
+                channel.send(new Errors(channel.version(), null).of(tooLong));
             }
         }
     }
@@ -87,13 +89,21 @@ public final class Stdio {
     private Mono<Outgoing> answer(byte[] line, StdioChannel channel, Executor writer) {
         return Mono.using(
                         services::get,
-                        service -> {
-                            service.account().chargeText(line.length);
-                            return new Dispatcher(service, channel).answer(Payloads.parse(line, service.account()));
-                        },
+                        service -> Mono.defer(() -> {
+                                    service.account().chargeText(line.length);
+                                    return new Dispatcher(service, channel)
+                                            .answer(Payloads.parse(line, service.account()));
+                                })
+                                .transform(answer -> orRefusal(answer, channel, service.requestId())),
                         service -> writer.execute(service.account()::close))
-                .onErrorMap(NoRoomException.class, Payloads::noRoom)
-                .onErrorResume(JsonRpcException.class, refusal -> Mono.just(Outgoing.error(refusal)));
+                .transform(answer -> orRefusal(answer, channel, null));
+    }
+
+    private static Mono<Outgoing> orRefusal(Mono<Outgoing> answer, StdioChannel channel, @Nullable String requestId) {
+        return answer.onErrorMap(NoRoomException.class, Payloads::noRoom)
+                .onErrorResume(
+                        JsonRpcException.class,
+                        refusal -> Mono.just(new Errors(channel.version(), requestId).of(refusal)));
     }
 
     private static void write(Outgoing message, OutputStream out) {

@@ -19,6 +19,7 @@ final class StdioChannel implements Channel {
     private final Map<JsonNode, Sinks.Empty<Void>> cancellations = new ConcurrentHashMap<>();
     private final Sinks.Empty<Void> endOfInput = Sinks.empty();
     private volatile Revision agreed = Negotiation.UNSTATED;
+    private volatile Revision latest = Negotiation.UNSTATED;
     private volatile boolean initialized;
 
     StdioChannel(Consumer<Outgoing> output) {
@@ -45,7 +46,14 @@ final class StdioChannel implements Channel {
         if (Negotiation.opens(request)) {
             agreed = revision;
         }
+        latest = revision;
         return revision;
+    }
+
+    /** That of the latest request, since from 2026-07-28 none is agreed on. */
+    @Override
+    public String version() {
+        return latest.date();
     }
 
     @Override

@@ -83,6 +83,23 @@ class StdioTest {
         assertThat(answers.get(2).at("/0/id").asInt()).isOne();
     }
 
+    @Test
+    void aParseErrorHasNoIdOnceTheClientHasShownThatItsRevisionRefusesNull() {
+        List<JsonNode> answers = converse(
+                "{",
+                request(1, "initialize", "{'protocolVersion': '2025-11-25'}"),
+                "{",
+                request(2, "initialize", "{'protocolVersion': '2025-06-18'}"),
+                "{",
+                modern(call(3, "echo", "{}")),
+                "{");
+
+        assertThat(answers)
+                .filteredOn(answer -> answer.has("error"))
+                .map(answer -> answer.has("id"))
+                .containsExactly(true, false, true, false);
+    }
+
     /** Sends the lines, the last without its line feed, and reads all that comes back. */
     private List<JsonNode> converse(Object... lines) {
         String input = Arrays.stream(lines).map(Object::toString).collect(Collectors.joining("\n"));

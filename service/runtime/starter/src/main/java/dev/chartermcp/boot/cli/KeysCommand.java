@@ -1,10 +1,12 @@
 package dev.chartermcp.boot.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.core.auth.ServerKey;
 import dev.chartermcp.core.auth.ServerKeys;
+import dev.chartermcp.core.settings.GivenClaims;
 import dev.chartermcp.core.settings.SettingsReader;
 import dev.chartermcp.core.settings.StoreSettings;
 import dev.chartermcp.core.store.Store;
@@ -15,10 +17,12 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -69,12 +73,19 @@ public final class KeysCommand {
             @Option(names = "--user", paramLabel = "USER", description = "The one user whose data the key reaches.")
                     @Nullable
                     String user,
-            @Option(names = "--read-only", description = "Limits a chk_ key to tools that only read.")
-                    boolean readOnly) {
+            @Option(names = "--read-only", description = "Limits a chk_ key to tools that only read.") boolean readOnly,
+            @Option(
+                            names = "--claim",
+                            paramLabel = "NAME=VALUE",
+                            description =
+                                    "A group or role of a chk_ key's user, such as roles=admin. It may be repeated.")
+                    @Nullable
+                    List<String> given) {
+        Map<String, Set<String>> claims = claimsIn(requireNonNullElse(given, List.of()));
         if (!Stream.of(organization, user).allMatch(id -> id == null || Caller.isValidId(id))) {
             throw misuse("--org and --user must be " + Caller.VALID_ID + ".");
         }
-        if (organization != null && catalogue == null && !readOnly) {
+        if (organization != null && catalogue == null && !readOnly && claims.isEmpty()) {
             if (embedded == null) {
                 throw misuse(
                         "Such a key comes from the backend. For an embedded one, use charter.jar; for a chk_ key, add --catalogue.");
@@ -83,10 +94,10 @@ public final class KeysCommand {
         } else if (catalogue != null && user != null) {
             String name = nameForKey(catalogue, organization != null);
             String key = withServerKeys(
-                    keys -> keys.create(name, organization, user, readOnly ? Set.of(Scope.READ) : Scope.ALL));
+                    keys -> keys.create(name, organization, user, readOnly ? Set.of(Scope.READ) : Scope.ALL, claims));
             System.out.println(key);
         } else {
-            throw misuse("Give either --org [--user], or --catalogue and --user [--read-only].");
+            throw misuse("Give either --org [--user], or --catalogue and --user [--read-only] [--claim].");
         }
     }
 
@@ -95,8 +106,12 @@ public final class KeysCommand {
         List<Row> rows = new ArrayList<>(embedded == null ? List.of() : embedded.list());
         for (ServerKey key : withServerKeys(keys -> keys.list().collectList())) {
             String access = key.scopes().contains(Scope.WRITE) ? "user" : "user, read-only";
+            String claims = key.claims().entrySet().stream()
+                    .flatMap(claim -> claim.getValue().stream().map(value -> ", " + claim.getKey() + "=" + value))
+                    .sorted()
+                    .collect(Collectors.joining());
             String owner = (key.organizationId() == null ? "" : key.organizationId() + "/") + key.userId();
-            rows.add(new Row(key.id(), key.catalogue(), owner, access, key.createdAt()));
+            rows.add(new Row(key.id(), key.catalogue(), owner, access + claims, key.createdAt()));
         }
         rows.add(0, new Row("ID", "CATALOGUE", "OWNER", "ACCESS", "CREATED"));
         rows.forEach(row -> System.out.printf(
@@ -111,6 +126,18 @@ public final class KeysCommand {
         }
         System.err.println("There is no such key. \"keys list\" shows their ids.");
         return 1;
+    }
+
+    /** Commas part the values, except in one that has an equals sign of its own, as a directory's names do. */
+    private Map<String, Set<String>> claimsIn(List<String> options) {
+        List<String> items = options.stream()
+                .flatMap(option -> StringUtils.countMatches(option, '=') == 1
+                        ? Stream.of(option.split(",", -1))
+                        : Stream.of(option))
+                .toList();
+        return GivenClaims.parse(items, problem -> {
+            throw misuse("--claim " + problem);
+        });
     }
 
     private String nameForKey(String given, boolean hasOrganization) {

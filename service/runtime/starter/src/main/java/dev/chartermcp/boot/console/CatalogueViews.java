@@ -8,18 +8,21 @@ import dev.chartermcp.boot.connect.HttpServerEntry;
 import dev.chartermcp.boot.connect.Invocation;
 import dev.chartermcp.boot.connect.StdioCommand;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.core.auth.DevKey;
 import dev.chartermcp.core.auth.LocalKey;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.Endpoints;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Marks;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -45,7 +48,7 @@ final class CatalogueViews {
     }
 
     static Tool toolOf(ServedCatalogue catalogue, String name) {
-        return catalogue.settings().tools().stream()
+        return toolsOf(catalogue)
                 .filter(tool -> tool.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new RequestRefusedException(404, "NOT_FOUND", "This tool is not served now."));
@@ -58,7 +61,7 @@ final class CatalogueViews {
                 .put("instructions", catalogue.contract().instructions())
                 .put("searched", catalogue.settings().listing() == Catalogue.Listing.SEARCH);
         ArrayNode tools = view.putArray("tools");
-        catalogue.settings().tools().forEach(tool -> tools.add(summary(catalogue, tool)));
+        toolsOf(catalogue).forEach(tool -> tools.add(summary(catalogue, tool)));
         return view;
     }
 
@@ -83,6 +86,12 @@ final class CatalogueViews {
                         origin + Endpoints.pathOf(catalogue.name()),
                         key.value().orElseThrow().value()),
                 StdioCommand.of(invocation, settings, catalogue.settings()));
+    }
+
+    /** The console is the local user's, and shows what that user may call. */
+    private static Stream<Tool> toolsOf(ServedCatalogue catalogue) {
+        Caller local = DevKey.caller(catalogue);
+        return catalogue.settings().tools().stream().filter(tool -> tool.isOpenTo(local));
     }
 
     private static ObjectNode summary(ServedCatalogue catalogue, Tool tool) {

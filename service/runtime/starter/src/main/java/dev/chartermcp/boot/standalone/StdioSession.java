@@ -13,6 +13,7 @@ import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.Narrowing;
 import dev.chartermcp.core.request.Tenants;
 import dev.chartermcp.core.request.Trace;
+import dev.chartermcp.core.settings.GivenClaims;
 import dev.chartermcp.core.settings.StdioSettings;
 import dev.chartermcp.mcp.stdio.Stdio;
 import dev.chartermcp.spi.Caller;
@@ -41,15 +42,19 @@ final class StdioSession {
     /** Returns when the input has ended and the last request is answered. */
     void serve(StdioSettings settings, InputStream in, OutputStream out) throws IOException {
 
-        Mono<Caller> caller =
-                Mono.defer(() -> identify(settings, catalogues.first())).map(Caller::asLocal);
+        Mono<Caller> caller = Mono.defer(() -> identify(settings, catalogues.first()))
+                .map(user -> GivenClaims.addedTo(user, settings.catalogue().localClaims()))
+                .map(Caller::asLocal);
         Caller first = requireNonNull(caller.block());
-        new Stdio(() -> services.of(
-                        catalogues.first(),
-                        Narrowing.NONE,
-                        first,
-                        Trace::start,
-                        new StillValid(caller, memory.open(Tenants.of(first)))))
+        new Stdio(() -> {
+                    Trace trace = Trace.start();
+                    return services.of(
+                            catalogues.first(),
+                            Narrowing.NONE,
+                            first,
+                            () -> trace,
+                            new StillValid(caller, memory.open(Tenants.of(first))));
+                })
                 .serve(in, out);
     }
 
