@@ -35,8 +35,8 @@ sections:
 
   Stdio:
     - [CATALOGUE, "the first served", "The one catalogue to serve. Standalone only."]
-    - [<NAME>_API_KEY, "", "Who is calling, in a catalogue that has organisations or whose backend issues keys. Standalone only."]
-    - [<NAME>_USER_ID, "", "Who is calling, in any other. Standalone only."]
+    - [<NAME>_API_KEY, "", "Who is calling, in a catalogue that has organisations, whose backend issues keys, or that takes each user's own key. Standalone only."]
+    - [<NAME>_USER_ID, "", "Who is calling, in any other. With `header:<Name>`, also whom the local key stands for. Standalone only."]
 
   Tools:
     - [PLATFORM_MODE, "the catalogue's first mode", "The mode of each catalogue that has modes and names no other variable for them."]
@@ -63,6 +63,12 @@ sections:
     - [BACKEND_PROXY, "", "An HTTP proxy for every backend that is not on this machine, such as `http://user:password@proxy:3128`. `HTTPS_PROXY` is not read."]
     - [BACKEND_NO_PROXY, "`NO_PROXY`", "Names, domains, addresses or ranges to reach without that proxy."]
     - [NO_PROXY, "", "The same, if `BACKEND_NO_PROXY` is unset."]
+
+  Acting as the user:
+    - [<NAME>_ACT_AS, "the catalogue's, or `service`", "[Whose credential the backend is called with](acting-as-the-user.md): `service`, `header:<Name>`, `own-key`, `exchange` or `connect`. An imported catalogue needs it in production."]
+    - [<NAME>_KEY_CHECK, "the catalogue's", "With `own-key`, the read that checks a user's key, by its `operationId` or its tool's name."]
+    - [<NAME>_KEY_USER, "the catalogue's, or the key's hash", "The field of that read's reply that names the user, such as `login` or `/user/id`."]
+    - [<NAME>_KEY_SCHEME, "the catalogue's, or as `<NAME>_TOKEN` is sent", "The one of the catalogue's schemes in which a user's own key is sent."]
 
   Callers:
     - [ALLOW_DEV_KEY, "`false`", "Accept `dev-api-key` with a real backend. It never works in production or with `PUBLIC_URL`."]

@@ -73,7 +73,7 @@ test("production takes a key made beforehand, audits, and reloads on SIGHUP alon
   const description = shop();
   const DATA_DIR = temporaryFolder();
   const created = await run(jars.server, ["keys", "create", "--catalogue", "shop", "--user", "ann"], { DATA_DIR, PORT: "unrelated" });
-  const server = await serve(jars.server, { DATA_DIR, NODE_ENV: "production", SHOP_URL: backend }, ["serve", description.file]);
+  const server = await serve(jars.server, { DATA_DIR, NODE_ENV: "production", SHOP_ACT_AS: "service", SHOP_URL: backend }, ["serve", description.file]);
   const client = await connect(`${server.url}/mcp/shop`, created.stdout.trim());
 
   description.save("second");

@@ -27,6 +27,7 @@ record BackendCheck(CatalogueContract catalogue, Findings findings) {
             operation(health, health.text());
         }
         checkIdentityHeaders(written.get("identityHeaders"));
+        new ActAsCheck(catalogue, findings).check();
         Optional.ofNullable(backend.keys()).ifPresent(keys -> checkKeys(written.get("keys"), keys));
         if (!written.get("userCheck").fields().isEmpty()) {
             checkUsers(written.get("userCheck"), backend.userCheck());

@@ -9,6 +9,7 @@ import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.codegen.text.TextFiles;
 import dev.chartermcp.codegen.text.YamlText;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.ActingMode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -71,6 +72,7 @@ record ManifestDraft(
     /** A key that is left out would mean the habits of a backend that was designed for this server. */
     private ObjectNode backend() {
         ObjectNode backend = Json.object();
+        backend.put("actAs", ActingMode.Kind.UNDECIDED.wireName());
         backend.putObject("identityHeaders");
         backend.set("credentials", new CredentialsDraft(document, operations).toJson(all, !choice.isAll()));
         ArrayNode servers = ServersDraft.of(document, all, operations);

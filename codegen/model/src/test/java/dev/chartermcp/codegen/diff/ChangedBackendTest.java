@@ -29,6 +29,9 @@ class ChangedBackendTest {
             backend: {errors: {message: [/detail]}} | false | backend.errors.message | and is now ["/detail"]
             backend: {errors: {code: [/reason]}} | true | backend.errors.code | and is now ["/reason"]
             backend: {errors: {failures: []}} | true | backend.errors.failures | and is now []
+            backend: {actAs: own-key} | true | backend.actAs | It acted as service, and now acts as own-key
+            backend: {actAs: "header:Sudo"} | true | backend.actAs | now acts as header:Sudo
+            backend: {actAs: undecided} | true | backend.actAs | now acts as undecided
             backend: {userCheck: {write: admin}} | true | backend.userCheck.write | It was "write"
             backend: {errors: {hints: {GONE: Look elsewhere.}}} | false | backend.errors.hints | hints
             """)
@@ -37,6 +40,14 @@ class ChangedBackendTest {
             assertThat(change.breaking()).isEqualTo(breaking);
             assertThat(change.path()).isEqualTo(path);
             assertThat(change.message()).contains(words);
+        });
+    }
+
+    @Test
+    void goingBackToOneCredentialSaysWhatUsersGain() throws IOException {
+        assertThat(changes("backend: {actAs: own-key}", "")).singleElement().satisfies(change -> {
+            assertThat(change.breaking()).isTrue();
+            assertThat(change.message()).contains("Every user has all the access");
         });
     }
 

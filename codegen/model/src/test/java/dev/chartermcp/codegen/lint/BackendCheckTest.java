@@ -29,6 +29,15 @@ class BackendCheckTest {
             backend: {keys: {prefix: m_, operation: checkKey, field: kee}} | no body field "kee"
             backend: {keys: {prefix: m_, operation: getMember, field: key}} | getMember is a GET
             backend: {keys: {prefix: m_, operation: absent}} | no backend operation "absent"
+            backend: {actAs: undecided} |
+            backend: {actAs: "header:Sudo"} |
+            backend: {actAs: sudo} | "sudo" is no way to act
+            backend: {actAs: "header:Authorization"} | Authorization has another job
+            backend: {actAs: "header:x-service-key"} | x-service-key has another job
+            backend: {actAs: own-key, ownKey: {check: getMembr}} | Did you mean "getMember"
+            backend: {actAs: own-key, ownKey: {check: getMember}} | getMember needs "login"
+            backend: {actAs: own-key, ownKey: {check: checkKey}} | checkKey may change something
+            backend: {actAs: own-key, ownKey: {scheme: a}} | no scheme "a"
             backend: {identityHeaders: {}} |
             backend: {identityHeaders: {userId: X-Who, scopeType: x-who}} | The header "x-who" is already taken
             backend: {identityHeaders: {userId: authorization}} | authorization has another job

@@ -26,6 +26,7 @@ class ManifestDraftTest {
     @Test
     void nothingIsAssumedOfAnApiThatSaysNothing() throws IOException {
         assertThat(backendOf("", "")).isEqualTo(yaml("""
+                actAs: undecided
                 identityHeaders: {}
                 credentials: {required: false}
                 errors: {notFound: any, unauthorized: toolError, failures: []}"""));

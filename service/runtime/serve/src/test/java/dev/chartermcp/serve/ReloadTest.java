@@ -155,7 +155,7 @@ class ReloadTest {
                         request,
                         response.withConnection(connection ->
                                 connections.add(connection.channel().remoteAddress()))));
-        try (var served = serve(shop, "NODE_ENV=production")) {
+        try (var served = serve(shop, "NODE_ENV=production", "SHOP_ACT_AS=service")) {
             String key = served.server
                     .bean(ServerKeys.class)
                     .create("shop", "ann", Scope.ALL)

@@ -17,9 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param userId absent only for the service key without a tenant
  * @param scopes which of the tools' scopes the credential grants
  * @param local whether this is the client on stdio or the holder of the development key, who are on the server's own
- *     machine. No id implies it, and it is never stored, so a token cannot carry it
+ *     machine. No id implies it, and it is never stored, so a token has it only while it rests on such a key
  * @param claims the groups and roles that the caller has, by the name of their claim. Of an identity provider's, it
  *     holds only those that the catalogue's rules name
+ * @param credential the caller's own for the backend, where the catalogue acts with one. It is never stored
  */
 public record Caller(
         String catalogue,
@@ -30,7 +31,9 @@ public record Caller(
         @JsonIgnore boolean local,
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        Map<String, Set<String>> claims) {
+        Map<String, Set<String>> claims,
+
+        @JsonIgnore @Nullable Credential credential) {
 
     /** What {@link #isValidId} accepts, for messages. */
     public static final String VALID_ID = "1 to 256 printable ASCII characters with no spaces";
@@ -52,7 +55,7 @@ public record Caller(
             ScopeType scopeType,
             Set<Scope> scopes,
             boolean local) {
-        this(catalogue, organizationId, userId, scopeType, scopes, local, Map.of());
+        this(catalogue, organizationId, userId, scopeType, scopes, local, Map.of(), null);
     }
 
     /** A caller with no claims, who is not {@link #local}. */
@@ -86,24 +89,33 @@ public record Caller(
                         scopeType,
                         scopes.stream().filter(limit::contains).collect(Collectors.toSet()),
                         local,
-                        claims);
+                        claims,
+                        credential);
     }
 
     /** The same caller, known to be {@link #local}. */
     public Caller asLocal() {
-        return new Caller(catalogue, organizationId, userId, scopeType, scopes, true, claims);
+        return new Caller(catalogue, organizationId, userId, scopeType, scopes, true, claims, credential);
     }
 
     /** The same caller with {@code others} in place of its claims. */
     public Caller withClaims(Map<String, Set<String>> others) {
         return others.equals(claims)
                 ? this
-                : new Caller(catalogue, organizationId, userId, scopeType, scopes, local, others);
+                : new Caller(catalogue, organizationId, userId, scopeType, scopes, local, others, credential);
+    }
+
+    /** The same caller with {@code other} as its credential. */
+    public Caller withCredential(@Nullable Credential other) {
+        return new Caller(catalogue, organizationId, userId, scopeType, scopes, local, claims, other);
     }
 
     public boolean hasTenant() {
         return userId != null;
     }
+
+    /** Only the runtime makes and reads one, and it adds it to each request to the backend. */
+    public interface Credential {}
 
     /** Whether the caller sees a whole organisation's data or one user's. */
     public enum ScopeType {

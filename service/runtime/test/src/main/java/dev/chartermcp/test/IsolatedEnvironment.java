@@ -1,10 +1,12 @@
 package dev.chartermcp.test;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.springframework.core.env.StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
 import static org.springframework.test.context.support.TestPropertySourceUtils.INLINED_PROPERTIES_PROPERTY_SOURCE_NAME;
 
 import dev.chartermcp.core.settings.LimitSettings;
 import dev.chartermcp.core.settings.Setting;
+import dev.chartermcp.spi.contract.ActingMode;
 import dev.chartermcp.spi.contract.Catalogue;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -35,7 +37,7 @@ final class IsolatedEnvironment extends AbstractEnvironment {
 
     IsolatedEnvironment(
             ConfigurableEnvironment application, List<Catalogue> catalogues, ScriptedBackend backend, Path dataDir) {
-        super(sources(application, fixed(catalogues, backend, dataDir)));
+        super(sources(application, fixed(application, catalogues, backend, dataDir)));
         this.application = application;
     }
 
@@ -57,7 +59,8 @@ final class IsolatedEnvironment extends AbstractEnvironment {
         return sources;
     }
 
-    private static Map<String, Object> fixed(List<Catalogue> catalogues, ScriptedBackend backend, Path dataDir) {
+    private static Map<String, Object> fixed(
+            ConfigurableEnvironment application, List<Catalogue> catalogues, ScriptedBackend backend, Path dataDir) {
         Map<String, Object> fixed = new HashMap<>();
         Stream.concat(Setting.general().stream(), catalogues.stream().flatMap(one -> Setting.of(one).stream()))
                 .map(Setting::property)
@@ -73,6 +76,13 @@ final class IsolatedEnvironment extends AbstractEnvironment {
                     .forEach(
                             server -> fixed.put(prefix + ".servers." + server.name(), backend.urlOf(catalogue.name())));
             fixed.put(prefix + ".token", ScriptedBackend.CREDENTIAL);
+            // A test's callers have no credentials of their own, and a tool does the same whosever is sent.
+            String actAs = application.getProperty(
+                    prefix + ".act-as", requireNonNullElse(catalogue.backend().actAs(), ""));
+            boolean namesUser = ActingMode.parse(actAs)
+                    .filter(mode -> mode.kind() == ActingMode.Kind.HEADER)
+                    .isPresent();
+            fixed.put(prefix + ".act-as", namesUser ? actAs : "service");
         }
         return fixed;
     }

@@ -1,12 +1,14 @@
 package dev.chartermcp.codegen.diff.rules;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.codegen.diff.change.ChangeRule;
 import dev.chartermcp.codegen.diff.change.Pair;
 import dev.chartermcp.codegen.diff.change.Verdicts;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.ActingMode;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
 import java.util.List;
@@ -31,6 +33,7 @@ public final class ChangedBackend implements ChangeRule<CatalogueContract> {
         }
         Pair<BackendContract> backends = manifests.map(Catalogue::backend);
         Verdicts within = verdicts.at("backend");
+        judgeActing(backends, within);
         compare(backends.map(backend -> json(backend.identityHeaders())), within.at("identityHeaders"));
         Pair<ObjectNode> errors =
                 backends.map(backend -> json(backend.errors()).asObject().without("hints"));
@@ -49,6 +52,33 @@ public final class ChangedBackend implements ChangeRule<CatalogueContract> {
         }
         if (backends.map(backend -> backend.errors().hints()).differs()) {
             within.at("errors").at("hints").safe("Its hints for errors changed.");
+        }
+    }
+
+    private static void judgeActing(Pair<BackendContract> backends, Verdicts verdicts) {
+        Pair<ActingMode> modes = backends.map(backend ->
+                ActingMode.parse(requireNonNullElse(backend.actAs(), "service")).orElseThrow());
+        if (!modes.before().toString().equalsIgnoreCase(modes.after().toString())) {
+            boolean nowShared = modes.after().kind() == ActingMode.Kind.SERVICE;
+            boolean wasUndecided = modes.before().kind() == ActingMode.Kind.UNDECIDED;
+            verdicts.at("actAs")
+                    .record(
+                            !(wasUndecided && nowShared),
+                            "It acted as %s, and now acts as %s.%s"
+                                    .formatted(
+                                            modes.before(),
+                                            modes.after(),
+                                            nowShared
+                                                    ? " Every user has all the access of the server's credential."
+                                                    : ""));
+        }
+        if (backends.before().ownKey() != null) {
+            compare(
+                    backends.map(backend ->
+                            json(requireNonNullElse(backend.ownKey(), new BackendContract.OwnKey(null, null, null)))),
+                    verdicts.at("ownKey"));
+        } else if (backends.after().ownKey() != null) {
+            verdicts.at("ownKey").safe("It now says how users' own keys are checked.");
         }
     }
 

@@ -41,7 +41,19 @@ final class NotesBackend implements EmbeddedBackend {
                 List.of(),
                 List.of());
         return new BackendContract(
-                "NOTES_URL", "NOTES_KEY", "NOTES_HEADER", null, List.of(), null, null, null, null, null, List.of(add));
+                "NOTES_URL",
+                "NOTES_KEY",
+                "NOTES_HEADER",
+                null,
+                null,
+                null,
+                List.of(),
+                null,
+                null,
+                null,
+                null,
+                null,
+                List.of(add));
     }
 
     record Note(String text) {}

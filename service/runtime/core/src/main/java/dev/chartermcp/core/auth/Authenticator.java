@@ -59,9 +59,23 @@ public final class Authenticator {
     private Mono<Caller> verify(String credential, IncomingRequest incoming, ServedCatalogue catalogue) {
         for (CredentialKind kind : kinds) {
             if (kind.recognises(credential, catalogue)) {
-                return kind.verify(credential, incoming, catalogue);
+                Mono<Caller> caller = kind.verify(credential, incoming, catalogue);
+                return CredentialKind.isJwt(credential)
+                        ? caller.map(holder -> onlyHereIfLocal(holder, incoming))
+                        : caller;
             }
         }
         return Mono.error(RequestRefusedException.invalidKey());
+    }
+
+    /** A token that rests on the local key reaches no further than that key. */
+    private static Caller onlyHereIfLocal(Caller caller, IncomingRequest incoming) {
+        if (caller.local() && !DevKey.isLocal(incoming)) {
+            throw new RequestRefusedException(
+                    401,
+                    "INVALID_API_KEY",
+                    "A sign-in with the local key works only from this machine, with no proxy between.");
+        }
+        return caller;
     }
 }

@@ -33,7 +33,7 @@ final class BackendKeys implements KeyIssuer {
     @Override
     public boolean issued(String key, ServedCatalogue catalogue) {
         KeyCheck keys = catalogue.contract().backend().keys();
-        return keys != null && key.startsWith(keys.prefix());
+        return keys != null && catalogue.settings().backendChecksKeys() && key.startsWith(keys.prefix());
     }
 
     @Override

@@ -26,8 +26,6 @@ import reactor.core.publisher.Mono;
 public final class ClientKeys implements CredentialKind {
     static final Duration TRUSTED_FOR = Duration.ofSeconds(60);
 
-    private static final int MAX_KEY_LENGTH = 512;
-
     private final List<KeyIssuer> issuers;
     private final Attempts attempts;
     private final KeyChecks checks;
@@ -44,8 +42,7 @@ public final class ClientKeys implements CredentialKind {
 
     @Override
     public boolean recognises(String credential, ServedCatalogue catalogue) {
-        return credential.length() <= MAX_KEY_LENGTH
-                && issuerOf(credential, catalogue).isPresent();
+        return issuerOf(credential, catalogue).isPresent();
     }
 
     /** An address that has guessed too often gets no more keys checked, but for those that have worked before. */
@@ -79,12 +76,17 @@ public final class ClientKeys implements CredentialKind {
     }
 
     private Mono<Caller> ask(String key, ServedCatalogue catalogue, Trace trace) {
-        return Mono.defer(() -> issuerOf(key, catalogue).orElseThrow().owner(key, catalogue, trace));
+        return Mono.defer(() -> {
+            KeyIssuer issuer = issuerOf(key, catalogue).orElseThrow();
+            return issuer.owner(key, catalogue, trace)
+                    .map(owner -> owner.withCredential(issuer.credentialOf(
+                            key, catalogue, () -> owners.asMap().remove(hashOf(key, catalogue)))));
+        });
     }
 
     private Optional<KeyIssuer> issuerOf(String key, ServedCatalogue catalogue) {
         for (KeyIssuer issuer : issuers) {
-            if (issuer.issued(key, catalogue)) {
+            if (key.length() <= issuer.longestKey() && issuer.issued(key, catalogue)) {
                 return Optional.of(issuer);
             }
         }

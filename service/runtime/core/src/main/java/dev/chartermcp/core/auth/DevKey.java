@@ -4,6 +4,7 @@ import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.Hosts;
 import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.settings.ActAs;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import java.util.regex.Pattern;
@@ -17,16 +18,19 @@ import reactor.core.publisher.Mono;
 public final class DevKey implements CredentialKind {
     public static final String VALUE = "dev-api-key";
     public static final String ORGANIZATION = "dev-org";
-    public static final String USER = "dev-user";
+    public static final String USER = ActAs.DEVELOPMENT_USER;
 
     private static final Pattern FORWARDING_HEADER = Pattern.compile(
             "forwarded|via|x-(original-)?forwarded(-.*)?|(x-real|x-client|true-client|cf-connecting)-ip",
             Pattern.CASE_INSENSITIVE);
 
     public static Caller caller(ServedCatalogue catalogue) {
+        String id = catalogue.settings().actAs() instanceof ActAs.Header named && named.localUser() != null
+                ? named.localUser()
+                : USER;
         Caller user = !catalogue.contract().hasOrganizations()
-                ? Caller.user(catalogue.name(), USER, Scope.ALL)
-                : new Caller(catalogue.name(), ORGANIZATION, USER, Caller.ScopeType.ORGANIZATION, Scope.ALL);
+                ? Caller.user(catalogue.name(), id, Scope.ALL)
+                : new Caller(catalogue.name(), ORGANIZATION, id, Caller.ScopeType.ORGANIZATION, Scope.ALL);
         return user.withClaims(catalogue.settings().localClaims());
     }
 

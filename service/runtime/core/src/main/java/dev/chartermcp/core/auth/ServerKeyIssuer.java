@@ -20,8 +20,7 @@ final class ServerKeyIssuer implements KeyIssuer {
 
     @Override
     public boolean issued(String key, ServedCatalogue catalogue) {
-        return key.startsWith(ServerKeys.PREFIX)
-                && !catalogue.contract().backend().issuesKeys();
+        return key.startsWith(ServerKeys.PREFIX) && !catalogue.settings().backendChecksKeys();
     }
 
     @Override

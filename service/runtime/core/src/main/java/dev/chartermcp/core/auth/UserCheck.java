@@ -28,7 +28,7 @@ import tools.jackson.databind.node.StringNode;
 
 /**
  * Who may use a catalogue that has no organisations. Its backend trusts this server with everything, so being known
- * to an identity provider is not enough.
+ * to an identity provider is not enough. Where each user has a credential of their own, the backend decides by that.
  */
 @Component
 public final class UserCheck {
@@ -55,7 +55,7 @@ public final class UserCheck {
 
     /** The caller with no more scopes than the user's own permission, or a 403 {@link RequestRefusedException}. */
     public Mono<Caller> admit(Caller caller, ServedCatalogue catalogue, Trace trace) {
-        if (catalogue.contract().hasOrganizations()) {
+        if (admitsEveryone(catalogue)) {
             return Mono.just(caller);
         }
         String user = requireNonNull(caller.userId());
@@ -71,8 +71,7 @@ public final class UserCheck {
 
     /** Whether a user of an identity provider could be admitted at all. */
     public Mono<Boolean> couldAdmitAnyone(ServedCatalogue catalogue) {
-        if (catalogue.contract().hasOrganizations()
-                || !catalogue.settings().allowedUsers().isEmpty()) {
+        if (admitsEveryone(catalogue) || !catalogue.settings().allowedUsers().isEmpty()) {
             return Mono.just(true);
         }
         Mono<Boolean> backendVouches = askBackend("anyone", catalogue, Trace.start())
@@ -87,7 +86,7 @@ public final class UserCheck {
     /** Fails with a 503 unless a read with the server's credential succeeds. */
     Mono<Boolean> backendAcceptsUs(ServedCatalogue catalogue, Trace trace) {
         BackendContract contract = catalogue.contract().backend();
-        if (contract.healthOperation() == null) {
+        if (contract.healthOperation() == null || catalogue.settings().actAs().usesUsersCredential()) {
             return Mono.just(true);
         }
         var read = BackendRequest.of(contract.operation(contract.healthOperation()), null);
@@ -96,6 +95,12 @@ public final class UserCheck {
                 catalogue.name(),
                 () -> failingClosed(catalogue.backend().call(read, Sender.server(trace)))
                         .thenReturn(true));
+    }
+
+    private static boolean admitsEveryone(ServedCatalogue catalogue) {
+        return catalogue.contract().hasOrganizations()
+                || (catalogue.settings().actAs().usesUsersCredential()
+                        && catalogue.settings().allowedUsers().isEmpty());
     }
 
     private Mono<Set<Scope>> permissionOf(String user, ServedCatalogue catalogue, Trace trace) {
@@ -115,6 +120,9 @@ public final class UserCheck {
     }
 
     private static Mono<BackendReply> askBackend(String user, ServedCatalogue catalogue, Trace trace) {
+        if (catalogue.settings().actAs().usesUsersCredential()) {
+            return Mono.empty();
+        }
         BackendContract.UserCheck check = catalogue.contract().backend().userCheck();
         return failingClosed(Mono.justOrEmpty(catalogue.contract().backend().findOperation(check.operation()))
                 .map(operation -> new RequestWriter(operation)

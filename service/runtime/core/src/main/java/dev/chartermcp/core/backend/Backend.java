@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.core.observe.Metrics;
 import dev.chartermcp.core.request.Trace;
+import dev.chartermcp.core.settings.ActAs;
 import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.spi.BackendException;
+import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
@@ -51,6 +53,8 @@ public final class Backend implements AutoCloseable {
 
     private final CredentialFields credentials;
     private final @Nullable SharedToken fetchedToken;
+    private final @Nullable UserRequests asUser;
+    private final @Nullable UserHeader userHeader;
     private final KnownSecrets knownSecrets;
     private final Destinations destinations;
     private final BackendErrors errors;
@@ -63,7 +67,7 @@ public final class Backend implements AutoCloseable {
                 settings,
                 new BackendLink(settings, address, loops),
                 new TenantIsolation(
-                        new BackendErrors(settings.contract().backend().errors())),
+                        new BackendErrors(settings.contract().backend().errors(), /* sharesCredential= */ true)),
                 metrics);
         metrics.gauge("charter.backend.in.flight", settings.name(), isolation::inFlight);
     }
@@ -76,7 +80,10 @@ public final class Backend implements AutoCloseable {
         settingPrefix = Catalogue.settingPrefix(settings.name());
         timeout = settings.backendTimeout();
         BackendContract contract = settings.contract().backend();
-        errors = new BackendErrors(contract.errors());
+        asUser = settings.actAs().usesUsersCredential() ? new UserRequests(settings) : null;
+        userHeader =
+                settings.actAs() instanceof ActAs.Header named ? new UserHeader(named.mode(), settingPrefix) : null;
+        errors = new BackendErrors(contract.errors(), /* sharesCredential= */ asUser == null);
         headers = new RequestHeaders(contract.identityHeaders());
         meter = (outcome, nanos) -> metrics.backend(settings.name(), outcome, nanos);
         sentSecrets = new SentSecrets(settings.contract());
@@ -93,24 +100,13 @@ public final class Backend implements AutoCloseable {
         return new Backend(settings, link, isolation, metrics);
     }
 
-    /** Every credential that the server holds for this backend just now, in each of its encodings. */
-    public SecretMask secrets() {
-        return knownSecrets.all();
-    }
-
-    /** Those, and the values of the secret fields in one exchange. */
-    public SecretMask secretsOf(BackendRequest request, BackendReply reply) {
-        return sentSecrets.toBlank(secrets(), request, reply);
-    }
-
-    /** Those of {@link #secrets} that are long enough to tell from data. */
-    public SecretMask secretsInData() {
-        return knownSecrets.inData();
+    public CallSecrets secretsOf(Sender sender) {
+        return new CallSecrets(knownSecrets, sentSecrets, sender);
     }
 
     /** Copies the exchanges that are made under {@code trace} from now on, until the recording is closed. */
     public Recording record(Trace trace) {
-        var recording = new Recording(this::secrets, sentSecrets, () -> recordings.remove(trace.requestId()));
+        var recording = new Recording(knownSecrets::all, sentSecrets, () -> recordings.remove(trace.requestId()));
         recordings.put(trace.requestId(), recording);
         return recording;
     }
@@ -132,12 +128,8 @@ public final class Backend implements AutoCloseable {
 
     /** The reply, whatever its status. If there is none, a {@link ToolException}. A large one arrives off the event loop. */
     public Mono<BackendReply> exchange(BackendRequest request, Sender sender) {
-        Mono<BackendReply> resent = fetchedToken != null && credentials.takesToken(request.operation())
-                ? fetchedToken.send(token -> send(request, sender, token))
-                : send(request, sender, null);
         Account account = sender.account();
-        return isolation
-                .call(sender.caller(), resent)
+        return sendWithCredential(request, sender)
                 .onErrorMap(failure -> Outages.explain(failure, request, sender, settingPrefix))
                 .flatMap(reply -> {
                     BackendRequest next = Redirects.isOne(reply)
@@ -165,16 +157,15 @@ public final class Backend implements AutoCloseable {
 
     /** An event stream's bytes, all charged to {@code account}. It may stay silent for long, so the subscriber sets any deadline. */
     Flux<byte[]> stream(BackendRequest request, Sender sender, Account account) {
-        Flux<byte[]> bytes = fetchedToken != null && credentials.takesToken(request.operation())
-                ? fetchedToken.get().flatMapMany(token -> open(request, sender, account, token))
-                : open(request, sender, account, null);
+        Flux<byte[]> bytes = openWithCredential(request, sender, account);
         return isolation.stream(sender.caller(), address.moves() ? bytes.retryWhen(UNTIL_TAKEN_OVER) : bytes)
                 .onErrorMap(failure -> Outages.explain(failure, request, sender, settingPrefix));
     }
 
     /** For the reply to a read that held no secret but the server's credential. */
     public BackendException errorOf(BackendReply reply) {
-        return errors.of(reply, false, sentSecrets.toBlank(secrets(), null, reply), () -> credentials.adviceOn(null));
+        return errors.of(
+                reply, false, sentSecrets.toBlank(knownSecrets.all(), null, reply), () -> credentials.adviceOn(null));
     }
 
     /** Whether a reply to a read is a failure, by its status or by its own word. */
@@ -200,7 +191,7 @@ public final class Backend implements AutoCloseable {
     }
 
     private BackendException errorOf(BackendReply reply, BackendRequest request, Sender sender) {
-        SecretMask secrets = secretsOf(request, reply);
+        SecretMask secrets = secretsOf(sender).of(request, reply);
         return Redirects.isOne(reply)
                 ? Redirects.report(request, reply, sender, secrets)
                 : errors.of(reply, sender.changes(request), secrets, () -> credentials.adviceOn(request.operation()));
@@ -224,7 +215,30 @@ public final class Backend implements AutoCloseable {
         return settings.remote() == null ? () -> List.of(requireNonNull(address.credential())) : List::of;
     }
 
-    /** {@code fetched} is the token to send in place of the operator's. */
+    private Mono<BackendReply> sendWithCredential(BackendRequest request, Sender sender) {
+        if (asUser != null && !sender.isServer()) {
+            return asUser.send(
+                    sender,
+                    token -> isolation.call(sender.caller(), send(request, sender, token)),
+                    reply -> errorOf(reply, request, sender));
+        }
+        return isolation.call(
+                sender.caller(),
+                fetchedToken != null && credentials.takesToken(request.operation())
+                        ? fetchedToken.send(token -> send(request, sender, token))
+                        : send(request, sender, null));
+    }
+
+    private Flux<byte[]> openWithCredential(BackendRequest request, Sender sender, Account account) {
+        if (asUser != null && !sender.isServer()) {
+            return asUser.stream(sender, token -> open(request, sender, account, token));
+        }
+        return fetchedToken != null && credentials.takesToken(request.operation())
+                ? fetchedToken.get().flatMapMany(token -> open(request, sender, account, token))
+                : open(request, sender, account, null);
+    }
+
+    /** {@code fetched} is the token to send in place of the operator's, of which there is none if users have their own. */
     private Mono<BackendReply> send(BackendRequest request, Sender sender, @Nullable String fetched) {
         Mono<BackendReply> once = Mono.create(outcome -> attempt(request, sender, fetched, outcome));
         Mono<BackendReply> reached = address.moves() ? once.retryWhen(UNTIL_TAKEN_OVER) : once;
@@ -280,8 +294,15 @@ public final class Backend implements AutoCloseable {
                 HttpVersion.HTTP_1_1, HttpMethod.valueOf(request.method()), request.targetAt(url), body);
         headers.write(outgoing.headers(), request, sender);
         credentials.write(outgoing.headers(), request.operation(), token);
+        Caller caller = sender.caller();
+        if (userHeader != null && caller != null) {
+            userHeader.write(outgoing.headers(), unfilled, caller);
+        }
         Recording recording =
                 recordings.isEmpty() ? null : recordings.get(sender.trace().requestId());
+        if (recording != null) {
+            recording.hide(knownSecrets.partsOf(sender.sentCredentials()));
+        }
         return connections.prepare(
                 url, outgoing, recording == null ? receiver : recording.around(request, outgoing, receiver));
     }

@@ -27,9 +27,12 @@ public final class BackendErrors {
     private static final List<Pointer> SIGNS_OF_AN_ERROR = List.of(Pointer.of("/error"), Pointer.of("/message"));
 
     private final ErrorShape shape;
+    private final boolean unauthorizedIsOutage;
 
-    BackendErrors(ErrorShape shape) {
+    /** Unless everyone {@code sharesCredential}, a 401 is one user's trouble, whatever the shape says. */
+    BackendErrors(ErrorShape shape, boolean sharesCredential) {
         this.shape = shape;
+        unauthorizedIsOutage = sharesCredential && shape.unauthorized() == ErrorShape.Unauthorized.OUTAGE;
     }
 
     /** Whether {@code error} is the server's own trouble, which no call to this backend can get past. */
@@ -91,7 +94,7 @@ public final class BackendErrors {
      */
     BackendException of(BackendReply reply, boolean write, SecretMask secrets, Supplier<String> credentialAdvice) {
         int status = reply.status();
-        if (status == 401 && shape.unauthorized() == ErrorShape.Unauthorized.OUTAGE) {
+        if (status == 401 && unauthorizedIsOutage) {
             return new BackendException(
                     status,
                     CREDENTIAL_REFUSED,

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which credentials each operation is sent, and where. "The token" is the one that belongs to no scheme: the
- * operator's {@code <NAME>_TOKEN}, a fetched one, or an embedded backend's.
+ * operator's {@code <NAME>_TOKEN}, a fetched one, an embedded backend's, or a user's own.
  */
 final class CredentialFields {
     private static final String AUTHORIZATION = "Authorization";
@@ -32,6 +32,10 @@ final class CredentialFields {
 
     /** It holds {@code own}, or else the token, as {@code form} writes that. */
     private record Field(Place place, String name, @Nullable Secret own, UnaryOperator<String> form) {
+        boolean hasValue(@Nullable String token) {
+            return own != null || token != null;
+        }
+
         String value(@Nullable String token) {
             return form.apply(own == null ? requireNonNull(token) : own.value());
         }
@@ -50,7 +54,10 @@ final class CredentialFields {
     CredentialFields(CatalogueSettings settings) {
         this.settings = settings;
         RemoteBackend remote = settings.remote();
-        hasToken = remote == null || remote.credential() != null || remote.client() != null;
+        hasToken = remote == null
+                || remote.credential() != null
+                || remote.client() != null
+                || remote.actAs().usesUsersCredential();
         if (remote == null) {
             usual = List.of(fieldOf(BEARER, null));
             return;
@@ -75,7 +82,7 @@ final class CredentialFields {
             }
         }
         for (Field field : of(request.operation())) {
-            if (field.place() != Place.HEADER) {
+            if (field.place() != Place.HEADER && field.hasValue(token)) {
                 filled = filled.with(field.place(), field.name(), field.value(token));
             }
         }
@@ -84,7 +91,7 @@ final class CredentialFields {
 
     void write(HttpHeaders headers, Operation operation, @Nullable String token) {
         for (Field field : of(operation)) {
-            if (field.place() == Place.HEADER) {
+            if (field.place() == Place.HEADER && field.hasValue(token)) {
                 // A key that is described as the whole header of cookies joins the others.
                 String cookies =
                         field.name().equalsIgnoreCase(BackendRequest.COOKIE) ? headers.get(field.name()) : null;

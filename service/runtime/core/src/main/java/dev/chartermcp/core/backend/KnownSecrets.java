@@ -21,11 +21,13 @@ final class KnownSecrets {
 
     private final List<String> fixed = new ArrayList<>();
     private final Supplier<List<String>> changing;
+    private final boolean tokenIsLogin;
     private volatile Masks masks;
 
     /** {@code changing} gives those that no setting holds, such as fetched tokens. */
     KnownSecrets(@Nullable RemoteBackend remote, Supplier<List<String>> changing) {
         this.changing = changing;
+        tokenIsLogin = remote != null && tokenIsLogin(remote);
         if (remote != null) {
             secretsOf(remote).forEach(fixed::add);
         }
@@ -38,6 +40,15 @@ final class KnownSecrets {
 
     SecretMask inData() {
         return current().inData();
+    }
+
+    /** The parts and encodings of credentials that are sent in the token's place. */
+    List<String> partsOf(List<String> tokens) {
+        return tokens.isEmpty()
+                ? tokens
+                : tokens.stream()
+                        .flatMap(token -> Stream.concat(Stream.of(token), partsOf(new Secret(token), tokenIsLogin)))
+                        .toList();
     }
 
     private Masks current() {
@@ -57,10 +68,9 @@ final class KnownSecrets {
 
     private static Stream<String> secretsOf(RemoteBackend remote) {
         List<Credentials.Scheme> schemes = remote.declared().schemes();
-        boolean tokenIsLogin = remote.authHeader() == null && schemes.size() == 1 && isBasic(schemes.get(0));
         OAuthClient client = remote.client();
         return Stream.of(
-                        partsOf(remote.credential(), tokenIsLogin),
+                        partsOf(remote.credential(), tokenIsLogin(remote)),
                         schemes.stream()
                                 .flatMap(scheme ->
                                         partsOf(remote.schemeCredentials().get(scheme.name()), isBasic(scheme))),
@@ -91,6 +101,11 @@ final class KnownSecrets {
         } catch (IllegalArgumentException notBase64) {
             return Stream.empty();
         }
+    }
+
+    private static boolean tokenIsLogin(RemoteBackend remote) {
+        List<Credentials.Scheme> schemes = remote.declared().schemes();
+        return remote.authHeader() == null && schemes.size() == 1 && isBasic(schemes.get(0));
     }
 
     private static boolean isBasic(Credentials.Scheme scheme) {

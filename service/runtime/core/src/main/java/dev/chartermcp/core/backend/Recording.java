@@ -5,6 +5,8 @@ import dev.chartermcp.spi.contract.Tool;
 import io.netty.handler.codec.http.FullHttpRequest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -22,6 +24,7 @@ public final class Recording implements AutoCloseable {
 
     private final List<RecordedExchange> exchanges = new ArrayList<>();
     private final AtomicLong room = new AtomicLong(MAX_BYTES);
+    private final Set<String> usersCredentials = ConcurrentHashMap.newKeySet();
     private final Supplier<SecretMask> credentials;
     private final SentSecrets named;
     private final Runnable stop;
@@ -50,7 +53,7 @@ public final class Recording implements AutoCloseable {
         if (secrets.found().size() > MAX_SECRETS) {
             return recorded.stream().map(RecordedExchange::outline).toList();
         }
-        SecretMask mask = credentials.get().and(secrets.found());
+        SecretMask mask = credentials.get().and(usersCredentials).and(secrets.found());
         return drafts.stream().map(draft -> draft.apply(mask)).toList();
     }
 
@@ -62,6 +65,10 @@ public final class Recording implements AutoCloseable {
     @Override
     public void close() {
         stop.run();
+    }
+
+    void hide(List<String> credential) {
+        usersCredentials.addAll(credential);
     }
 
     /** The receiver to use in place of {@code receiver}. */

@@ -56,8 +56,8 @@ final class BoundAction implements ToolAction {
     public Mono<JsonNode> run(ObjectNode arguments, CallContext context) {
         Backend backend = context.catalogue().backend();
         BackendRequest request = request(arguments, context);
-        Mono<JsonNode> result =
-                backend.call(request, context.sender()).map(reply -> reader.read(reply, request, arguments, backend));
+        Mono<JsonNode> result = backend.call(request, context.sender())
+                .map(reply -> reader.read(reply, request, arguments, backend.secretsOf(context.sender())));
         if (!binding.select().keepsAll()) {
             result = result.onErrorMap(BackendException.class, BoundAction::withoutData);
         }

@@ -3,7 +3,7 @@ package dev.chartermcp.core.call;
 import dev.chartermcp.core.settings.RemoteBackend;
 import org.jspecify.annotations.Nullable;
 
-/** Blanks the server's credentials in a result. Backends echo them among a call's arguments, and in links to the next page. */
+/** Blanks the server's and the user's credentials in a result. Backends echo them among a call's arguments, and in links to the next page. */
 final class CredentialEchoes {
     private CredentialEchoes() {}
 
@@ -12,7 +12,10 @@ final class CredentialEchoes {
         return remote == null
                 ? action
                 : (arguments, context) -> action.run(arguments, context)
-                        .map(result ->
-                                context.catalogue().backend().secretsInData().blank(result));
+                        .map(result -> context.catalogue()
+                                .backend()
+                                .secretsOf(context.sender())
+                                .inData()
+                                .blank(result));
     }
 }

@@ -96,7 +96,7 @@ final class ReplyContent {
     /** Encoded, a credential would pass every later check, and blanking it would corrupt the file. */
     private String base64(SecretMask credentials) {
         if (credentials.isIn(new String(reply.bytes(), ISO_8859_1))) {
-            throw BackendException.badReply("holds this server's credential, so it is withheld");
+            throw BackendException.badReply("holds the credential that it was sent, so it is withheld");
         }
         return Base64.getEncoder().encodeToString(reply.bytes());
     }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.Schemas;
-import dev.chartermcp.core.backend.Backend;
 import dev.chartermcp.core.backend.BackendReply;
 import dev.chartermcp.core.backend.BackendRequest;
+import dev.chartermcp.core.backend.CallSecrets;
 import dev.chartermcp.core.backend.ReplyHeaders;
 import dev.chartermcp.core.backend.SecretMask;
 import dev.chartermcp.spi.BackendException;
@@ -82,11 +82,11 @@ final class ReplyReader {
     }
 
     /** An object, or content blocks if the tool has no output schema and the reply is not JSON. */
-    JsonNode read(BackendReply reply, BackendRequest request, ObjectNode arguments, Backend backend) {
+    JsonNode read(BackendReply reply, BackendRequest request, ObjectNode arguments, CallSecrets credentials) {
         // Before the body is redacted, since a header may repeat a secret of it.
         ObjectNode shown = headers.in(reply);
         if (shown != null) {
-            blank(shown, backend.secretsOf(request, reply));
+            blank(shown, credentials.of(request, reply));
         }
         JsonNode body = isJson(reply) ? secrets.remove(reply.json()) : null;
         if (body == null
@@ -95,12 +95,12 @@ final class ReplyReader {
             return result(objectOf(nothingIn(reply)), Json.object(), shown, arguments);
         }
         if (body == null && output == null) {
-            return blocks(reply, shown, backend);
+            return blocks(reply, shown, credentials);
         }
         if (body != null) {
             return result(objectOf(Selector.apply(binding.select(), body)), body, shown, arguments);
         }
-        JsonNode other = otherThanJson(reply, request, backend);
+        JsonNode other = otherThanJson(reply, request, credentials);
         // Bytes take the form of an object, which must not pass for the one that was described.
         return result(other.isObject() ? unexpected.get().holding(other) : objectOf(other), other, shown, arguments);
     }
@@ -143,12 +143,12 @@ final class ReplyReader {
                 : MissingNode.getInstance();
     }
 
-    private JsonNode blocks(BackendReply reply, @Nullable ObjectNode shown, Backend backend) {
+    private JsonNode blocks(BackendReply reply, @Nullable ObjectNode shown, CallSecrets credentials) {
         String uri = "charter://replies/" + UriUtils.encode(operation.id(), UTF_8);
         ArrayNode blocks = Json.array()
                 .add(
                         inPlaceOfText == null
-                                ? new ReplyContent(reply).asBlock(uri, backend.secretsInData())
+                                ? new ReplyContent(reply).asBlock(uri, credentials.inData())
                                 : ReplyContent.textBlock(inPlaceOfText.stringValue()));
         return shown == null
                 ? blocks
@@ -157,19 +157,18 @@ final class ReplyReader {
     }
 
     /** A web page or half of some JSON is no success, whatever its status says. */
-    private JsonNode otherThanJson(BackendReply reply, BackendRequest request, Backend backend) {
+    private JsonNode otherThanJson(BackendReply reply, BackendRequest request, CallSecrets credentials) {
         var content = new ReplyContent(reply);
         String text = content.text();
         boolean isDescribed = text != null && Schemas.allows(wrapped, "string");
         if (isDescribed || !(requiresData || content.isPage() || content.opensAsJson())) {
-            return inPlaceOfText == null ? content.asValue(backend.secretsInData()) : inPlaceOfText;
+            return inPlaceOfText == null ? content.asValue(credentials.inData()) : inPlaceOfText;
         }
         String how = content.isPage() ? "was an HTML page, not JSON" : "was cut off or is not JSON";
         throw text == null || inPlaceOfText != null || unexpected.get().hasSecrets()
                 ? BackendException.badReply(how)
                 : Unexpected.badReply(
-                        how,
-                        StringNode.valueOf(backend.secretsOf(request, reply).blank(text, MAX_EXCERPT)));
+                        how, StringNode.valueOf(credentials.of(request, reply).blank(text, MAX_EXCERPT)));
     }
 
     /** Adds to {@code result} what the binding and the headers give. */

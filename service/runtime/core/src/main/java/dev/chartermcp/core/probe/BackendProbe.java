@@ -3,6 +3,7 @@ package dev.chartermcp.core.probe;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.common.schema.SchemaProblem;
@@ -12,6 +13,8 @@ import dev.chartermcp.core.backend.BackendRequest;
 import dev.chartermcp.core.backend.Sender;
 import dev.chartermcp.core.probe.Finding.Verdict;
 import dev.chartermcp.core.request.Trace;
+import dev.chartermcp.core.settings.ActAs;
+import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.ToolException;
@@ -36,14 +39,16 @@ public final class BackendProbe {
     private static final Duration TIMEOUT = Duration.ofSeconds(15);
     private static final int MAX_PROBLEMS_SHOWN = 3;
 
+    private final CatalogueSettings settings;
     private final Catalogue catalogue;
     private final Backend backend;
     private final Caller caller;
     private final KnownIds ids = new KnownIds();
     private final TrialRequests requests;
 
-    public BackendProbe(Catalogue catalogue, Backend backend, Caller caller) {
-        this.catalogue = catalogue;
+    public BackendProbe(CatalogueSettings settings, Backend backend, Caller caller) {
+        this.settings = settings;
+        this.catalogue = settings.contract();
         this.backend = backend;
         this.caller = caller;
         this.requests = new TrialRequests(catalogue, ids);
@@ -61,8 +66,15 @@ public final class BackendProbe {
     private Finding probe(Operation operation) {
         BackendContract.KeyCheck keys = catalogue.backend().keys();
         try {
-            if (keys != null && keys.operation().equals(operation.id())) {
-                return judgeKeyCheck(keys, operation, send(TrialRequests.madeUpKey(operation, keys), null));
+            if (settings.actAs() instanceof ActAs.OwnKey own
+                    && own.check().equals(operation.id())
+                    && !backend.isFailure(send(
+                            BackendRequest.of(operation, null), Sender.checking(Unguessable.hex(20), Trace.start())))) {
+                return new Finding(
+                        operation, Verdict.FAILED, "It accepted a made-up key, so nobody would be admitted.");
+            }
+            if (keys != null && settings.backendChecksKeys() && keys.operation().equals(operation.id())) {
+                return judgeKeyCheck(keys, operation, send(TrialRequests.madeUpKey(operation, keys), (Caller) null));
             }
             return requests.onlyReads(operation)
                     ? judge(operation, send(requests.read(operation), caller))
@@ -73,7 +85,11 @@ public final class BackendProbe {
     }
 
     private BackendReply send(BackendRequest request, @Nullable Caller sender) {
-        return requireNonNull(backend.exchange(request, new Sender(sender, Trace.start(), Account.unlimited(), false))
+        return send(request, new Sender(sender, Trace.start(), Account.unlimited(), false));
+    }
+
+    private BackendReply send(BackendRequest request, Sender sender) {
+        return requireNonNull(backend.exchange(request, sender)
                 .timeout(
                         TIMEOUT,
                         Mono.error(() -> new ToolException("BACKEND_TIMEOUT", "It did not answer in time.", "")))
@@ -112,7 +128,10 @@ public final class BackendProbe {
         if (reply.status() / 100 == 3 && operation.replies().stream().anyMatch(one -> one.status() == reply.status())) {
             return new Finding(operation, Verdict.MATCHING, "It redirects, as described.");
         }
-        String hint = reply.status() == 401 ? " Check " + catalogue.backend().credentialSetting() + "." : "";
+        String setting = settings.actAs().usesUsersCredential()
+                ? Catalogue.settingPrefix(catalogue.name()) + "API_KEY"
+                : catalogue.backend().credentialSetting();
+        String hint = reply.status() == 401 ? " Check " + setting + "." : "";
         return new Finding(operation, Verdict.FAILED, "HTTP %d %s.%s".formatted(reply.status(), code, hint));
     }
 

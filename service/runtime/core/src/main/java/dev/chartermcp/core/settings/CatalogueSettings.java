@@ -40,6 +40,9 @@ public record CatalogueSettings(
     static Optional<CatalogueSettings> read(SettingsReader reader, Catalogue contract, boolean embedded) {
         ToolSelection.checkOwnNames(reader, contract);
         RemoteBackend remote = embedded ? null : RemoteBackend.read(reader, contract);
+        if (embedded) {
+            new ActAsReader(reader, contract).checkEmbedded();
+        }
         CharterProperties given = reader.properties();
         CharterProperties.Catalogue own = given.of(contract.name());
         String mode = contract.modes().isEmpty()
@@ -65,7 +68,22 @@ public record CatalogueSettings(
     /** What start-up says of it, such as {@code 53 tools, platform mode license}. */
     public String summary() {
         return tools.size() + " tools" + (listing == Catalogue.Listing.SEARCH ? ", found by search" : "")
-                + (contract.modes().isEmpty() ? "" : ", platform mode " + mode);
+                + (contract.modes().isEmpty() ? "" : ", platform mode " + mode)
+                + (actAs() instanceof ActAs.Service ? "" : ", acting as each user");
+    }
+
+    public ActAs actAs() {
+        return remote == null ? ActAs.SERVICE : remote.actAs();
+    }
+
+    /** Whether the backend issues clients' keys, and is asked with the server's credential whose one is. */
+    public boolean backendChecksKeys() {
+        return contract.backend().issuesKeys() && !actAs().usesUsersCredential();
+    }
+
+    /** Whether the caller over stdio is named by a key, where otherwise a user's id is enough. */
+    public boolean needsKeyOverStdio() {
+        return contract.needsKeyOverStdio() || actAs() instanceof ActAs.OwnKey;
     }
 
     public String name() {

@@ -179,6 +179,10 @@ public record CharterProperties(
      * @param url Its backend's base URL.
      * @param token The server's credential for that backend.
      * @param authHeader The header that carries it exactly as given.
+     * @param actAs Whose credential the backend is called with: service, header:Name, own-key, exchange or connect.
+     * @param keyCheck With own-key, the read that checks a user's key.
+     * @param keyUser The field of its reply that names the user.
+     * @param keyScheme The one of the catalogue's schemes in which such a key is sent.
      * @param credentials The credential of each scheme that the catalogue declares, by its name.
      * @param servers The base URL of each other server that the catalogue declares, by its name.
      * @param platformMode One of the catalogue's modes.
@@ -193,6 +197,10 @@ public record CharterProperties(
             @Nullable String url,
             @Nullable Secret token,
             @Nullable String authHeader,
+            @Nullable String actAs,
+            @Nullable String keyCheck,
+            @Nullable String keyUser,
+            @Nullable String keyScheme,
             @DefaultValue Map<String, Secret> credentials,
             @DefaultValue Map<String, String> servers,
             @DefaultValue BackendOAuth oauth,
@@ -205,6 +213,10 @@ public record CharterProperties(
             @Nullable Secret apiKey,
             @Nullable String userId) {
         private static final Catalogue UNSET = new Catalogue(
+                null,
+                null,
+                null,
+                null,
                 null,
                 null,
                 null,

@@ -8,6 +8,9 @@ import java.util.Set;
 
 /** That a secret may be sent to an origin in some way. */
 record CredentialFlow(Secret secret, String origin, String way) {
+
+    private static final Secret OF_ANY_USER = new Secret("");
+
     static Set<CredentialFlow> of(RemoteBackend backend) {
         Credentials declared = backend.declared();
         Set<CredentialFlow> flows = new HashSet<>();
@@ -38,9 +41,10 @@ record CredentialFlow(Secret secret, String origin, String way) {
             }
         }
         // A fetched token stands or falls with the secret that gets it.
-        Secret token = backend.client() == null
+        Secret operators = backend.client() == null
                 ? backend.credential()
                 : backend.client().secret();
+        Secret token = backend.actAs().usesUsersCredential() ? OF_ANY_USER : operators;
         if (token != null) {
             String usual = schemes.size() == 1 ? wayOf(schemes.get(0)) : Credentials.Type.BEARER.name();
             flows.add(new CredentialFlow(token, origin, backend.authHeader() == null ? usual : backend.authHeader()));

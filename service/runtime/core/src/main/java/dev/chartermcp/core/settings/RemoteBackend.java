@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A backend that someone else runs. Two are equal if the same credentials go to the same places in the same way.
  *
+ * @param actAs whose credential it is sent. If that is the user's, none of the operator's is kept here
  * @param credential the operator's token, which belongs to no one scheme
  * @param authHeader the header that carries that exactly as given
  * @param client how that token is fetched, if it is not given
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record RemoteBackend(
         URI url,
+        ActAs actAs,
         @Nullable Secret credential,
         @Nullable String authHeader,
         @Nullable OAuthClient client,
@@ -42,9 +44,11 @@ public record RemoteBackend(
                 .flatMap(some -> some);
     }
 
-    /** Whether {@code next} has the same URL, and sends no secret to an origin, or in a way, in which this one does not. */
+    /** Whether {@code next} has the same URL, acts in the same way, and sends no secret to an origin, or in a way, in which this one does not. */
     public boolean covers(RemoteBackend next) {
-        return url.equals(next.url) && CredentialFlow.of(this).containsAll(CredentialFlow.of(next));
+        return url.equals(next.url)
+                && actAs.equals(next.actAs)
+                && CredentialFlow.of(this).containsAll(CredentialFlow.of(next));
     }
 
     /** Whether the operator has set either half of the pair. */
@@ -56,7 +60,12 @@ public record RemoteBackend(
         CharterProperties.Catalogue given = reader.properties().of(catalogue.name());
         BackendContract backend = catalogue.backend();
         String prefix = Setting.prefixOf(catalogue);
-        boolean lacksCredential = backend.credentials().required()
+        URI url = reader.url(prefix + "url", given.url());
+        var acting = new ActAsReader(reader, catalogue);
+        ActAs actAs = acting.read(url);
+        boolean asOperator = !actAs.usesUsersCredential();
+        boolean lacksCredential = asOperator
+                && backend.credentials().required()
                 && given.token() == null
                 && given.credentials().isEmpty()
                 && !OAuthClient.attempted(given.oauth());
@@ -65,13 +74,16 @@ public record RemoteBackend(
                     .formatted(
                             lacksCredential ? backend.credentialSetting() : backend.urlSetting(),
                             catalogue.title(),
-                            lacksCredential || (backend.credentials().required() && given.token() != null)
+                            lacksCredential
+                                            || (asOperator
+                                                    && backend.credentials().required()
+                                                    && given.token() != null)
                                     ? "both %s and %s".formatted(backend.urlSetting(), backend.credentialSetting())
                                     : "its base URL"));
         }
-        URI url = reader.url(prefix + "url", given.url());
         checkCredentials(reader, catalogue, given);
-        OAuthClient client = OAuthClient.read(reader, catalogue, url);
+        OAuthClient client = asOperator ? OAuthClient.read(reader, catalogue, url) : null;
+        Credentials schemes = acting.schemesFor(actAs);
         Map<BackendContract.Server, URI> servers = new HashMap<>();
         for (BackendContract.Server server : backend.servers()) {
             String own = given.servers().get(server.name());
@@ -86,11 +98,12 @@ public record RemoteBackend(
                 ? null
                 : new RemoteBackend(
                         url,
-                        given.token(),
+                        actAs,
+                        asOperator ? given.token() : null,
                         given.authHeader(),
                         client,
-                        backend.credentials(),
-                        Map.copyOf(given.credentials()),
+                        schemes,
+                        asOperator ? Map.copyOf(given.credentials()) : Map.of(),
                         Map.copyOf(servers),
                         tls,
                         proxy);

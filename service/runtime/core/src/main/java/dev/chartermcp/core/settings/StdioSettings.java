@@ -30,7 +30,7 @@ public record StdioSettings(
 
     static StdioSettings read(SettingsReader reader, CatalogueSettings catalogue) {
         CharterProperties.Catalogue given = reader.properties().of(catalogue.name());
-        boolean keyed = catalogue.contract().needsKeyOverStdio();
+        boolean keyed = catalogue.needsKeyOverStdio();
         String setting = Catalogue.settingPrefix(catalogue.name()) + (keyed ? "API_KEY" : "USER_ID");
         Secret key = keyed ? given.apiKey() : null;
         String userId = keyed ? null : given.userId();
@@ -38,7 +38,8 @@ public record StdioSettings(
         if (value == null && catalogue.remote() != null) {
             reader.problem(setting + " is missing: over stdio it says who is calling.");
         }
-        if (value != null && !Caller.isValidId(value)) {
+        // A backend's own keys may be longer than an id, and may hold spaces.
+        if (value != null && !Caller.isValidId(value) && !(catalogue.actAs() instanceof ActAs.OwnKey)) {
             reader.problem(setting + " must be " + Caller.VALID_ID + ".");
         }
         return new StdioSettings(catalogue, key, userId);

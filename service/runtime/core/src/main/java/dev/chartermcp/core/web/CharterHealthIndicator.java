@@ -66,10 +66,12 @@ public final class CharterHealthIndicator implements ReactiveHealthIndicator {
     /** A backend that lacks the route has still answered. One that refuses our credential is of no use. */
     private static Mono<Boolean> isUp(ServedCatalogue catalogue) {
         BackendContract contract = catalogue.contract().backend();
+        boolean hasCredential = !catalogue.settings().actAs().usesUsersCredential();
         // Where the server issues the keys, no user is admitted while this read fails.
-        boolean mustSucceed = !contract.issuesKeys() && contract.healthOperation() != null;
-        boolean refusalIsOutage = contract.healthOperation() != null
-                || contract.errors().unauthorized() == ErrorShape.Unauthorized.OUTAGE;
+        boolean mustSucceed = hasCredential && !contract.issuesKeys() && contract.healthOperation() != null;
+        boolean refusalIsOutage = hasCredential
+                && (contract.healthOperation() != null
+                        || contract.errors().unauthorized() == ErrorShape.Unauthorized.OUTAGE);
         BackendRequest request = BackendRequest.of(
                 contract.healthOperation() == null ? ROOT : contract.operation(contract.healthOperation()), null);
         return Mono.defer(() -> catalogue.backend().exchange(request, Sender.server(Trace.start())))

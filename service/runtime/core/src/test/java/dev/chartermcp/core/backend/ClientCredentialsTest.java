@@ -3,6 +3,7 @@ package dev.chartermcp.core.backend;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.testing.FakeBackend;
 import java.time.Duration;
@@ -54,7 +55,10 @@ class ClientCredentialsTest {
             var next = new DeclaredBackend(notes.backend().reloaded(DeclaredBackend.settings(DECLARED, variables())));
 
             assertThat(next.get("a").text()).contains("Bearer issued-1");
-            assertThat(next.backend().secretsInData().blank("issued-1 s3cret:+ YWNtZTpzM2NyZXQlM0ElMkI="))
+            assertThat(next.backend()
+                            .secretsOf(Sender.server(Trace.start()))
+                            .inData()
+                            .blank("issued-1 s3cret:+ YWNtZTpzM2NyZXQlM0ElMkI="))
                     .isEqualTo("[secret] [secret] [secret]");
         }
         assertThat(fetches()).singleElement().satisfies(fetch -> {

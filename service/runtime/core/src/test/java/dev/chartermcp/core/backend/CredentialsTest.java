@@ -3,6 +3,7 @@ package dev.chartermcp.core.backend;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.RemoteBackend;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.testing.FakeBackend;
@@ -84,7 +85,8 @@ class CredentialsTest {
                 "NOTES_CREDENTIAL_LOGIN=Aladdin:open sesame",
                 "NOTES_CREDENTIAL_APP_ID=a+b/cdefg")) {
             assertThat(notes.backend()
-                            .secretsInData()
+                            .secretsOf(Sender.server(Trace.start()))
+                            .inData()
                             .blank("abcdefgh, Aladdin, open sesame, QWxhZGRpbjpvcGVuIHNlc2FtZQ==, a%2Bb%2Fcdefg"))
                     .isEqualTo("[secret], Aladdin, [secret], [secret], [secret]");
         }

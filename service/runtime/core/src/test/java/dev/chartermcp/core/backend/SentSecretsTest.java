@@ -87,7 +87,7 @@ class SentSecretsTest {
     private static BackendException errorOf(Object body) {
         var reply =
                 new BackendReply(409, EmptyHttpHeaders.INSTANCE, body.toString().getBytes(UTF_8), Account.unlimited());
-        return new BackendErrors(DESK.backend().errors())
+        return new BackendErrors(DESK.backend().errors(), /* sharesCredential= */ true)
                 .of(reply, false, SECRETS.toBlank(new SecretMask(List.of("own/key")), REQUEST, reply), () -> "");
     }
 }

@@ -1,14 +1,11 @@
 package dev.chartermcp.oauth.signin;
 
-import dev.chartermcp.core.auth.ServerKeys;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
-import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.oauth.clients.Client;
 import dev.chartermcp.oauth.clients.RedirectUris;
 import dev.chartermcp.spi.Scope;
-import dev.chartermcp.spi.contract.BackendContract;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseCookie;
@@ -30,16 +27,16 @@ final class ConsentPage {
             String destination,
             boolean onThisDevice,
             @Nullable String provider,
-            String keyPrefix,
+            KeyField key,
             String signIn,
             @Nullable String problem) {}
 
-    private final OAuthSettings oauth;
+    private final Settings settings;
     private final SignIns signIns;
     private final Catalogues catalogues;
 
     ConsentPage(Settings settings, SignIns signIns, Catalogues catalogues) {
-        this.oauth = settings.oauth();
+        this.settings = settings;
         this.signIns = signIns;
         this.catalogues = catalogues;
     }
@@ -53,7 +50,7 @@ final class ConsentPage {
 
     private View view(SignIn signIn, String formToken, @Nullable String problem) {
         ServedCatalogue catalogue = signIn.catalogueIn(catalogues);
-        BackendContract.KeyCheck keys = catalogue.contract().backend().keys();
+
         long readTools = catalogue.settings().tools().stream()
                 .filter(tool -> tool.scope() == Scope.READ)
                 .count();
@@ -68,10 +65,8 @@ final class ConsentPage {
                 signIn.scopes().contains(Scope.WRITE),
                 redirect.getAuthority(),
                 RedirectUris.isLoopback(redirect) || !redirect.getScheme().startsWith("http"),
-                oauth.provider() == null
-                        ? null
-                        : URI.create(oauth.provider().issuer()).getAuthority(),
-                keys == null ? ServerKeys.PREFIX : keys.prefix(),
+                KeyField.providerFor(catalogue, settings),
+                KeyField.of(catalogue, settings),
                 formToken,
                 problem);
     }

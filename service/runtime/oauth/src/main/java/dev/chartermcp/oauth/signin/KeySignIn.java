@@ -1,12 +1,14 @@
 package dev.chartermcp.oauth.signin;
 
 import dev.chartermcp.core.auth.ClientKeys;
+import dev.chartermcp.core.auth.DevKey;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.limits.Attempts;
 import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.settings.ActAs;
 import dev.chartermcp.core.settings.Secret;
 import dev.chartermcp.oauth.SignedIn;
 import dev.chartermcp.spi.Caller;
@@ -15,7 +17,7 @@ import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
 
-/** Signing in by typing a client key. Neither the service key nor the development key is one. */
+/** Signing in by typing a client key. The service key is none, and a key that start-up prints is one only on this machine. */
 @Component
 final class KeySignIn {
     private final Catalogues catalogues;
@@ -44,13 +46,21 @@ final class KeySignIn {
     Mono<ServerResponse> submit(SignIn signIn, String typed, ServerRequest request) {
         IncomingRequest incoming = IncomingRequest.of(request);
         ServedCatalogue catalogue = signIn.catalogueIn(catalogues);
-        String key = typed.strip().replaceFirst("(?i)^bearer\\s+", "");
-        Mono<Caller> owner = keys.recognises(key, catalogue)
-                ? keys.verify(key, incoming, catalogue)
-                : Mono.error(RequestRefusedException.invalidKey());
-        return owner.flatMap(user -> approvals.grant(signIn, new SignedIn(user, new Secret(key), null), incoming))
+        return owner(typed, catalogue, incoming)
+                .flatMap(user -> approvals.grant(signIn, user, incoming))
                 .onErrorResume(
                         failure -> RequestRefusedException.is(failure, 401), refused -> askAgain(signIn, request));
+    }
+
+    /** A {@link RequestRefusedException} unless the key is good, from here and for what the catalogue needs of it. */
+    Mono<SignedIn> owner(String typed, ServedCatalogue catalogue, IncomingRequest incoming) {
+        String key = typed.strip().replaceFirst("(?i)^bearer\\s+", "");
+        boolean needsOwnKey = catalogue.settings().actAs() instanceof ActAs.OwnKey;
+        return (keys.recognises(key, catalogue) ? keys.verify(key, incoming, catalogue) : Mono.<Caller>empty())
+                .filter(user -> !user.local() || DevKey.isLocal(incoming))
+                .filter(user -> !needsOwnKey || user.credential() != null)
+                .map(user -> new SignedIn(user, new Secret(key), null))
+                .switchIfEmpty(Mono.error(RequestRefusedException::invalidKey));
     }
 
     private Mono<ServerResponse> askAgain(SignIn signIn, ServerRequest request) {

@@ -29,7 +29,10 @@ final class Pages {
     private static final Map<String, Template> TEMPLATES = Stream.of("consent", "problem")
             .collect(Collectors.toMap(
                     name -> name,
-                    name -> Mustache.compiler().compile(source("page").replace("<!-- content -->", source(name)))));
+                    name -> Mustache.compiler()
+                            .compile(source("page")
+                                    .replace("<!-- content -->", source(name))
+                                    .replace("<!-- where to get a key -->", source("key-help")))));
 
     static String render(String template, Record view) {
         return requireNonNull(TEMPLATES.get(template)).execute(view);

@@ -3,6 +3,7 @@ package dev.chartermcp.oauth.signin;
 import com.nimbusds.oauth2.sdk.OAuth2Error;
 import com.nimbusds.oauth2.sdk.util.MultivaluedMapUtils;
 import com.nimbusds.oauth2.sdk.util.URLUtils;
+import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.limits.Attempts;
 import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.core.request.IncomingRequest;
@@ -24,7 +25,9 @@ import reactor.core.publisher.Mono;
 /** From the consent page to a code. Consent comes first, so a provider's remembered session approves no new client. */
 @Configuration(proxyBeanMethods = false)
 class SignInRoutes {
+    private final Settings settings;
     private final OAuthSettings oauth;
+    private final Catalogues catalogues;
     private final SignIns signIns;
     private final KeySignIn withKey;
     private final ProviderSignIn atProvider;
@@ -33,12 +36,15 @@ class SignInRoutes {
 
     SignInRoutes(
             Settings settings,
+            Catalogues catalogues,
             SignIns signIns,
             KeySignIn withKey,
             ProviderSignIn atProvider,
             Attempts attempts,
             EventLog events) {
+        this.settings = settings;
         this.oauth = settings.oauth();
+        this.catalogues = catalogues;
         this.signIns = signIns;
         this.withKey = withKey;
         this.atProvider = atProvider;
@@ -71,7 +77,7 @@ class SignInRoutes {
                     .then(signIns.takeStep(signIn, incoming))
                     .then(signIn.callback(incoming).withError(OAuth2Error.ACCESS_DENIED));
         }
-        return oauth.provider() == null
+        return KeyField.providerFor(signIn.catalogueIn(catalogues), settings) == null
                 ? withKey.submit(signIn, form.getOrDefault("key", ""), request)
                 : atProvider.leave(signIn, incoming);
     }

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param urlSetting the variable that holds its URL
  * @param credentialSetting the variable that holds the server's credential for it
  * @param authHeaderSetting the variable that may name a header for that credential, in place of Bearer
+ * @param actAs an {@link ActingMode}, failing any setting; absent for {@code service}
+ * @param ownKey how users' own keys are checked and sent, failing any setting
  * @param servers the other addresses that some of its operations have
  * @param healthOperation the id of a read that shows whether it is up
  * @param keys present if the backend issues its own client keys; otherwise the server does
@@ -20,6 +22,8 @@ public record BackendContract(
         String credentialSetting,
         String authHeaderSetting,
         Credentials credentials,
+        @Nullable String actAs,
+        @Nullable OwnKey ownKey,
         List<Server> servers,
         @Nullable String healthOperation,
         IdentityHeaders identityHeaders,
@@ -39,6 +43,18 @@ public record BackendContract(
             return Catalogue.variableOf(catalogue + "-url-" + name);
         }
     }
+
+    /**
+     * Users' own keys.
+     *
+     * @param check the id of a read that only a good key can make
+     * @param user where its reply names the key's owner
+     * @param scheme the name of the one in which such a key is sent
+     */
+    public record OwnKey(
+            @Nullable String check,
+            @Nullable Pointer user,
+            @Nullable String scheme) {}
 
     /** The header in which each part of the caller is sent. An absent one is not sent. */
     public record IdentityHeaders(
@@ -89,6 +105,8 @@ public record BackendContract(
                 credentialSetting,
                 authHeaderSetting,
                 credentials,
+                actAs,
+                ownKey,
                 servers,
                 healthOperation,
                 identityHeaders,

@@ -9,9 +9,10 @@ import org.apache.commons.lang3.StringUtils;
 final class CarriedValues {
     private static final String BLANK = "<your ";
 
-    /** {@code TOKEN_URL} and {@code KEY_FILE} only say where one is. */
-    private static final Pattern SECRET_NAME = Pattern.compile("(?i).*(credentials?([._-].*)?|redis.url|backend.proxy"
-            + "|(token|secret|password|passphrase|key|headers|cookie)([._-].*)?(?<!url|file))");
+    /** {@code TOKEN_URL} and {@code KEY_FILE} only say where one is, and {@code KEY_CHECK} how one is checked. */
+    private static final Pattern SECRET_NAME = Pattern.compile(
+            "(?i).*(credentials?([._-].*)?|redis.url|backend.proxy"
+                    + "|(token|secret|password|passphrase|key|headers|cookie)([._-].*)?(?<!url|file|key.check|key.user|key.scheme))");
 
     private static final Pattern NAMES_A_FILE = Pattern.compile("(?i).*(file|path|dir|cert|certs|store|location)");
     private static final Pattern USER_IN_URL =

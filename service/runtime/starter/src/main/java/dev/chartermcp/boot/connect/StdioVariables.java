@@ -41,7 +41,7 @@ final class StdioVariables {
         carried.computeIfPresent(
                 "DATA_DIR",
                 (name, value) -> settings.store().dataDir().toAbsolutePath().toString());
-        if (catalogue.remote() != null && catalogue.contract().needsKeyOverStdio()) {
+        if (catalogue.remote() != null && catalogue.needsKeyOverStdio()) {
             carried.put(prefix + "API_KEY", CarriedValues.blank("key"));
         } else if (catalogue.remote() != null) {
             carried.putIfAbsent(prefix + "USER_ID", DevKey.USER);

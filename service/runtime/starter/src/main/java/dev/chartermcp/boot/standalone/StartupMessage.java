@@ -9,6 +9,7 @@ import dev.chartermcp.core.auth.DevKey;
 import dev.chartermcp.core.auth.LocalKey;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.Endpoints;
+import dev.chartermcp.core.settings.ActAs;
 import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.core.settings.Secret;
 import dev.chartermcp.core.settings.Settings;
@@ -69,6 +70,9 @@ record StartupMessage(Settings settings, int port, @Nullable Secret localKey, bo
     }
 
     private String keyFor(CatalogueSettings catalogue) {
+        if (catalogue.actAs() instanceof ActAs.OwnKey) {
+            return HttpServerEntry.YOUR_KEY;
+        }
         if (catalogue.devKeyAllowed()) {
             return DevKey.VALUE;
         }
