@@ -55,7 +55,16 @@ const realm = {
   ],
 };
 
-/** Resolves to the running process, with its `issuer` and a way to `disable` a user. */
+/** A realm with Keycloak's own scopes and mappers, and no others. Ann is an accountant there. */
+const stockRealm = {
+  realm: "stock",
+  enabled: true,
+  roles: { realm: [{ name: "accountant" }] },
+  users: [{ ...user("ann"), id: "stock-ann", realmRoles: ["offline_access", "accountant"] }, { ...user("bob"), id: "stock-bob" }],
+  clients: [{ clientId: broker.OAUTH_CLIENT_ID, secret: broker.OAUTH_CLIENT_SECRET, redirectUris: ["*"] }],
+};
+
+/** Resolves to the running process, with its `issuer`, its `stockIssuer` and a way to `disable` a user. */
 export async function startKeycloak() {
   const target = join(root, "service/acceptance/target");
   const home = join(target, `keycloak-${version}`);
@@ -66,7 +75,7 @@ export async function startKeycloak() {
   }
   rmSync(join(home, "data"), { recursive: true, force: true });
   mkdirSync(join(home, "data/import"), { recursive: true });
-  writeFileSync(join(home, "data/import/test-realm.json"), JSON.stringify(realm));
+  for (const each of [realm, stockRealm]) writeFileSync(join(home, `data/import/${each.realm}-realm.json`), JSON.stringify(each));
 
   const port = await freePort();
   const env = { JAVA_OPTS_APPEND: "-XX:TieredStopAtLevel=1", KC_BOOTSTRAP_ADMIN_USERNAME: "admin", KC_BOOTSTRAP_ADMIN_PASSWORD: "admin" };
@@ -76,7 +85,7 @@ export async function startKeycloak() {
     { env, ready: /started in .*Listening on/, seconds: 240 },
   );
   const origin = `http://localhost:${port}`;
-  return Object.assign(running, { issuer: `${origin}/realms/test`, disable: (name) => disable(origin, name) });
+  return Object.assign(running, { issuer: `${origin}/realms/test`, stockIssuer: `${origin}/realms/stock`, disable: (name) => disable(origin, name) });
 }
 
 async function disable(origin, name) {

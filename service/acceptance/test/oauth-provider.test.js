@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { before, test } from "node:test";
 import { broker, direct, logInAs, startKeycloak, throughBroker } from "../support/keycloak.js";
 import { backend, createKey, eventually, jars, serve } from "../support/processes.js";
+import { shopRequiring, toolNames } from "../support/shop.js";
 import { callRefreshAndRevoke, signIn, withKey } from "../support/sign-in.js";
 import { forwardTo, listen } from "../support/tls.js";
 
@@ -58,6 +59,15 @@ test("IgnitionRAG through the broker: the tenant comes from a claim, and a user 
   const body = new URLSearchParams({ grant_type: "refresh_token", client_id: kept.client.client_id, refresh_token: kept.tokens.refresh_token });
   assert.equal((await (await fetch(`${charter.url}/oauth/token`, { method: "POST", body })).json()).error, "invalid_grant");
   await charter.stop();
+});
+
+test("a realm role opens a toolset through the broker, with no mapper added", async () => {
+  const settings = { OAUTH_ISSUER: keycloak.stockIssuer, ...broker, OAUTH_USER_CLAIM: "preferred_username", SHOP_ALLOWED_USERS: "ann,bob" };
+  const shop = await serve(jars.server, settings, await shopRequiring("realm_access.roles"));
+
+  await callRefreshAndRevoke(await signIn(shop.url, throughBroker("ann")), "get_ledger");
+  assert.deepEqual(await toolNames(await signIn(shop.url, throughBroker("bob"))), ["get_prices"]);
+  await shop.stop();
 });
 
 test("Miadi behind TLS, signing in with a key", async () => {

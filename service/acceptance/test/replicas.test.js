@@ -7,9 +7,9 @@ import { test } from "node:test";
 import { promisify } from "node:util";
 import { connect, eras } from "../support/clients.js";
 import { startShippedNginx } from "../support/nginx.js";
+import { startProvider } from "../support/oidc-provider.js";
 import { bearer, callTool, firstEvent, given } from "../support/plain.js";
 import { backend, eventually, freePort, jars, root, serve, start, temporaryFolder } from "../support/processes.js";
-import { startSmallProvider } from "../support/small-provider.js";
 
 const AI_LIMIT = 4;
 const [port, backendPort, redisPort] = [await freePort(), await freePort(), await freePort()];
@@ -21,7 +21,7 @@ const startBackend = () => backend("ignitionrag", backendSettings, { port: backe
 const redisArguments = ["--bind", "127.0.0.1", "--port", redisPort, "--appendonly", "yes", "--dir", temporaryFolder()];
 const startRedis = () => start("redis-server", redisArguments, { ready: /Ready to accept/ });
 
-const provider = await startSmallProvider();
+const provider = await startProvider();
 let redis = await startRedis();
 const settings = {
   NODE_ENV: "production",
@@ -34,7 +34,7 @@ const settings = {
   TRUSTED_PROXIES: "127.0.0.1",
   METRICS_TOKEN: "secret-of-the-scraper",
   RATE_LIMIT_AI: String(AI_LIMIT),
-  ...provider.settings,
+  ...provider.broker,
 };
 let [platform, blue, green] = await Promise.all([startBackend(), serve(jars.server, settings), serve(jars.server, settings)]);
 const nginx = await startShippedNginx({ port, blue: blue.port, green: green.port });
@@ -70,8 +70,8 @@ async function beginSignIn() {
   const approve = () => post("/oauth/authorize", { sign_in, decision: "approve" }, headers);
 
   async function code() {
-    const fromProvider = await send((await approve()).headers.get("location"));
-    const toClient = await send(fromProvider.headers.get("location"), { headers });
+    const fromProvider = await provider.passThrough((await approve()).headers.get("location"));
+    const toClient = await send(fromProvider, { headers });
     return new URL(toClient.headers.get("location")).searchParams.get("code");
   }
   const token = (form) => post("/oauth/token", { client_id, ...form });

@@ -100,8 +100,9 @@ class TasksTest {
         backendSays(404, "{'error': 'Execution not found', 'code': 'NOT_FOUND'}");
 
         assertThat(Stream.of(id, "nonsense", "get_agent:1:agent_1", "execute_workflow:1:..")
-                        .map(other -> task("tasks/get", other).path("error")))
-                .containsOnly(json("{'code': -32602, 'message': 'No such task.'}"));
+                        .map(other -> task("tasks/get", other).withObject("error"))
+                        .map(error -> error.set("data", error.withObject("data").without("requestId"))))
+                .containsOnly(json("{'code': -32602, 'message': 'No such task.', 'data': {}}"));
     }
 
     @Test
