@@ -90,6 +90,7 @@ sections:
     - [OAUTH_TENANT_CLAIM, "`org_id`", "The claim that names the organisation."]
     - [OAUTH_SCOPE_TYPE_CLAIM, "", "A claim that may give a user the whole organisation's scope."]
     - [<NAME>_ALLOWED_USERS, "", "The provider's users to admit without asking the backend."]
+    - [<NAME>_USER_CLAIMS, "", "[Groups and roles](identity-providers.md#callers-without-a-provider) by user, each as `user claim=value`."]
 
   Rate limits:
     - [RATE_LIMIT_MAX, "100", "Requests that one caller may make in a window."]

@@ -9,6 +9,7 @@ import dev.chartermcp.codegen.text.Markdown;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Features;
 import dev.chartermcp.spi.contract.Marks;
+import dev.chartermcp.spi.contract.Requirement;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -72,6 +73,10 @@ final class ToolReference {
         StringJoiner facts = new StringJoiner(" ");
         facts.add(tool.readOnly() ? "Read-only." : tool.destructive() ? "May delete or overwrite." : "Only adds.");
         facts.add("Scope: `" + tool.scope().wireName() + "`.");
+        List<Requirement> requires = catalogue.requirementsOf(tool);
+        if (!requires.isEmpty()) {
+            facts.add("Requires " + Markdown.text(Requirement.describe(requires)) + ".");
+        }
         if (tool.source().has("modes")) {
             facts.add("Only in " + String.join(" or ", tool.modes()) + " mode.");
         }

@@ -37,6 +37,7 @@ public enum Rule {
             "`x-pageable`, `x-secret`, `x-any-json`, `x-file` and `x-all-optional` stand where the server can honour them."),
     FEATURE(false, "A resource, prompt, completion or task is complete, and fits the tools that it is built on."),
     EXAMPLE(false, "Every example fits its schema, and a bound tool's can become an interaction of the pact."),
+    REQUIREMENT(false, "A `requires` names claims as tokens do, and gives several values as a list."),
     DEFAULT(false, "Every default fits its schema."),
     DESCRIPTION(true, "Every node setting has a description, as has every argument that is an id or free-form."),
     ANNOTATIONS(true, "A tool's hints agree with each other and with its scope."),

@@ -20,6 +20,7 @@ import dev.chartermcp.codegen.diff.rules.ChangedMembers;
 import dev.chartermcp.codegen.diff.rules.ChangedNodeDefault;
 import dev.chartermcp.codegen.diff.rules.ChangedPort;
 import dev.chartermcp.codegen.diff.rules.ChangedRedaction;
+import dev.chartermcp.codegen.diff.rules.ChangedRequirement;
 import dev.chartermcp.codegen.diff.rules.ChangedResultForm;
 import dev.chartermcp.codegen.diff.rules.ChangedRoute;
 import dev.chartermcp.codegen.diff.rules.ChangedSecrets;
@@ -67,6 +68,7 @@ public final class ContractDiff {
     private static final List<ChangeRule<CallableName>> TOOL_RULES = List.of(
             new RenamedTool(),
             new ChangedAccess(),
+            new ChangedRequirement(),
             new ChangedResultForm(),
             new ChangedBinding(),
             new ChangedSelection(),

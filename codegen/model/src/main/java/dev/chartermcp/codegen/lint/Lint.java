@@ -57,6 +57,7 @@ public record Lint(List<CatalogueContract> catalogues, List<Diagnostic> diagnost
         SchemaSense.check(catalogue, findings);
         NodeCheck.check(catalogue, findings);
         FeatureCheck.check(catalogue, findings);
+        RequirementCheck.check(catalogue, findings);
         List<ToolContract> tools = catalogue.tools();
         for (int done = 0; done < tools.size(); done++) {
             progress.report("Checking tools", done, tools.size());

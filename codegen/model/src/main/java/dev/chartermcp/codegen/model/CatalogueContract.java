@@ -5,6 +5,7 @@ import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.Requirement;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -101,6 +102,21 @@ public record CatalogueContract(
     /** The operation that a tool is bound to. */
     public Optional<OperationContract> operationOf(ToolContract tool) {
         return Optional.ofNullable(tool.binding()).flatMap(binding -> operation(binding.operationId()));
+    }
+
+    /** The claims that a caller of {@code tool} must have: its toolset's, then its own. */
+    public List<Requirement> requirementsOf(ToolContract tool) {
+        return Stream.concat(
+                        source.get("toolsets").elements().stream()
+                                .filter(toolset -> toolset.get("name").text().equals(tool.toolset())),
+                        Stream.of(tool.source()))
+                .flatMap(owner -> owner.get("requires").fields().entrySet().stream())
+                .map(claim -> new Requirement(
+                        claim.getKey(),
+                        (claim.getValue().value().isArray() ? claim.getValue().elements() : List.of(claim.getValue()))
+                                .stream().map(Source::text).toList()))
+                .distinct()
+                .toList();
     }
 
     public List<ToolContract> toolsIn(String mode) {

@@ -9,7 +9,6 @@ import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -42,11 +41,11 @@ public final class ResolvedCatalogue {
                 manifest.defaults(),
                 manifest.listing(),
                 manifest.toolsets(),
-                catalogue.tools().stream().map(ResolvedCatalogue::tool).toList(),
+                catalogue.tools().stream().map(tool -> tool(catalogue, tool)).toList(),
                 catalogue.features().resolved());
     }
 
-    private static Tool tool(ToolContract tool) {
+    private static Tool tool(CatalogueContract catalogue, ToolContract tool) {
         Map<String, JsonNode> listings = new LinkedHashMap<>();
         tool.modes().forEach(mode -> listings.put(mode, tool.listing(mode)));
         return new Tool(
@@ -56,7 +55,7 @@ public final class ResolvedCatalogue {
                 tool.readOnly(),
                 tool.destructive(),
                 tool.needsTenant(),
-                List.of(),
+                catalogue.requirementsOf(tool),
                 tool.ai(),
                 tool.aliases(),
                 tool.enforcedInput().toJson(),

@@ -4,6 +4,7 @@ import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.spi.contract.Requirement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,12 +12,15 @@ import java.util.Map;
 import tools.jackson.databind.node.ArrayNode;
 
 /** A name that a client may call: a tool's own, or an alias with its retired argument names. */
-public record CallableName(String name, ToolContract tool, Map<String, String> retiredArguments) {
+public record CallableName(
+        String name, ToolContract tool, Map<String, String> retiredArguments, List<Requirement> requires) {
     public static Map<String, CallableName> in(CatalogueContract catalogue) {
         List<CallableName> names = new ArrayList<>();
         for (ToolContract tool : catalogue.tools()) {
-            names.add(new CallableName(tool.name(), tool, Map.of()));
-            tool.aliases().forEach(alias -> names.add(new CallableName(alias.name(), tool, alias.arguments())));
+            List<Requirement> requires = catalogue.requirementsOf(tool);
+            names.add(new CallableName(tool.name(), tool, Map.of(), requires));
+            tool.aliases()
+                    .forEach(alias -> names.add(new CallableName(alias.name(), tool, alias.arguments(), requires)));
         }
         return Pair.byName(names, CallableName::name);
     }

@@ -6,6 +6,7 @@ import dev.chartermcp.core.limits.Attempts;
 import dev.chartermcp.core.observe.Metrics;
 import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.settings.ClaimsByUser;
 import dev.chartermcp.spi.Caller;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -59,7 +60,9 @@ public final class Authenticator {
     private Mono<Caller> verify(String credential, IncomingRequest incoming, ServedCatalogue catalogue) {
         for (CredentialKind kind : kinds) {
             if (kind.recognises(credential, catalogue)) {
-                Mono<Caller> caller = kind.verify(credential, incoming, catalogue);
+                ClaimsByUser given = catalogue.settings().userClaims();
+                Mono<Caller> verified = kind.verify(credential, incoming, catalogue);
+                Mono<Caller> caller = given.byUser().isEmpty() ? verified : verified.map(given::addedTo);
                 return CredentialKind.isJwt(credential)
                         ? caller.map(holder -> onlyHereIfLocal(holder, incoming))
                         : caller;

@@ -30,6 +30,7 @@ public record CatalogueSettings(
         boolean devKeyAllowed,
         Set<String> allowedUsers,
         Map<String, Set<String>> localClaims,
+        ClaimsByUser userClaims,
         List<Tool> tools,
         List<Tool> permitted,
         Catalogue.Listing listing,
@@ -57,6 +58,7 @@ public record CatalogueSettings(
                 (given.allowDevKey() || embedded) && !given.inProduction() && given.publicUrl() == null,
                 Set.copyOf(own.allowedUsers()),
                 GivenClaims.parse(given.localClaims(), problem -> reader.problem("LOCAL_CLAIMS " + problem)),
+                ClaimsByUser.read(reader, contract),
                 CredentialArguments.leftOutOf(ToolSelection.select(given, contract, mode), remote),
                 CredentialArguments.leftOutOf(ToolSelection.permitted(given, contract, mode), remote),
                 ObjectUtils.firstNonNull(own.toolListing(), given.toolListing(), contract.listing()),
@@ -67,7 +69,10 @@ public record CatalogueSettings(
 
     /** What start-up says of it, such as {@code 53 tools, platform mode license}. */
     public String summary() {
-        return tools.size() + " tools" + (listing == Catalogue.Listing.SEARCH ? ", found by search" : "")
+        long restricted =
+                tools.stream().filter(tool -> !tool.requires().isEmpty()).count();
+        return tools.size() + " tools" + (restricted == 0 ? "" : ", " + restricted + " by role")
+                + (listing == Catalogue.Listing.SEARCH ? ", found by search" : "")
                 + (contract.modes().isEmpty() ? "" : ", platform mode " + mode)
                 + (actAs() instanceof ActAs.Service ? "" : ", acting as each user");
     }

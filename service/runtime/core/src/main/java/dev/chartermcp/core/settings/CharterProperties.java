@@ -190,6 +190,7 @@ public record CharterProperties(
      * @param toolsDisabled Adds to the general list of disabled tools.
      * @param toolListing Replaces the general choice of how tools are listed.
      * @param allowedUsers The identity provider's users to admit without asking the backend.
+     * @param userClaims Groups and roles by user, each as "user claim=value".
      * @param apiKey Over stdio, the caller's key, where the backend issues keys or callers have organisations.
      * @param userId Over stdio, who is calling in any other catalogue.
      */
@@ -210,6 +211,7 @@ public record CharterProperties(
             @DefaultValue List<String> toolsDisabled,
             @Nullable Listing toolListing,
             @DefaultValue List<String> allowedUsers,
+            @DefaultValue List<String> userClaims,
             @Nullable Secret apiKey,
             @Nullable String userId) {
         private static final Catalogue UNSET = new Catalogue(
@@ -228,6 +230,7 @@ public record CharterProperties(
                 List.of(),
                 List.of(),
                 null,
+                List.of(),
                 List.of(),
                 null,
                 null);

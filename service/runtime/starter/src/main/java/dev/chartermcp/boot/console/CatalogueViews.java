@@ -90,7 +90,7 @@ final class CatalogueViews {
 
     /** The console is the local user's, and shows what that user may call. */
     private static Stream<Tool> toolsOf(ServedCatalogue catalogue) {
-        Caller local = DevKey.caller(catalogue);
+        Caller local = catalogue.settings().userClaims().addedTo(DevKey.caller(catalogue));
         return catalogue.settings().tools().stream().filter(tool -> tool.isOpenTo(local));
     }
 

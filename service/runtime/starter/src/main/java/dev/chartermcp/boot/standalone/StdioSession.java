@@ -44,6 +44,7 @@ final class StdioSession {
 
         Mono<Caller> caller = Mono.defer(() -> identify(settings, catalogues.first()))
                 .map(user -> GivenClaims.addedTo(user, settings.catalogue().localClaims()))
+                .map(settings.catalogue().userClaims()::addedTo)
                 .map(Caller::asLocal);
         Caller first = requireNonNull(caller.block());
         new Stdio(() -> {

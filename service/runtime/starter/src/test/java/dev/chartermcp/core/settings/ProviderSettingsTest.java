@@ -30,7 +30,8 @@ class ProviderSettingsTest {
                 OWN + " OAUTH_SCOPE_PREFIX=a\"b | OAUTH_SCOPE_PREFIX must be",
                 OWN + " OAUTH_PROVIDER_PARAMETERS=hd=a&redirect_uri=b | names redirect_uri",
                 OWN + " OAUTH_PROVIDER_PARAMETERS=hd | must be name=value",
-                "LOCAL_CLAIMS=admin | write claim=value"
+                "LOCAL_CLAIMS=admin | write claim=value",
+                "NOTES_USER_CLAIMS=ann\troles=a,bob,roles=admin | has \"roles=admin\"; write a user and a claim"
             })
     void whatWouldAdmitTheWrongUsersOrHaveNoEffectStopsTheStart(String settings, String words) {
         assertThatThrownBy(() ->

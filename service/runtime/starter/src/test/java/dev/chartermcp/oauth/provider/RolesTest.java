@@ -62,7 +62,7 @@ class RolesTest {
     @BeforeAll
     static void start() throws JOSEException {
         provider = new FakeProvider();
-        server = serve();
+        server = serve("DESK_USER_CLAIMS=acme/cyd realm_access.roles=user,ops, acme/a/b realm_access.roles=ops");
     }
 
     @AfterAll
@@ -212,6 +212,14 @@ class RolesTest {
         for (String key : List.of("dsk_acme", FakeBackend.SERVICE_KEY)) {
             assertThat(server.client().as(key).toolNames()).isEqualTo(plain.toolNames());
         }
+    }
+
+    @Test
+    void theOperatorMayGiveClaimsToOneUserOfOneOrganization() throws JOSEException {
+        assertThat(List.of(server.client().as("dsk_acme_cyd"), as("sub=cyd"), as("sub=a/b")))
+                .allMatch(client -> client.toolNames().equals(ops.toolNames()));
+        assertThat(List.of(server.client().as("dsk_other_cyd"), as("sub=b", "org_id=acme/a")))
+                .allMatch(client -> client.toolNames().equals(plain.toolNames()));
     }
 
     @Test
