@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Writes a module's {@link CatalogueIndex#HANDLERS}.
+ * Writes a module's {@link CatalogueIndex#HANDLERS} and {@link CatalogueIndex#OPERATIONS}.
  *
  * @param classes the module's compiled classes
  * @param dependencies the jars and folders that it is compiled and run with
@@ -51,6 +51,8 @@ public record HandlerIndex(Path classes, List<Path> dependencies) {
                                 .add(name));
             }
             TextFiles.writeIfChanged(classes.resolve(CatalogueIndex.HANDLERS), JsonText.of(own));
+            TextFiles.writeIfChanged(
+                    classes.resolve(CatalogueIndex.OPERATIONS), JsonText.of(new CalledOperations(all).in(classes)));
             if (!partial) {
                 Map<String, Set<String>> inherited = CatalogueIndex.handlers(others);
                 check(

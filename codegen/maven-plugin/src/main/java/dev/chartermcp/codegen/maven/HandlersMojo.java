@@ -9,7 +9,10 @@ import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 
-/** Lists the module's classes that implement a generated tool interface, for the server to make beans of. */
+/**
+ * Lists the module's classes that implement a generated tool interface, for the server to make beans of, and the
+ * operations that its classes call, for the pacts to cover.
+ */
 @Mojo(
         name = "handlers",
         defaultPhase = LifecyclePhase.PROCESS_CLASSES,

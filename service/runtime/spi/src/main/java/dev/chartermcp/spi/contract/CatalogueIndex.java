@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import tools.jackson.core.type.TypeReference;
 
 /**
- * What the build leaves on the class path, for the server to find. Any number of jars may each have one of both files.
+ * What the build leaves on the class path, for the server to find. Any number of jars may each have one of each file.
  */
 public final class CatalogueIndex {
     /** A JSON object: for each catalogue, the name of the generated interface of each tool that needs a handler. */
@@ -22,6 +22,12 @@ public final class CatalogueIndex {
 
     /** A JSON object: for each generated tool interface, the names of the classes that implement it. */
     public static final String HANDLERS = "META-INF/charter/handlers.json";
+
+    /**
+     * A JSON object: for each catalogue, as its generated package is called, the classes that call each operation through a
+     * generated client.
+     */
+    public static final String OPERATIONS = "META-INF/charter/operations.json";
 
     /** The page of settings, in Markdown. */
     public static final String SETTINGS = "META-INF/charter/settings.md";
@@ -42,6 +48,16 @@ public final class CatalogueIndex {
         read(loader, HANDLERS, new TypeReference<Map<String, List<String>>>() {})
                 .forEach(index -> index.forEach((type, classes) ->
                         all.computeIfAbsent(type, absent -> new TreeSet<>()).addAll(classes)));
+        return all;
+    }
+
+    /** The classes that call each operation of the catalogue whose generated package is called {@code segment}. */
+    public static Map<String, Set<String>> calledOperations(ClassLoader loader, String segment) {
+        Map<String, Set<String>> all = new TreeMap<>();
+        read(loader, OPERATIONS, new TypeReference<Map<String, Map<String, List<String>>>>() {})
+                .forEach(index -> index.getOrDefault(segment, Map.of())
+                        .forEach((operation, classes) -> all.computeIfAbsent(operation, absent -> new TreeSet<>())
+                                .addAll(classes)));
         return all;
     }
 
