@@ -6,6 +6,7 @@ import com.google.common.collect.Iterables;
 import dev.chartermcp.codegen.edit.Trees;
 import dev.chartermcp.codegen.scaffold.ToolDraft;
 import dev.chartermcp.codegen.source.Source;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -46,12 +47,20 @@ final class ToolsMerge {
         names.put(draft, name);
         JsonNode base = versions.base().tool(name);
         JsonNode theirs = named(versions.theirs().tool(draft), name);
+        String original = lineage.ourTools().stream()
+                .min(Comparator.<String, Boolean>comparing(ours -> !ours.equals(name))
+                        .thenComparing(ours -> !versions.ours()
+                                .tool(ours)
+                                .path("aliases")
+                                .findValuesAsString("name")
+                                .contains(name))
+                        .thenComparingInt(
+                                ours -> Trees.differences(base, versions.ours().tool(ours))))
+                .orElse("");
         for (String ours : lineage.ourTools()) {
             JsonNode tool = versions.ours().tool(ours);
             // A second tool on the operation is the author's own, unless its arguments are still the drafted ones.
-            if (ours.equals(name)
-                    || !lineage.ourTools().contains(name)
-                    || Trees.same(base.path("inputSchema"), tool.path("inputSchema"))) {
+            if (ours.equals(original) || Trees.same(base.path("inputSchema"), tool.path("inputSchema"))) {
                 merged.files()
                         .put(
                                 Version.toolFile(ours),

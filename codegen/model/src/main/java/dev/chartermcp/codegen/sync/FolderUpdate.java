@@ -88,6 +88,12 @@ final class FolderUpdate {
         if (isDisplaced()) {
             Files.move(standIn, folder, StandardCopyOption.ATOMIC_MOVE);
         }
+        // An update has two folders at most, so this one was made since, and may lack edits that the old one has.
+        if (Stream.of(folder, standIn, aside).allMatch(Files::exists)) {
+            throw new MisuseException(
+                    "A sync was interrupted, and left the catalogue as it was in %s. Take what you need from there, and delete it."
+                            .formatted(standIn));
+        }
         for (Path leftover : List.of(standIn, aside)) {
             if (Files.exists(leftover) && Files.exists(folder)) {
                 PathUtils.deleteDirectory(leftover);

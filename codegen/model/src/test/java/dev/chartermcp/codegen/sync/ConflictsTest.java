@@ -5,16 +5,22 @@ import static dev.chartermcp.codegen.sync.Shop.MANIFEST;
 import static dev.chartermcp.codegen.sync.Shop.OPENAPI;
 import static dev.chartermcp.codegen.sync.Shop.shape;
 import static dev.chartermcp.codegen.sync.Shop.tool;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
+import dev.chartermcp.codegen.Workspace;
 import dev.chartermcp.codegen.base.MergeBase;
+import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.model.ToolContract;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -151,6 +157,33 @@ class ConflictsTest {
         assertThat(shop.refused(2)).contains("a later version");
         shop.files.write(tool("get_pet"), "{");
         assertThat(shop.refused(2)).contains("get_pet.json:1:2");
+    }
+
+    @Test
+    void aHandWrittenCatalogueIsNotDamaged(@TempDir Path other) throws IOException {
+        Workspace library = Workspace.library(other);
+        Path folder = other.resolve("library");
+        Snapshot before = Snapshot.of(folder);
+        FileUtils.copyDirectory(folder.toFile(), other.resolve(".upstream").toFile());
+        String description = ".upstream/backend.openapi.yaml";
+        PrintWriter out = new PrintWriter(new StringWriter());
+
+        assertThat(new Sync(folder, other + "/" + description, Sync.Mode.ADOPT, Resolutions.NONE, List.of())
+                        .run(out, Progress.NONE))
+                .isTrue();
+        library.edit(
+                description,
+                "paths:\n",
+                "paths:\n  /new:\n    get: {operationId: getNew, responses: {204: {description: OK}}}\n");
+        assertThat(new Sync(folder, other + "/" + description, Sync.Mode.MERGE, Resolutions.NONE, List.of())
+                        .run(out, Progress.NONE))
+                .isTrue();
+
+        assertThat(library.tool("get_new").isBound()).isTrue();
+        before.bytes()
+                .forEach((name, bytes) -> assertThat(
+                                library.text("library/" + name).lines())
+                        .containsSubsequence(new String(bytes, UTF_8).lines().toList()));
     }
 
     @Test

@@ -49,8 +49,11 @@ class FolderUpdateTest {
         FileUtils.copyDirectory(
                 shop.folder().toFile(), root.resolve(".shop.sync-old").toFile());
         Files.move(shop.folder(), root.resolve(".shop.sync-new"));
-        shop.files.write(".shop.sync-new/catalogue.yaml", "half").write(".shop.sync-lock", "");
+        shop.files.write(".shop.sync-new/catalogue.yaml", "half");
 
+        Files.createDirectory(shop.folder());
+        assertThat(shop.refused(2)).contains("left the catalogue as it was in");
+        Files.delete(shop.folder());
         assertThat(shop.refused(2, "--check")).contains("was interrupted");
         shop.merged();
 

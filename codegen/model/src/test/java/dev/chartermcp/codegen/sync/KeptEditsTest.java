@@ -106,6 +106,17 @@ class KeptEditsTest {
     }
 
     @Test
+    void anArgumentThatWeFillOurselvesStaysOutOnceItIsRequired() throws IOException {
+        shop.set(tool("list_pets"), "/inputSchema/properties", "{limit: {type: integer}}")
+                .set(tool("list_pets"), "/backend/caller", "{status: userId}");
+        String edited = shop.files.text(tool("list_pets"));
+
+        shop.upstream("name: status,", "name: status, required: true,").merged();
+
+        assertThat(shop.files.text(tool("list_pets"))).isEqualTo(edited);
+    }
+
+    @Test
     void ourWordsHoldAgainstTheirsAndThatIsSaid() throws IOException {
         shop.set(tool("get_pet"), "/description", "Mine.");
         shop.upstream("Read a pet", "Fetch a pet");
@@ -176,6 +187,27 @@ class KeptEditsTest {
     }
 
     @Test
+    void anIdThatGoesToAnotherOperationDoesNotTakeTheToolAlong() throws IOException {
+        shop.delete(tool("get_order"));
+        shop.upstream("getOrder", "getOldOrder")
+                .addUpstream("/baskets", "operationId: getOrder, summary: Another thing")
+                .merged();
+
+        assertThat(shop.names("tools")).containsExactly("add_pet", "get_order2", "get_pet", "list_pets");
+        assertThat(shop.files.tool("get_order2").description()).isEqualTo("Another thing.");
+    }
+
+    @Test
+    void operationsWithNoIdsKeepTheirToolsWhenTheyMove() throws IOException {
+        shop.files.write(API, shop.files.text(API).replaceAll(" +operationId: .*\n", ""));
+        shop.set(tool("get_pet"), "/description", "Mine.").merged();
+
+        assertThat(shop.upstream("/pets/{petId}:", "/animals/{petId}:").merged())
+                .contains("0 added, 1 changed, 0 removed");
+        assertThat(shop.files.tool("get_pet").description()).isEqualTo("Mine.");
+    }
+
+    @Test
     void aShapeKeepsItsNameWhenTheirNumbersShift() throws IOException {
         shop.set(shape("Order"), "/properties/total/x-secret", "true");
         String order = shop.files.text(shape("Order"));
@@ -221,11 +253,14 @@ class KeptEditsTest {
              "outputSchema": {"type": "object", "properties": {"pets": {"x-any-json": true}}}, "examples": [{"description": "All", "arguments": {}}]}""";
         String handled = second.replace("list_toys", "count").replaceFirst("\"backend\": \\{.*?},", "");
         shop.files.write(tool("list_toys"), second).write(tool("count"), handled);
+        shop.files.write(tool("pets"), shop.files.text(tool("list_pets")).replace("list_pets", "pets"));
+        shop.delete(tool("list_pets"));
         shop.upstream("name: status", "name: state").addUpstream("/toys", "operationId: listToys");
 
         assertThat(shop.merged()).contains("The name list_toys is taken, so the new tool is called list_toys2.");
 
         assertThat(shop.files.text(tool("list_toys"))).isEqualTo(second);
+        assertThat(shop.files.text(tool("pets"))).contains("state");
         assertThat(shop.files.text(tool("count"))).isEqualTo(handled);
     }
 

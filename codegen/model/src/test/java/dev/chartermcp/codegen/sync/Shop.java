@@ -35,9 +35,9 @@ final class Shop {
 
     final Workspace files;
 
-    Shop(Path root, String... importOptions) throws IOException {
+    Shop(Path root) throws IOException {
         files = new Workspace(root).write(API, Files.readString(Workspace.RESOURCES.resolve("shop-api.yaml")));
-        Run run = run(new ImportCommand(), List.of(root + "/" + API, "--name=shop", "--out=" + root), importOptions);
+        Run run = run(new ImportCommand(), List.of(root + "/" + API, "--name=shop", "--out=" + root));
         assertThat(run.code).as(run.text).isZero();
     }
 
