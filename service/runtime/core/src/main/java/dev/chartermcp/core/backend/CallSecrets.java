@@ -22,8 +22,13 @@ public final class CallSecrets {
         return users.isEmpty() ? known.inData() : known.inData().and(users).forData();
     }
 
+    /** Every credential, however short. */
+    public SecretMask credentials() {
+        return known.all().and(known.partsOf(sender.sentCredentials()));
+    }
+
     /** Every credential, and the values of the secret fields in one exchange. */
     public SecretMask of(@Nullable BackendRequest request, BackendReply reply) {
-        return fields.toBlank(known.all().and(known.partsOf(sender.sentCredentials())), request, reply);
+        return fields.toBlank(credentials(), request, reply);
     }
 }
