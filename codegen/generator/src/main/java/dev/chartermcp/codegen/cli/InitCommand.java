@@ -48,7 +48,7 @@ final class InitCommand extends AuthoringCommand {
     String name;
 
     @Mixin
-    ChoiceOptions chosen;
+    ChoiceOptions chosen = new ChoiceOptions();
 
     @Override
     protected int run() throws IOException {

@@ -32,7 +32,7 @@ public final class ImportCommand extends AuthoringCommand {
     Path parent;
 
     @Mixin
-    ChoiceOptions chosen;
+    ChoiceOptions chosen = new ChoiceOptions();
 
     @Override
     protected int run() throws IOException {

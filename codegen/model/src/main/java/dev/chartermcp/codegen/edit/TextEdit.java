@@ -137,7 +137,7 @@ final class TextEdit {
                 out.append(head(entry, step)).append(value == null ? flow(step.after(), indent) : value);
             }
         }
-        return opening + out + text.substring(Iterables.getLast(entries).end(), span.end());
+        return opening + out + text.substring(entries.get(entries.size() - 1).end(), span.end());
     }
 
     private String gap(int start, int end, String newLine) {

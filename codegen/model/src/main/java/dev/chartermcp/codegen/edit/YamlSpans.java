@@ -1,6 +1,5 @@
 package dev.chartermcp.codegen.edit;
 
-import com.google.common.collect.Iterables;
 import dev.chartermcp.codegen.source.SourceFiles;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +77,7 @@ final class YamlSpans {
                         ? dashAfter(
                                 entries.isEmpty()
                                         ? start
-                                        : Iterables.getLast(entries).end())
+                                        : entries.get(entries.size() - 1).end())
                         : value.start();
                 entries.add(new Span.Entry("", dash, dash, end, value));
             }
@@ -87,7 +86,7 @@ final class YamlSpans {
                 ? Span.of(
                         Span.Form.BLOCK,
                         entries.get(0).start(),
-                        Iterables.getLast(entries).end(),
+                        entries.get(entries.size() - 1).end(),
                         entries)
                 : Span.of(Span.Form.FLOW, start, offsetOf(next.getEndMark()), entries);
     }

@@ -34,10 +34,10 @@ record Lineage(
     static List<Lineage> of(Sides<Version> versions) {
         Sides<List<Endpoint>> all = versions.map(version -> Endpoint.in(version.openApi()));
         List<Endpoint> deleted = Endpoint.in(versions.base().get(DELETED));
-        Map<Endpoint, Endpoint> toOurs = EndpointPairs.of(all.base(), all.ours());
-        Map<Endpoint, Endpoint> toBase = EndpointPairs.of(all.theirs(), all.base());
+        IdentityHashMap<Endpoint, Endpoint> toOurs = EndpointPairs.of(all.base(), all.ours());
+        IdentityHashMap<Endpoint, Endpoint> toBase = EndpointPairs.of(all.theirs(), all.base());
         toBase.putAll(EndpointPairs.of(without(all.theirs(), toBase.keySet()), deleted));
-        Map<Endpoint, Endpoint> addedByBoth = EndpointPairs.of(
+        IdentityHashMap<Endpoint, Endpoint> addedByBoth = EndpointPairs.of(
                 all.theirs().stream()
                         .filter(theirs -> !toOurs.containsKey(toBase.get(theirs)))
                         .toList(),
@@ -66,7 +66,8 @@ record Lineage(
     }
 
     /** The counterpart on one {@code side} of each operation in the base. */
-    static Map<Endpoint, Endpoint> pairs(List<Lineage> lineages, Function<Lineage, @Nullable Endpoint> side) {
+    static IdentityHashMap<Endpoint, Endpoint> pairs(
+            List<Lineage> lineages, Function<Lineage, @Nullable Endpoint> side) {
         IdentityHashMap<Endpoint, Endpoint> pairs = new IdentityHashMap<>();
         for (Lineage lineage : lineages) {
             Endpoint other = side.apply(lineage);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.chartermcp.codegen.edit.Trees;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +23,7 @@ final class ShapeLinks {
     private final Version later;
     private final Map<Link, Integer> uses = new HashMap<>();
 
-    ShapeLinks(Version earlier, Version later, Map<Endpoint, Endpoint> operations) {
+    ShapeLinks(Version earlier, Version later, IdentityHashMap<Endpoint, Endpoint> operations) {
         this.earlier = earlier;
         this.later = later;
         operations.forEach((one, other) -> compare(one.json(), other.json()));

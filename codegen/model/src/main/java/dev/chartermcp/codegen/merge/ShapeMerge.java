@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,7 +29,10 @@ final class ShapeMerge {
     private final Map<String, List<String>> forerunners = new HashMap<>();
 
     /** Renames shapes in the base and in theirs, so that one shape has one name in all three. */
-    ShapeMerge(Sides<Version> versions, Map<Endpoint, Endpoint> baseToOurs, Map<Endpoint, Endpoint> baseToTheirs) {
+    ShapeMerge(
+            Sides<Version> versions,
+            IdentityHashMap<Endpoint, Endpoint> baseToOurs,
+            IdentityHashMap<Endpoint, Endpoint> baseToTheirs) {
         this.versions = versions;
         followOurNames(new ShapeLinks(versions.base(), versions.ours(), baseToOurs));
         nameTheirs(new ShapeLinks(versions.base(), versions.theirs(), baseToTheirs));

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.databind.node.StringNode;
 
 /** Merges tools/. A tool is known by its operation and keeps its name, on which clients rely. */
 final class ToolsMerge {
@@ -52,8 +53,8 @@ final class ToolsMerge {
                         .thenComparing(ours -> !versions.ours()
                                 .tool(ours)
                                 .path("aliases")
-                                .findValuesAsString("name")
-                                .contains(name))
+                                .findValues("name")
+                                .contains(StringNode.valueOf(name)))
                         .thenComparingInt(
                                 ours -> Trees.differences(base, versions.ours().tool(ours))))
                 .orElse("");

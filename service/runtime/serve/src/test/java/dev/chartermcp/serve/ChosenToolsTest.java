@@ -45,7 +45,11 @@ class ChosenToolsTest {
         for (Path source : List.of(file, folder.resolve("shop"))) {
             try (var served = new ServedSource(options(source, choice), data)) {
                 TestClient client = served.client();
-                assertThat(client.rpc("tools/list").json().at("/result/tools").findValuesAsString("name"))
+                assertThat(client.rpc("tools/list")
+                                .json()
+                                .at("/result/tools")
+                                .valueStream()
+                                .map(each -> each.path("name").asString()))
                         .containsExactly("orders_list");
                 assertThat(client.call("orders_clear", "{}").json().has("error"))
                         .isTrue();
@@ -70,12 +74,17 @@ class ChosenToolsTest {
 
         try (var served = new ServedSource(options(desk, choice), data, "DESK_SERVICE_KEY=secret-of-the-desk")) {
             TestClient client = served.client().at("/mcp/desk");
-            assertThat(client.rpc("tools/list").json().at("/result/tools").findValuesAsString("name"))
+            assertThat(client.rpc("tools/list")
+                            .json()
+                            .at("/result/tools")
+                            .valueStream()
+                            .map(each -> each.path("name").asString()))
                     .containsExactlyInAnyOrder("get_workflow", "start_export");
             assertThat(client.rpc("resources/templates/list")
                             .json()
                             .at("/result/resourceTemplates")
-                            .findValuesAsString("name"))
+                            .valueStream()
+                            .map(each -> each.path("name").asString()))
                     .containsExactly("workflow");
         }
     }
