@@ -17,6 +17,7 @@ export async function shopRequiring(claim) {
     title: "Shop",
     version: "1.0.0",
     instructions: "Prices and accounts.",
+    backend: { credentials: { required: false } },
     toolsets: [
       { name: "public", description: "For everyone" },
       { name: "accounts", description: "The books", requires: { [claim]: "accountant" } },
