@@ -51,7 +51,7 @@ sections:
     - [BACKEND_TIMEOUT, "45000", "Milliseconds to wait for a backend's whole reply, from 100 to 45000."]
 
   Reaching a backend:
-    - [<NAME>_OAUTH_CLIENT_ID, "", "The server's client at the backend's authorization server. With it, the backend's token is fetched and renewed."]
+    - [<NAME>_OAUTH_CLIENT_ID, "", "The server's client at the backend's authorization server. With it, the backend's token is fetched and renewed. With `connect` or `exchange`, it gets each user's."]
     - [<NAME>_OAUTH_CLIENT_SECRET, "", "That client's secret."]
     - [<NAME>_OAUTH_TOKEN_URL, "the catalogue's, if that is on the backend's origin", "Where tokens are issued."]
     - [<NAME>_OAUTH_CLIENT_AUTH, "`basic`", "`basic` sends the id and secret in a Basic header, and `body` in the request's body."]
@@ -69,6 +69,10 @@ sections:
     - [<NAME>_KEY_CHECK, "the catalogue's", "With `own-key`, the read that checks a user's key, by its `operationId` or its tool's name."]
     - [<NAME>_KEY_USER, "the catalogue's, or the key's hash", "The field of that read's reply that names the user, such as `login` or `/user/id`."]
     - [<NAME>_KEY_SCHEME, "the catalogue's, or as `<NAME>_TOKEN` is sent", "The one of the catalogue's schemes in which a user's own key is sent."]
+    - [<NAME>_OAUTH_AUDIENCE, "", "With `exchange`, what the identity provider calls the backend."]
+    - [<NAME>_OAUTH_AUTHORIZE_URL, "", "With `connect`, where a user authorises the server at the backend. It may have a query."]
+    - [CONNECTION_SECRET, "generated, outside production and without Redis", "With `connect`, encrypts users' tokens. At least 32 characters."]
+    - [CONNECTION_SECRET_PREVIOUS, "", "Still opens them while a new secret is rolled out."]
 
   Callers:
     - [ALLOW_DEV_KEY, "`false`", "Accept `dev-api-key` with a real backend. It never works in production or with `PUBLIC_URL`."]

@@ -9,8 +9,9 @@ import { environment, eventually, freePort, start, temporaryFolder } from "./pro
 const NOBODY = 65534;
 
 export const owner = "ann";
+const password = "password-of-the-tests";
 
-const configuration = (folder, port) => `RUN_MODE = prod
+const configuration = (folder, port, tokenSeconds) => `RUN_MODE = prod
 WORK_PATH = ${folder}
 [server]
 HTTP_ADDR = 127.0.0.1
@@ -38,13 +39,17 @@ ENABLED = false
 ALLOWED_HOST_LIST = none.invalid
 [openid]
 ENABLE_OPENID_SIGNIN = false
+[oauth2]
+INVALIDATE_REFRESH_TOKENS = true
+ACCESS_TOKEN_EXPIRATION_TIME = ${tokenSeconds}
 `;
 
-export async function startGitea() {
+/** `tokenSeconds` is how long its OAuth server's access tokens last. */
+export async function startGitea({ tokenSeconds = 3600 } = {}) {
   const bin = execFileSync(fileURLToPath(new URL("install-gitea", import.meta.url)), { encoding: "utf8" }).trim();
   const [folder, port] = [temporaryFolder(), await freePort()];
   const file = join(folder, "app.ini");
-  writeFileSync(file, configuration(folder, port));
+  writeFileSync(file, configuration(folder, port, tokenSeconds));
 
   // Gitea refuses to run as root.
   const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
@@ -54,9 +59,13 @@ export async function startGitea() {
   const command = (...args) => execFileSync(gitea, [...common, ...args], { ...options, encoding: "utf8" });
 
   command("migrate");
-  const account = ["--username", owner, "--password", "password-of-the-tests", "--email", `${owner}@example.invalid`];
-  command("admin", "user", "create", "--admin", ...account, "--must-change-password=false");
-  const token = command("admin", "user", "generate-access-token", "-u", owner, "--scopes", "all", "--raw").trim().split("\n").at(-1);
+  /** Gives a token of the new user's. */
+  const addUser = (name, ...flags) => {
+    const account = ["--username", name, "--password", password, "--email", `${name}@example.invalid`];
+    command("admin", "user", "create", ...flags, ...account, "--must-change-password=false");
+    return command("admin", "user", "generate-access-token", "-u", name, "--scopes", "all", "--raw").trim().split("\n").at(-1);
+  };
+  const token = addUser(owner, "--admin");
 
   const running = await start(gitea, [...common, "web"], { ...options, ready: /Starting new Web server/ });
   const origin = `http://127.0.0.1:${port}`;
@@ -77,9 +86,22 @@ export async function startGitea() {
   return Object.assign(running, {
     url: `${origin}/api/v1`,
     description: `${origin}/swagger.v1.json`,
+    origin,
     token,
+    addUser,
+    deleteTokenOf: async (name) => {
+      const headers = { Authorization: `Basic ${btoa(`${name}:${password}`)}` };
+      const [{ id }] = await (await fetch(`${origin}/api/v1/users/${name}/tokens`, { headers })).json();
+      assert.ok((await fetch(`${origin}/api/v1/users/${name}/tokens/${id}`, { method: "DELETE", headers })).ok);
+    },
     request,
     json: async (url, body) => (await succeeding(url, body)).json(),
     bytes: async (url) => Buffer.from(await (await succeeding(url)).arrayBuffer()),
   });
 }
+
+export const logInToGitea = (name) => async (page) => {
+  await page.locator("#user_name").fill(name);
+  await page.locator("#password").fill(password);
+  await page.getByRole("button", { name: "Sign In" }).click();
+};

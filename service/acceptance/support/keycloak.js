@@ -1,4 +1,4 @@
-// A real Keycloak. Ann and Cyd have an organisation and Bob has none; each one's password is their name.
+// A real Keycloak. Ann and Cyd have an organisation, and Bob and Dan have none; each one's password is their name.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -11,12 +11,17 @@ export const broker = { OAUTH_CLIENT_ID: "charter", OAUTH_CLIENT_SECRET: "secret
 /** The public client for when Keycloak itself issues the access tokens, and the audience that they carry. */
 export const direct = { clientId: "mcp-client", audience: "charter-api" };
 
+/** A backend's own client, for which the broker's may exchange its users' tokens. */
+export const shopApi = { client_id: "shop-api", client_secret: "secret-of-the-shop" };
+
 const mapper = (protocolMapper, config) => ({
   name: protocolMapper,
   protocol: "openid-connect",
   protocolMapper,
   config: { "id.token.claim": "true", "access.token.claim": "true", ...config },
 });
+
+const audience = (client) => ({ ...mapper("oidc-audience-mapper", { "included.client.audience": client, "id.token.claim": "false" }), name: client });
 
 const user = (name, attributes) => ({
   id: name,
@@ -30,12 +35,12 @@ const user = (name, attributes) => ({
   credentials: [{ type: "password", value: name }],
 });
 
-const scopes = ["profile", "email", "miadi:read", "miadi:write"];
+const scopes = ["profile", "email", "miadi:read", "miadi:write", "shop:read", "shop:write"];
 
 const realm = {
   realm: "test",
   enabled: true,
-  users: [user("ann", { org_id: ["acme"] }), user("bob", {}), user("cyd", { org_id: ["acme"] })],
+  users: [user("ann", { org_id: ["acme"] }), user("bob", {}), user("cyd", { org_id: ["acme"] }), user("dan", {})],
   clientScopes: scopes.map((name) => ({ name, protocol: "openid-connect" })),
   clients: [
     {
@@ -43,14 +48,20 @@ const realm = {
       secret: broker.OAUTH_CLIENT_SECRET,
       redirectUris: ["*"],
       optionalClientScopes: [...scopes, "offline_access"],
-      protocolMappers: [mapper("oidc-usermodel-attribute-mapper", { "user.attribute": "org_id", "claim.name": "org_id" })],
+      attributes: { "standard.token.exchange.enabled": "true" },
+      protocolMappers: [
+        mapper("oidc-usermodel-attribute-mapper", { "user.attribute": "org_id", "claim.name": "org_id" }),
+        mapper("oidc-sub-mapper"),
+        audience(shopApi.client_id),
+      ],
     },
+    { clientId: shopApi.client_id, secret: shopApi.client_secret },
     {
       clientId: direct.clientId,
       publicClient: true,
       redirectUris: ["*"],
       optionalClientScopes: scopes,
-      protocolMappers: [mapper("oidc-sub-mapper"), mapper("oidc-audience-mapper", { "included.custom.audience": direct.audience })],
+      protocolMappers: [mapper("oidc-sub-mapper"), mapper("oidc-audience-mapper", { "included.custom.audience": direct.audience }), audience(broker.OAUTH_CLIENT_ID)],
     },
   ],
 };

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { temporaryFolder } from "./processes.js";
 import { listen } from "./tls.js";
 
-/** Resolves to the arguments that serve it. `get_ledger` needs the value `accountant` in `claim`. */
-export async function shopRequiring(claim) {
+/** Resolves to the arguments that serve it. `get_ledger` needs the value `accountant` in `claim`. `answer` gives the backend's JSON for a request. */
+export async function shopRequiring(claim, answer = () => ({})) {
   const folder = join(temporaryFolder(), "shop");
   const write = (file, json) => writeFileSync(join(folder, file), JSON.stringify(json));
   const tools = { get_prices: "public", get_ledger: "accounts" };
@@ -38,7 +38,7 @@ export async function shopRequiring(claim) {
       examples: [{ description: "All of it", arguments: {} }],
     });
   }
-  const backend = await listen((request, response) => response.setHeader("Content-Type", "application/json").end("{}"));
+  const backend = await listen(async (request, response) => response.setHeader("Content-Type", "application/json").end(JSON.stringify(await answer(request))));
   return ["serve", folder, "--url", backend];
 }
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { before, test } from "node:test";
-import { broker, direct, logInAs, startKeycloak, throughBroker } from "../support/keycloak.js";
+import { before, describe, test } from "node:test";
+import { broker, direct, logInAs, shopApi, startKeycloak, throughBroker } from "../support/keycloak.js";
 import { backend, createKey, eventually, jars, serve } from "../support/processes.js";
 import { shopRequiring, toolNames } from "../support/shop.js";
 import { callRefreshAndRevoke, signIn, withKey } from "../support/sign-in.js";
@@ -68,6 +68,47 @@ test("a realm role opens a toolset through the broker, with no mapper added", as
   await callRefreshAndRevoke(await signIn(shop.url, throughBroker("ann")), "get_ledger");
   assert.deepEqual(await toolNames(await signIn(shop.url, throughBroker("bob"))), ["get_prices"]);
   await shop.stop();
+});
+
+describe("a backend gets each user's token by exchange", () => {
+  /** The backend asks Keycloak about the token that it was sent. */
+  async function introspect(request) {
+    const body = new URLSearchParams({ ...shopApi, token: request.headers.authorization.replace("Bearer ", "") });
+    const { active, sub, aud, azp } = await (await fetch(`${keycloak.issuer}/protocol/openid-connect/token/introspect`, { method: "POST", body })).json();
+    return { active, who: sub, aud, azp };
+  }
+  const tokenOf = (who) => ({ active: true, who, aud: shopApi.client_id, azp: broker.OAUTH_CLIENT_ID });
+  const serveShop = async (settings) =>
+    serve(
+      jars.server,
+      { OAUTH_ISSUER: keycloak.issuer, SHOP_ACT_AS: "exchange", SHOP_OAUTH_AUDIENCE: shopApi.client_id, ...settings },
+      await shopRequiring("roles", introspect),
+    );
+
+  test("through the broker, and not for a user who has been disabled", async () => {
+    const shop = await serveShop(broker);
+    const [ann, dan] = [await signIn(shop.url, throughBroker("ann")), await signIn(shop.url, throughBroker("dan"))];
+    const idle = await signIn(shop.url, throughBroker("dan"));
+
+    assert.deepEqual([await ann.call("get_prices"), await dan.call("get_prices")], [tokenOf("ann"), tokenOf("dan")]);
+    await callRefreshAndRevoke(ann, "get_prices");
+
+    await keycloak.disable("dan");
+    assert.equal((await idle.failure("get_prices")).code, "USER_CREDENTIAL_REQUIRED");
+    await shop.stop();
+  });
+
+  test("from Keycloak's own tokens", async () => {
+    const own = { SHOP_OAUTH_CLIENT_ID: broker.OAUTH_CLIENT_ID, SHOP_OAUTH_CLIENT_SECRET: broker.OAUTH_CLIENT_SECRET };
+    const shop = await serveShop({ OAUTH_AUDIENCE: direct.audience, ...own });
+    const provider = { clientInformation: () => ({ client_id: direct.clientId }) };
+
+    for (const user of ["ann", "bob"]) {
+      const client = await signIn(shop.url, logInAs(user), { provider });
+      assert.deepEqual(await client.call("get_prices"), tokenOf(user));
+    }
+    await shop.stop();
+  });
 });
 
 test("Miadi behind TLS, signing in with a key", async () => {

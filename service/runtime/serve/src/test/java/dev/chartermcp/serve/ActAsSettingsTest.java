@@ -38,6 +38,13 @@ class ActAsSettingsTest {
             FORGE_ACT_AS=header:X-Request-Id | has another job
             FORGE_ACT_AS=header:X-Key,FORGE_AUTH_HEADER=x-key | a credential that is set
             FORGE_ACT_AS=header:Api-Key,FORGE_CREDENTIAL_SUDO=root | a credential that is set
+            FORGE_ACT_AS=exchange | OAUTH_ISSUER is missing
+            FORGE_ACT_AS=exchange,OAUTH_ISSUER=http://127.0.0.1:9 | FORGE_OAUTH_AUDIENCE is missing
+            FORGE_OAUTH_AUDIENCE=forge | FORGE_ACT_AS is missing
+            FORGE_ACT_AS=connect | /oauth/connect/forge/callback
+            FORGE_ACT_AS=connect,FORGE_OAUTH_AUTHORIZE_URL=http://127.0.0.1:9/a?b=c d | not percent-encoded
+            FORGE_ACT_AS=connect,NODE_ENV=production | CONNECTION_SECRET is missing
+            FORGE_ACT_AS=connect,CONNECTION_SECRET=short | at least 32 characters
             FORGE_ACT_AS=own-key | FORGE_KEY_CHECK is missing
             FORGE_KEY_CHECK=getUser | FORGE_ACT_AS is missing
             FORGE_ACT_AS=own-key,FORGE_KEY_CHECK=getUsr | Did you mean "getUser"
@@ -54,14 +61,14 @@ class ActAsSettingsTest {
     @Test
     void anImportMustChooseInProductionAndACatalogueWithoutTheKeyNeedNot() throws IOException {
         SourceServer.Options imported = imported(NOWHERE);
-        assertThat(actAs(imported)).isEqualTo(ActAs.SERVICE);
+        assertThat(actAs(imported)).isEqualTo(new ActAs.Service());
         assertThatThrownBy(() -> actAs(imported, "NODE_ENV=production"))
                 .hasMessageContaining("FORGE_ACT_AS is missing");
         assertThat(actAs(imported, "NODE_ENV=production", "FORGE_ACT_AS=Service"))
-                .isEqualTo(ActAs.SERVICE);
+                .isEqualTo(new ActAs.Service());
 
         rewrite("");
-        assertThat(actAs(imported, "NODE_ENV=production")).isEqualTo(ActAs.SERVICE);
+        assertThat(actAs(imported, "NODE_ENV=production")).isEqualTo(new ActAs.Service());
     }
 
     @Test

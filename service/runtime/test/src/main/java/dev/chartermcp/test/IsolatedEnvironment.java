@@ -24,7 +24,7 @@ import org.springframework.core.env.MutablePropertySources;
 final class IsolatedEnvironment extends AbstractEnvironment {
     /** Secrets are among them because a configuration often takes those from variables that a test does not have. */
     private static final Pattern UNSET = Pattern.compile(
-            "charter\\.(environment|public-url|redis-url|backend-proxy|otel-.*|(jwt|oauth|standalone)\\..*"
+            "charter\\.(environment|public-url|redis-url|backend-proxy|otel-.*|(jwt|connection|oauth|standalone)\\..*"
                     + "|catalogues\\.[^.]*\\.(api-key|(oauth|tls|credentials)\\..*))");
 
     private static final Map<String, Object> NO_LIMITS = Map.of(

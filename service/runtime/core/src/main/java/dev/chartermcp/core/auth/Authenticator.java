@@ -6,6 +6,7 @@ import dev.chartermcp.core.limits.Attempts;
 import dev.chartermcp.core.observe.Metrics;
 import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestRefusedException;
+import dev.chartermcp.core.settings.ActAs;
 import dev.chartermcp.core.settings.ClaimsByUser;
 import dev.chartermcp.spi.Caller;
 import java.util.List;
@@ -16,12 +17,19 @@ import reactor.core.publisher.Mono;
 @Component
 public final class Authenticator {
     private final List<CredentialKind> kinds;
+    private final ConnectedUsers connected;
     private final Challenges challenges;
     private final Attempts attempts;
     private final Metrics metrics;
 
-    Authenticator(List<CredentialKind> kinds, Challenges challenges, Attempts attempts, Metrics metrics) {
+    Authenticator(
+            List<CredentialKind> kinds,
+            ConnectedUsers connected,
+            Challenges challenges,
+            Attempts attempts,
+            Metrics metrics) {
         this.kinds = kinds;
+        this.connected = connected;
         this.challenges = challenges;
         this.attempts = attempts;
         this.metrics = metrics;
@@ -63,6 +71,11 @@ public final class Authenticator {
                 ClaimsByUser given = catalogue.settings().userClaims();
                 Mono<Caller> verified = kind.verify(credential, incoming, catalogue);
                 Mono<Caller> caller = given.byUser().isEmpty() ? verified : verified.map(given::addedTo);
+                // The service key may name any user, so it must not reach their connections.
+                if (catalogue.settings().actAs() instanceof ActAs.Connect && !(kind instanceof ServiceKey)) {
+                    caller = caller.map(
+                            user -> user.withCredential(connected.credentialOf(user, catalogue, incoming.origin())));
+                }
                 return CredentialKind.isJwt(credential)
                         ? caller.map(holder -> onlyHereIfLocal(holder, incoming))
                         : caller;

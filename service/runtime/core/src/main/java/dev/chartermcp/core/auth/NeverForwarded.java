@@ -2,6 +2,7 @@ package dev.chartermcp.core.auth;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
+import dev.chartermcp.core.settings.ActAs;
 import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.RemoteBackend;
@@ -96,8 +97,12 @@ public final class NeverForwarded {
 
     private static Stream<Secret> secretsOf(CatalogueSettings catalogue) {
         RemoteBackend remote = catalogue.remote();
+        Stream<Secret> ofItsClient = catalogue.actAs() instanceof ActAs.Connect connect
+                ? Stream.concat(Stream.of(connect.client().secret()), connect.secrets().stream())
+                : Stream.ofNullable(
+                        catalogue.actAs() instanceof ActAs.Exchange exchange ? exchange.clientSecret() : null);
         return Stream.concat(
-                Stream.ofNullable(catalogue.serviceKey()),
+                Stream.concat(ofItsClient, Stream.ofNullable(catalogue.serviceKey())),
                 remote == null
                         ? Stream.empty()
                         : Stream.concat(

@@ -55,6 +55,7 @@ public final class Backend implements AutoCloseable {
     private final @Nullable SharedToken fetchedToken;
     private final @Nullable UserRequests asUser;
     private final @Nullable UserHeader userHeader;
+    private final @Nullable UserTokenEndpoint userTokens;
     private final KnownSecrets knownSecrets;
     private final Destinations destinations;
     private final BackendErrors errors;
@@ -90,6 +91,9 @@ public final class Backend implements AutoCloseable {
 
         credentials = new CredentialFields(settings);
         fetchedToken = link.tokenOf(settings);
+        userTokens = settings.actAs() instanceof ActAs.Connect connect
+                ? new UserTokenEndpoint(link.endpointOf(connect.client(), settings))
+                : null;
         knownSecrets = new KnownSecrets(settings.remote(), changingSecrets(settings, address, fetchedToken));
         destinations = new Destinations(settings, link);
         clients = new BackendClients(this, settings.contract());
@@ -98,6 +102,11 @@ public final class Backend implements AutoCloseable {
     /** For another version of the catalogue. The two share connections, tokens and limits, so closing either closes both. */
     public Backend reloaded(CatalogueSettings settings) {
         return new Backend(settings, link, isolation, metrics);
+    }
+
+    /** Only for a catalogue that acts by {@code connect}. */
+    public UserTokenEndpoint userTokens() {
+        return requireNonNull(userTokens);
     }
 
     public CallSecrets secretsOf(Sender sender) {

@@ -47,15 +47,18 @@ final class BackendLink implements AutoCloseable {
         if (backend == null || backend.client() == null) {
             return null;
         }
-        return tokens.computeIfAbsent(backend.client(), client -> {
-            var endpoint = new TokenEndpoint(
-                    client,
-                    at(client.tokenUrl()),
-                    Catalogue.settingPrefix(settings.name()),
-                    settings.contract().backend().errors(),
-                    new KnownSecrets(backend, List::of).all());
-            return new SharedToken(endpoint.fetch(), System::nanoTime);
-        });
+        return tokens.computeIfAbsent(
+                backend.client(),
+                client -> new SharedToken(endpointOf(client, settings).fetch(), System::nanoTime));
+    }
+
+    TokenEndpoint endpointOf(OAuthClient client, CatalogueSettings settings) {
+        return new TokenEndpoint(
+                client,
+                at(client.tokenUrl()),
+                Catalogue.settingPrefix(settings.name()),
+                settings.contract().backend().errors(),
+                new KnownSecrets(settings.remote(), List::of).all());
     }
 
     @Override

@@ -155,6 +155,7 @@ final class CredentialFields {
                 && remote.authHeader() == null
                 && (scheme.type() == Credentials.Type.BEARER
                         || (remote.client() == null
+                                && !remote.actAs().usesOAuthTokens()
                                 && remote.declared().schemes().size() == 1));
     }
 

@@ -68,7 +68,7 @@ final class KnownSecrets {
 
     private static Stream<String> secretsOf(RemoteBackend remote) {
         List<Credentials.Scheme> schemes = remote.declared().schemes();
-        OAuthClient client = remote.client();
+        OAuthClient client = remote.anyClient();
         return Stream.of(
                         partsOf(remote.credential(), tokenIsLogin(remote)),
                         schemes.stream()

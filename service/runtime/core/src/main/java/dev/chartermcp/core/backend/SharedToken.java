@@ -2,24 +2,26 @@ package dev.chartermcp.core.backend;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
 
 /**
- * One access token for all the calls to a backend. It is renewed before it expires, while calls go on with the old one, and
+ * One access token for all the calls to a backend, or all of one user's. It is renewed before it expires, while calls go on with the old one, and
  * calls that find none wait for the same fetch. Nothing here blocks.
  */
-final class SharedToken {
+public final class SharedToken {
     private static final long EARLY_NANOS = Duration.ofMinutes(1).toNanos();
     private static final long SLACK_NANOS = Duration.ofSeconds(5).toNanos();
     private static final int REMEMBERED = 16;
 
     /** What an authorization server gave. */
-    record Issued(String token, Duration lifetime) {
+    public record Issued(String token, Duration lifetime) {
         @Override
         public String toString() {
             return "Issued for " + lifetime;
@@ -34,9 +36,16 @@ final class SharedToken {
     private @Nullable CompletableFuture<String> fetching;
     private volatile List<String> lately = List.of();
 
-    SharedToken(Mono<Issued> fetch, LongSupplier nanoTime) {
+    public SharedToken(Mono<Issued> fetch, LongSupplier nanoTime) {
         this.fetch = fetch;
         this.nanoTime = nanoTime;
+    }
+
+    /** What a token endpoint's reply says of it. Some send the number as a string. */
+    public static Optional<Duration> lifetimeIn(JsonNode reply) {
+        return Optional.of(reply.path("expires_in").asString(""))
+                .filter(seconds -> seconds.matches("\\d{1,9}(\\.\\d*)?"))
+                .map(seconds -> Duration.ofSeconds((long) Double.parseDouble(seconds)));
     }
 
     /** A backend that answers 401 has done nothing, so a request that had an earlier token is sent once more with a new one. */
@@ -57,12 +66,12 @@ final class SharedToken {
     }
 
     /** A caller that cancels leaves the fetch to the others. */
-    Mono<String> get() {
+    public Mono<String> get() {
         return Mono.defer(() -> Mono.fromFuture(usableOrNext(), /* suppressCancel= */ true));
     }
 
     /** Only if it is still the one in use, so that many refusals of one token lead to one fetch. */
-    synchronized void drop(String refused) {
+    public synchronized void drop(String refused) {
         if (refused.equals(token)) {
             token = null;
         }

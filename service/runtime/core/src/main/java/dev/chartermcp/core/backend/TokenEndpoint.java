@@ -23,7 +23,7 @@ import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Asks for a token by the client credentials grant of RFC 6749. It follows no redirect.
+ * The token endpoint of a backend's OAuth server, by RFC 6749. It follows no redirect.
  *
  * @param settings starts the names of the catalogue's variables
  */
@@ -40,23 +40,31 @@ record TokenEndpoint(
         return encoded(client.id()) + ":" + encoded(client.secret().value());
     }
 
-    /** Each subscription asks once, and fails only with a {@link ToolException}. */
+    /** By the client credentials grant. Each subscription asks once, and fails only with a {@link ToolException}. */
     Mono<SharedToken.Issued> fetch() {
+        return post("grant_type=client_credentials"
+                        + (client.scope().isEmpty() ? "" : "&scope=" + encoded(client.scope())))
+                .map(this::read)
+                .doOnError(TokenEndpoint::warn);
+    }
+
+    static void warn(Throwable failure) {
+        log.atWarn().addKeyValue("cause", failure.getMessage()).log("token request failed");
+    }
+
+    /** Sends a form, with the client's id and secret. */
+    Mono<BackendReply> post(String grant) {
         return Mono.<BackendReply>create(outcome -> connections
                         .prepare(
                                 client.tokenUrl(),
-                                request(),
+                                request(grant),
                                 new ReplyBody(Account.unlimited(), status -> {}, outcome::success, outcome::error))
                         .start(TIMEOUT))
-                .onErrorMap(this::unanswered)
-                .map(this::read)
-                .doOnError(failure ->
-                        log.atWarn().addKeyValue("cause", failure.getMessage()).log("token request failed"));
+                .onErrorMap(this::unanswered);
     }
 
-    private FullHttpRequest request() {
-        String form =
-                "grant_type=client_credentials" + (client.scope().isEmpty() ? "" : "&scope=" + encoded(client.scope()));
+    private FullHttpRequest request(String grant) {
+        String form = grant;
         if (client.auth() == ClientAuth.BODY) {
             form += "&client_id=" + encoded(client.id()) + "&client_secret="
                     + encoded(client.secret().value());
@@ -82,13 +90,7 @@ record TokenEndpoint(
         JsonNode body = reply.jsonIfAny();
         String token = body.path("access_token").stringValue("");
         if (reply.succeeded() && token.matches("[!-~]+")) {
-            // Some servers send the number as a string.
-            String seconds = body.path("expires_in").asString("");
-            return new SharedToken.Issued(
-                    token,
-                    seconds.matches("\\d{1,9}(\\.\\d*)?")
-                            ? Duration.ofSeconds((long) Double.parseDouble(seconds))
-                            : ASSUMED_LIFETIME);
+            return new SharedToken.Issued(token, SharedToken.lifetimeIn(body).orElse(ASSUMED_LIFETIME));
         }
         // A success that is no error may hold a token under another name.
         String said = reply.succeeded() && !body.has("error")
@@ -109,7 +111,7 @@ record TokenEndpoint(
                 : failure("did not answer", true);
     }
 
-    private ToolException failure(String what, boolean mayPass) {
+    ToolException failure(String what, boolean mayPass) {
         return new ToolException(
                 "BACKEND_TOKEN_FAILED",
                 "The server has no token for the backend: the token endpoint " + what + ".",
@@ -117,7 +119,7 @@ record TokenEndpoint(
                         + " the operator to check the " + settings + "OAUTH_ settings.");
     }
 
-    private static String encoded(String text) {
+    static String encoded(String text) {
         return URLEncoder.encode(text, UTF_8);
     }
 }

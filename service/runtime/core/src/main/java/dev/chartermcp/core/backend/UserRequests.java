@@ -2,6 +2,7 @@ package dev.chartermcp.core.backend;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.core.settings.ActAs;
 import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
@@ -91,8 +92,18 @@ final class UserRequests {
         return UserCredential.required(
                 "This server calls %s with each user's own credential, and you have none here. Nothing was sent."
                         .formatted(title),
-                ("Connect with your own %s key: send it as \"Authorization: Bearer …\" or X-API-Key, or sign in again and"
-                                + " type it on the consent page. Over stdio, set %sAPI_KEY to it.")
-                        .formatted(title, Catalogue.settingPrefix(settings.name())));
+                howToGetOne(title));
+    }
+
+    private String howToGetOne(String title) {
+        if (settings.actAs() instanceof ActAs.Exchange) {
+            return "Sign in at the identity provider: give your client this server's URL and no key. A key cannot be exchanged.";
+        }
+        if (!(settings.actAs() instanceof ActAs.OwnKey)) {
+            return "Reach this server over HTTP, and sign in as yourself. Neither stdio nor the service key can act as a user.";
+        }
+        return ("Connect with your own %s key: send it as \"Authorization: Bearer …\" or X-API-Key, or sign in again and"
+                        + " type it on the consent page. Over stdio, set %sAPI_KEY to it.")
+                .formatted(title, Catalogue.settingPrefix(settings.name()));
     }
 }

@@ -37,8 +37,8 @@ public record Trace(
             return this;
         }
         // It goes into a header, and one from a message's body may hold any character.
-        boolean fits = otherState != null && TRACESTATE.matcher(otherState).matches();
-        return new Trace(requestId, otherParent, fits ? otherState.strip() : null);
+        String state = otherState != null && TRACESTATE.matcher(otherState).matches() ? otherState.strip() : null;
+        return new Trace(requestId, otherParent, state);
     }
 
     /** An id need only be unique, and a secure generator would make every request take its lock. */

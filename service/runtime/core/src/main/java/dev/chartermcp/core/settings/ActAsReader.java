@@ -44,11 +44,21 @@ final class ActAsReader {
             reader.problem("%1$sACT_AS is missing: the %1$sKEY_ settings have no effect unless it is own-key."
                     .formatted(prefix));
         }
+        if (given.actAs() == null
+                && !List.of(ActingMode.Kind.EXCHANGE, ActingMode.Kind.CONNECT).contains(mode.kind())
+                && ObjectUtils.anyNotNull(
+                        given.oauth().authorizeUrl(), given.oauth().audience())) {
+            reader.problem(("%1$sACT_AS is missing: %1$sOAUTH_AUTHORIZE_URL has no effect unless it is connect, nor"
+                            + " %1$sOAUTH_AUDIENCE unless it is exchange.")
+                    .formatted(prefix));
+        }
         return switch (mode.kind()) {
             case UNDECIDED -> undecided();
-            case SERVICE -> ActAs.SERVICE;
+            case SERVICE -> new ActAs.Service();
             case HEADER -> header(mode);
             case OWN_KEY -> ownKey();
+            case EXCHANGE -> new UserTokenSettings(reader, catalogue).exchange();
+            case CONNECT -> new UserTokenSettings(reader, catalogue).connect(backend);
         };
     }
 
@@ -105,7 +115,7 @@ final class ActAsReader {
                                     catalogue.title(),
                                     catalogue.backend().credentialSetting()));
         }
-        return ActAs.SERVICE;
+        return new ActAs.Service();
     }
 
     private ActAs header(ActingMode mode) {

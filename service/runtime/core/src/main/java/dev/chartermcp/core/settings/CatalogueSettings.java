@@ -78,7 +78,7 @@ public record CatalogueSettings(
     }
 
     public ActAs actAs() {
-        return remote == null ? ActAs.SERVICE : remote.actAs();
+        return remote == null ? new ActAs.Service() : remote.actAs();
     }
 
     /** Whether the backend issues clients' keys, and is asked with the server's credential whose one is. */

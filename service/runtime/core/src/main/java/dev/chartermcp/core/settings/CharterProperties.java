@@ -55,6 +55,7 @@ public record CharterProperties(
         boolean allowDevKey,
         @DefaultValue List<String> localClaims,
         @DefaultValue Jwt jwt,
+        @DefaultValue Connection connection,
         @DefaultValue OAuth oauth,
         @DefaultValue RateLimit rateLimit,
         @DefaultValue(Variables.DEFAULT_DATA_DIR) String dataDir,
@@ -88,6 +89,15 @@ public record CharterProperties(
      * @param secretPrevious Still accepted on access tokens while a new secret is rolled out.
      */
     public record Jwt(@Nullable Secret secret, @Nullable Secret secretPrevious) {}
+
+    /**
+     * What keeps the tokens of users who have connected a backend.
+     *
+     * @param secret Encrypts them. At least 32 characters.
+     * @param secretPrevious Still opens them while a new secret is rolled out.
+     */
+    public record Connection(
+            @Nullable Secret secret, @Nullable Secret secretPrevious) {}
 
     /**
      * The identity provider.
@@ -224,7 +234,7 @@ public record CharterProperties(
                 null,
                 Map.of(),
                 Map.of(),
-                new BackendOAuth(null, null, null, ClientAuth.BASIC, List.of()),
+                new BackendOAuth(null, null, null, null, null, ClientAuth.BASIC, List.of()),
                 new Tls(null, null, null, null),
                 null,
                 List.of(),
@@ -237,11 +247,13 @@ public record CharterProperties(
     }
 
     /**
-     * The client credentials with which the server gets its token for a backend.
+     * The OAuth client with which the server gets tokens for a backend: its own, or its users'.
      *
      * @param clientId The server's client at the backend's authorization server.
      * @param clientSecret That client's secret.
      * @param tokenUrl Where tokens are issued, unless the catalogue names a place on the backend's origin.
+     * @param authorizeUrl With connect, where a user authorises the server.
+     * @param audience With exchange, what the identity provider calls the backend.
      * @param clientAuth Whether the id and secret go in a Basic header or in the request's body.
      * @param scopes The scopes to ask for in place of the catalogue's, or "none".
      */
@@ -249,6 +261,8 @@ public record CharterProperties(
             @Nullable String clientId,
             @Nullable Secret clientSecret,
             @Nullable String tokenUrl,
+            @Nullable String authorizeUrl,
+            @Nullable String audience,
             @DefaultValue("basic") ClientAuth clientAuth,
             @DefaultValue List<String> scopes) {}
 

@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The server's own OAuth client at a backend, which gets tokens by the client credentials grant.
+ * The server's own OAuth client at a backend, which gets the operator's token by the client credentials grant, or else its users'.
  *
  * @param scope the scopes to ask for, between spaces; it may be empty
  */
@@ -28,10 +28,6 @@ public record OAuthClient(URI tokenUrl, String id, Secret secret, CharterPropert
         if (given.clientId() == null || given.clientSecret() == null) {
             reader.problem("%sCLIENT_%s is missing: OAuth client credentials need both an id and a secret."
                     .formatted(named, given.clientId() == null ? "ID" : "SECRET"));
-        }
-        if (own.token() != null) {
-            reader.problem("%s and %sCLIENT_ID are two ways to get the same token. Set only one."
-                    .formatted(catalogue.backend().credentialSetting(), named));
         }
         Optional<Credentials.Scheme> scheme = catalogue.backend().credentials().schemes().stream()
                 .filter(one -> one.tokenUrl() != null)

@@ -40,8 +40,13 @@ public record RemoteBackend(
         return Stream.of(
                         Stream.of(url),
                         servers.values().stream(),
-                        Stream.ofNullable(client).map(OAuthClient::tokenUrl))
+                        Stream.ofNullable(anyClient()).map(OAuthClient::tokenUrl))
                 .flatMap(some -> some);
+    }
+
+    /** The server's client at the backend's OAuth server, whosever tokens it gets. */
+    public @Nullable OAuthClient anyClient() {
+        return actAs instanceof ActAs.Connect connect ? connect.client() : client;
     }
 
     /** Whether {@code next} has the same URL, acts in the same way, and sends no secret to an origin, or in a way, in which this one does not. */
@@ -83,6 +88,10 @@ public record RemoteBackend(
         }
         checkCredentials(reader, catalogue, given);
         OAuthClient client = asOperator ? OAuthClient.read(reader, catalogue, url) : null;
+        if (asOperator && given.token() != null && OAuthClient.attempted(given.oauth())) {
+            reader.problem("%s and %sOAUTH_CLIENT_ID are two ways to get the same token. Set only one."
+                    .formatted(backend.credentialSetting(), Catalogue.settingPrefix(catalogue.name())));
+        }
         Credentials schemes = acting.schemesFor(actAs);
         Map<BackendContract.Server, URI> servers = new HashMap<>();
         for (BackendContract.Server server : backend.servers()) {
@@ -100,7 +109,10 @@ public record RemoteBackend(
                         url,
                         actAs,
                         asOperator ? given.token() : null,
-                        given.authHeader(),
+                        // An OAuth token is sent in that header as a Bearer token, and never bare.
+                        actAs.usesOAuthTokens() && "Authorization".equalsIgnoreCase(given.authHeader())
+                                ? null
+                                : given.authHeader(),
                         client,
                         schemes,
                         asOperator ? Map.copyOf(given.credentials()) : Map.of(),

@@ -5,6 +5,7 @@ import dev.chartermcp.core.request.RequestRefusedException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -48,10 +49,27 @@ public final class RecordRepository<T> {
 
     /** Changes a record without losing a change made meanwhile, so {@code change} may run twice. Empty if there is none. */
     public Mono<T> update(String id, UnaryOperator<T> change, @Nullable Duration lifetime) {
+        return updateIf(id, any -> true, change, lifetime);
+    }
+
+    /** Keeps {@code value} in place of any other. */
+    public Mono<T> put(String id, T value, @Nullable Duration lifetime) {
+        return update(id, earlier -> value, lifetime)
+                .switchIfEmpty(Mono.defer(() -> blocking(
+                                () -> store.replace(kind, id, null, Json.MAPPER.writeValueAsString(value), lifetime))
+                        .flatMap(added -> added ? Mono.just(value) : put(id, value, lifetime))));
+    }
+
+    /** Like {@link #update}, but empty, with nothing written, unless the record is {@code expected} at that moment. */
+    public Mono<T> updateIf(String id, Predicate<T> expected, UnaryOperator<T> change, @Nullable Duration lifetime) {
         return blocking(() -> store.get(kind, id)).flatMap(Mono::justOrEmpty).flatMap(before -> {
-            T after = change.apply(read(before));
+            T found = read(before);
+            if (!expected.test(found)) {
+                return Mono.empty();
+            }
+            T after = change.apply(found);
             return blocking(() -> store.replace(kind, id, before, Json.MAPPER.writeValueAsString(after), lifetime))
-                    .flatMap(replaced -> replaced ? Mono.just(after) : update(id, change, lifetime));
+                    .flatMap(replaced -> replaced ? Mono.just(after) : updateIf(id, expected, change, lifetime));
         });
     }
 

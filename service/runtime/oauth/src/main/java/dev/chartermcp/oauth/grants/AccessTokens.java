@@ -15,6 +15,7 @@ import dev.chartermcp.oauth.Resources;
 import dev.chartermcp.oauth.TokenCheck;
 import dev.chartermcp.oauth.TokenRefusals;
 import dev.chartermcp.oauth.VerifiedTokens;
+import dev.chartermcp.oauth.provider.ExchangedTokens;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import java.time.Clock;
@@ -46,13 +47,24 @@ final class AccessTokens implements CredentialKind {
     private final boolean enabled;
     private final SigningSecrets secrets;
     private final Grants grants;
+    private final ProviderSessions sessions;
+    private final ExchangedTokens exchanged;
     private final Clock clock;
     private final VerifiedTokens verified;
 
-    AccessTokens(Settings settings, SigningSecrets secrets, Grants grants, TokenRefusals refusals, Clock clock) {
+    AccessTokens(
+            Settings settings,
+            SigningSecrets secrets,
+            Grants grants,
+            ProviderSessions sessions,
+            ExchangedTokens exchanged,
+            TokenRefusals refusals,
+            Clock clock) {
         this.enabled = settings.oauth().issuesTokens();
         this.secrets = secrets;
         this.grants = grants;
+        this.sessions = sessions;
+        this.exchanged = exchanged;
         this.clock = clock;
         this.verified = new VerifiedTokens(clock, List.of(JWSAlgorithm.HS256.getName()), this::decode, refusals);
     }
@@ -107,7 +119,13 @@ final class AccessTokens implements CredentialKind {
                 .flatMap(token -> grants.callerOf(
                                 token.text(GRANT), new GrantKey(token.text(GRANT_KEY)), incoming.trace())
                         .map(caller -> caller.limitedTo(
-                                ScopeNames.parse(List.of(StringUtils.split(token.text("scope"))), catalogue.name()))));
+                                ScopeNames.parse(List.of(StringUtils.split(token.text("scope"))), catalogue.name())))
+                        .map(caller -> exchanged.addTo(
+                                caller,
+                                catalogue,
+                                token.text(GRANT),
+                                () -> sessions.accessToken(
+                                        token.text(GRANT), new GrantKey(token.text(GRANT_KEY)), incoming.trace()))));
     }
 
     private Mono<Jwt> decode(String token) {

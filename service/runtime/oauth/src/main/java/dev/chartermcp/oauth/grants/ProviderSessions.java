@@ -3,9 +3,11 @@ package dev.chartermcp.oauth.grants;
 import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.Unguessable;
+import dev.chartermcp.core.backend.UserCredential;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.OAuthSettings;
+import dev.chartermcp.core.settings.Secret;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.core.store.RecordRepository;
 import dev.chartermcp.core.store.Store;
@@ -56,10 +58,30 @@ final class ProviderSessions {
                             < provider.sessionLength().toMillis());
         }
         // Cached so that it runs to its end if the client hangs up: the provider's new token would otherwise be lost.
-        return inTurn(grant.id(), askProvider(grant.id(), key, trace)).cache();
+        return inTurn(grant.id(), askProvider(grant.id(), key, trace))
+                .hasElement()
+                .cache();
     }
 
-    private Mono<Boolean> askProvider(String grantId, GrantKey key, Trace trace) {
+    /** A new access token of the provider's for the grant's user. If the provider refuses that, the grant ends. */
+    Mono<String> accessToken(String grantId, GrantKey key, Trace trace) {
+        return grants.find(grantId)
+                .filter(grant -> grant.sealedProviderToken() != null)
+                .switchIfEmpty(
+                        Mono.error(
+                                () -> UserCredential.required(
+                                        "This sign-in has no refresh token from the identity provider, so there is nothing to exchange. Nothing was sent.",
+                                        "Sign in again. If that does not help, ask the operator to allow this server offline access at the provider.")))
+                .flatMap(grant -> inTurn(grantId, askProvider(grantId, key, trace)))
+                .switchIfEmpty(Mono.defer(() -> grants.revoke(grantId))
+                        .then(Mono.error(() -> UserCredential.required(
+                                "Your sign-in has ended at the identity provider. Nothing was sent.",
+                                "Sign in again."))))
+                .mapNotNull(Broker.Confirmed::accessToken)
+                .map(Secret::value);
+    }
+
+    private Mono<Broker.Confirmed> askProvider(String grantId, GrantKey key, Trace trace) {
         return grants.find(grantId)
                 .flatMap(newest -> broker.confirm(
                         newest.caller(),
@@ -67,8 +89,8 @@ final class ProviderSessions {
                         key.open(requireNonNull(newest.sealedProviderToken())),
                         next -> grants.keepProviderToken(grantId, key.seal(next)),
                         trace))
-                .flatMap(now -> grants.confirm(grantId, now.caller(), now.account()))
-                .hasElement()
+                .flatMap(now ->
+                        grants.confirm(grantId, now.caller(), now.account()).map(kept -> now))
                 .timeout(LONGEST_CHECK, Mono.error(ProviderSessions::slow));
     }
 

@@ -18,7 +18,7 @@ public final class Seal {
 
     private final byte[] key;
 
-    Seal(String secret) {
+    public Seal(String secret) {
         key = DigestUtils.sha256(secret);
     }
 

@@ -27,8 +27,15 @@ import reactor.core.publisher.Mono;
 public final class Broker {
     public static final String CALLBACK = "/oauth/callback";
 
-    /** A signed-in user as the provider now describes them. */
-    public record Confirmed(Caller caller, ProviderAccount account) {}
+    /** A signed-in user as the provider now describes them, and the access token that it gave with that. */
+    public record Confirmed(
+            Caller caller,
+            ProviderAccount account,
+            @Nullable Secret accessToken) {
+        Confirmed(Caller caller, ProviderAccount account) {
+            this(caller, account, null);
+        }
+    }
 
     private final IdentityProvider provider;
     private final TokenEndpoint endpoint;
@@ -97,10 +104,14 @@ public final class Broker {
         return Mono.justOrEmpty(catalogues.named(user.catalogue()))
                 .flatMap(catalogue -> endpoint.exchange(new RefreshTokenGrant(new RefreshToken(refreshToken)))
                         .delayUntil(tokens -> Mono.justOrEmpty(tokens.refresh()).flatMap(keepNext))
-                        .flatMap(tokens ->
-                                reader.atRefresh(tokens, account == null ? null : account.subject(), catalogue, trace))
-                        .mapNotNull(said -> changes.apply(
-                                said, user, account == null ? changes.firstRecordOf(said) : account, catalogue)));
+                        .flatMap(tokens -> reader.atRefresh(
+                                        tokens, account == null ? null : account.subject(), catalogue, trace)
+                                .mapNotNull(said -> changes.apply(
+                                        said, user, account == null ? changes.firstRecordOf(said) : account, catalogue))
+                                .map(now -> new Confirmed(
+                                        now.caller(),
+                                        now.account(),
+                                        tokens.access().map(Secret::new).orElse(null)))));
     }
 
     private boolean isFrom(ProviderMetadata metadata, @Nullable Issuer named, Trace trace) {

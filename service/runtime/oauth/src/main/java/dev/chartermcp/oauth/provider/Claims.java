@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads claims in the forms that providers give them. */
 final class Claims {
+    private static final List<String> WRITTEN_AS_WORDS = List.of("scope", "scp");
+
     private Claims() {}
 
     /** A name is first taken whole, as a URL must be. Failing that, its dots lead into nested objects. */
@@ -32,12 +34,11 @@ final class Claims {
         return value instanceof String || value instanceof Long ? value.toString() : "";
     }
 
-    /** A list's items, each whole; or a lone value, and its words. */
+    /** A list's items, or a lone value, each whole: "Former Admin" is not "Admin". Only scopes are written as words. */
     static Stream<String> values(Map<?, ?> claims, String name) {
         Object found = find(claims, name);
-        if (found instanceof String text) {
-            return Stream.concat(Stream.of(text), Stream.of(StringUtils.split(text, ' ')))
-                    .distinct();
+        if (found instanceof String text && WRITTEN_AS_WORDS.contains(name)) {
+            return Stream.of(StringUtils.split(text, ' '));
         }
         Stream<?> items = found instanceof List<?> list ? list.stream() : Stream.ofNullable(found);
         return items.filter(item -> item instanceof String || item instanceof Long || item instanceof Boolean)

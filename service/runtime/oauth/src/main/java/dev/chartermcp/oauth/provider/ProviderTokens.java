@@ -33,6 +33,7 @@ final class ProviderTokens implements CredentialKind {
     private final Resources resources;
     private final Challenges challenges;
     private final TokenRefusals refusals;
+    private final ExchangedTokens exchanged;
     private final VerifiedTokens verified;
 
     ProviderTokens(
@@ -42,7 +43,9 @@ final class ProviderTokens implements CredentialKind {
             Resources resources,
             Challenges challenges,
             TokenRefusals refusals,
+            ExchangedTokens exchanged,
             Clock clock) {
+        this.exchanged = exchanged;
         this.oauth = settings.oauth();
         this.provider = provider;
         this.users = users;
@@ -69,7 +72,8 @@ final class ProviderTokens implements CredentialKind {
                                 clientCheck(),
                                 AccessTokenForm.CHECK),
                         incoming.trace()))
-                .flatMap(token -> admit(token.claims(), incoming, catalogue));
+                .flatMap(token -> admit(token.claims(), incoming, catalogue))
+                .map(user -> exchanged.addTo(user, catalogue, credential, () -> Mono.just(credential)));
     }
 
     private Mono<Caller> admit(Map<String, ?> claims, IncomingRequest incoming, ServedCatalogue catalogue) {

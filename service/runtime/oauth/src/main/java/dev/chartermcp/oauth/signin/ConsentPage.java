@@ -27,6 +27,7 @@ final class ConsentPage {
             String destination,
             boolean onThisDevice,
             @Nullable String provider,
+            @Nullable String backend,
             KeyField key,
             String signIn,
             @Nullable String problem) {}
@@ -66,6 +67,7 @@ final class ConsentPage {
                 redirect.getAuthority(),
                 RedirectUris.isLoopback(redirect) || !redirect.getScheme().startsWith("http"),
                 KeyField.providerFor(catalogue, settings),
+                ConnectionPage.backendOf(catalogue),
                 KeyField.of(catalogue, settings),
                 formToken,
                 problem);

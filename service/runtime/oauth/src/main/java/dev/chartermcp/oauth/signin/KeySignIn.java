@@ -20,6 +20,8 @@ import reactor.core.publisher.Mono;
 /** Signing in by typing a client key. The service key is none, and a key that start-up prints is one only on this machine. */
 @Component
 final class KeySignIn {
+    static final String WRONG_KEY = "That key was not accepted. Check it and try again.";
+
     private final Catalogues catalogues;
     private final ClientKeys keys;
     private final Approvals approvals;
@@ -47,7 +49,7 @@ final class KeySignIn {
         IncomingRequest incoming = IncomingRequest.of(request);
         ServedCatalogue catalogue = signIn.catalogueIn(catalogues);
         return owner(typed, catalogue, incoming)
-                .flatMap(user -> approvals.grant(signIn, user, incoming))
+                .flatMap(user -> approvals.grant(signIn, user, request))
                 .onErrorResume(
                         failure -> RequestRefusedException.is(failure, 401), refused -> askAgain(signIn, request));
     }
@@ -64,9 +66,11 @@ final class KeySignIn {
     }
 
     private Mono<ServerResponse> askAgain(SignIn signIn, ServerRequest request) {
-        IncomingRequest incoming = IncomingRequest.of(request);
+        return countWrongKey(IncomingRequest.of(request)).then(page.show(signIn, SignIns.cookie(request), WRONG_KEY));
+    }
+
+    Mono<Void> countWrongKey(IncomingRequest incoming) {
         events.refused("INVALID_API_KEY", incoming.trace(), incoming.address());
-        return attempts.count(incoming.source())
-                .then(page.show(signIn, SignIns.cookie(request), "That key was not accepted. Check it and try again."));
+        return attempts.count(incoming.source());
     }
 }

@@ -23,10 +23,11 @@ import reactor.core.publisher.Mono;
 @Component
 final class Pages {
     /** It is public for the template's sake. */
-    public record Problem(String message, String requestId) {}
+    public record Problem(String heading, String message, String requestId) {}
 
     /** Being a component, this class loads them at start-up rather than on an event loop. */
-    private static final Map<String, Template> TEMPLATES = Stream.of("consent", "problem")
+    private static final Map<String, Template> TEMPLATES = Stream.of(
+                    "consent", "connection", "connection-outcome", "problem")
             .collect(Collectors.toMap(
                     name -> name,
                     name -> Mustache.compiler()
@@ -38,10 +39,10 @@ final class Pages {
         return requireNonNull(TEMPLATES.get(template)).execute(view);
     }
 
-    static Mono<ServerResponse> error(RequestRefusedException refusal, Trace trace) {
+    static Mono<ServerResponse> error(String heading, RequestRefusedException refusal, Trace trace) {
         return respond(refusal.status())
                 .headers(headers -> refusal.headers().forEach(headers::set))
-                .bodyValue(render("problem", new Problem(refusal.message(), trace.requestId())));
+                .bodyValue(render("problem", new Problem(heading, refusal.message(), trace.requestId())));
     }
 
     /**

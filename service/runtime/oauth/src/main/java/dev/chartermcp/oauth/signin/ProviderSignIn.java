@@ -49,13 +49,15 @@ final class ProviderSignIn {
         IncomingRequest incoming = IncomingRequest.of(request);
         return signIns.open(request.queryParam("state").orElse(""), true, request)
                 .delayUntil(signIn -> attempts.count(incoming.source()))
-                .flatMap(signIn -> finish(signIn, answerIn(request, incoming), incoming));
+                .flatMap(signIn -> finish(signIn, request));
     }
 
-    private Mono<ServerResponse> finish(SignIn signIn, AuthorizationResponse answer, IncomingRequest incoming) {
+    private Mono<ServerResponse> finish(SignIn signIn, ServerRequest request) {
+        IncomingRequest incoming = IncomingRequest.of(request);
+        AuthorizationResponse answer = answerIn(request, incoming);
         if (answer.indicatesSuccess()) {
             return broker.finish(answer.toSuccessResponse(), signIn.secret(), signIn.catalogueIn(catalogues), incoming)
-                    .flatMap(user -> approvals.grant(signIn, user, incoming));
+                    .flatMap(user -> approvals.grant(signIn, user, request));
         }
         ErrorObject error = answer.toErrorResponse().getErrorObject();
         if (!error.equals(OAuth2Error.ACCESS_DENIED)) {
@@ -66,7 +68,7 @@ final class ProviderSignIn {
                 .withError(outage ? OAuth2Error.TEMPORARILY_UNAVAILABLE : OAuth2Error.ACCESS_DENIED);
     }
 
-    private static AuthorizationResponse answerIn(ServerRequest request, IncomingRequest incoming) {
+    static AuthorizationResponse answerIn(ServerRequest request, IncomingRequest incoming) {
         return OAuthException.parsing(
                 () -> AuthorizationResponse.parse(
                         URI.create(incoming.origin() + Broker.CALLBACK), request.queryParams()),

@@ -5,9 +5,7 @@ import com.nimbusds.oauth2.sdk.util.MultivaluedMapUtils;
 import com.nimbusds.oauth2.sdk.util.URLUtils;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.limits.Attempts;
-import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.core.request.IncomingRequest;
-import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.core.web.RouteProvider;
@@ -17,7 +15,6 @@ import dev.chartermcp.oauth.provider.Broker;
 import java.util.Map;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.web.reactive.function.server.HandlerFunction;
 import org.springframework.web.reactive.function.server.ServerRequest;
 import org.springframework.web.reactive.function.server.ServerResponse;
 import reactor.core.publisher.Mono;
@@ -32,7 +29,6 @@ class SignInRoutes {
     private final KeySignIn withKey;
     private final ProviderSignIn atProvider;
     private final Attempts attempts;
-    private final EventLog events;
 
     SignInRoutes(
             Settings settings,
@@ -40,8 +36,7 @@ class SignInRoutes {
             SignIns signIns,
             KeySignIn withKey,
             ProviderSignIn atProvider,
-            Attempts attempts,
-            EventLog events) {
+            Attempts attempts) {
         this.settings = settings;
         this.oauth = settings.oauth();
         this.catalogues = catalogues;
@@ -49,22 +44,27 @@ class SignInRoutes {
         this.withKey = withKey;
         this.atProvider = atProvider;
         this.attempts = attempts;
-        this.events = events;
     }
 
     @Bean
-    RouteProvider charterSignInRoutes(AuthorizationRequests requests) {
-        return routes -> routes.GET("/oauth/authorize", request -> oauth.issuesTokens(), showingErrors(requests::begin))
-                .POST("/oauth/authorize", request -> oauth.issuesTokens(), showingErrors(this::receiveForm))
+    RouteProvider charterSignInRoutes(AuthorizationRequests requests, ConnectionChanges changes, PageErrors errors) {
+        return routes -> routes.GET(
+                        "/oauth/authorize", request -> oauth.issuesTokens(), errors.ofSignIn(requests::begin))
+                .POST("/oauth/authorize", request -> oauth.issuesTokens(), errors.ofSignIn(this::receiveForm))
+                .GET(
+                        Broker.CALLBACK,
+                        request -> oauth.issuesTokens()
+                                && oauth.provider() != null
+                                && request.queryParam("state").orElse("").startsWith(ConnectionChange.STATE_PREFIX),
+                        errors.ofConnection(changes::comeBackFromProvider))
                 .GET(
                         Broker.CALLBACK,
                         request -> oauth.issuesTokens() && oauth.provider() != null,
-                        showingErrors(atProvider::comeBack));
+                        errors.ofSignIn(atProvider::comeBack));
     }
 
     private Mono<ServerResponse> receiveForm(ServerRequest request) {
-        return SmallBody.of(request)
-                .map(SignInRoutes::formOf)
+        return formOf(request)
                 .flatMap(form -> signIns.open(form.getOrDefault("sign_in", ""), false, request)
                         .flatMap(signIn -> decide(signIn, form, request)));
     }
@@ -82,21 +82,10 @@ class SignInRoutes {
                 : atProvider.leave(signIn, incoming);
     }
 
-    private HandlerFunction<ServerResponse> showingErrors(HandlerFunction<ServerResponse> handler) {
-        return request -> Mono.defer(() -> handler.handle(request))
-                .onErrorMap(
-                        OAuthException.class,
-                        malformed -> new RequestRefusedException(400, "INVALID_REQUEST", "The request is malformed."))
-                .onErrorResume(RequestRefusedException.class, refusal -> {
-                    IncomingRequest incoming = IncomingRequest.of(request);
-                    events.refused(refusal.code(), incoming.trace(), incoming.address());
-                    return Pages.error(refusal, incoming.trace());
-                });
-    }
-
-    private static Map<String, String> formOf(String body) {
-        return OAuthException.parsing(
-                () -> MultivaluedMapUtils.toSingleValuedMap(URLUtils.parseParameters(body)),
-                OAuth2Error.INVALID_REQUEST);
+    static Mono<Map<String, String>> formOf(ServerRequest request) {
+        return SmallBody.of(request)
+                .map(body -> OAuthException.parsing(
+                        () -> MultivaluedMapUtils.toSingleValuedMap(URLUtils.parseParameters(body)),
+                        OAuth2Error.INVALID_REQUEST));
     }
 }

@@ -62,7 +62,7 @@ final class SignIns {
                 .next()
                 .map(json -> Json.MAPPER.readValue(json, SignIn.class))
                 .filter(signIn -> signIn.approved() == approved
-                        && signIn.browser().equals(browser)
+                        && browser.equals(signIn.browser())
                         && clock.millis() < signIn.expiresAt())
                 .switchIfEmpty(Mono.error(SignIns::stale));
     }
@@ -77,7 +77,7 @@ final class SignIns {
                 .then();
     }
 
-    private static RequestRefusedException stale() {
+    static RequestRefusedException stale() {
         return new RequestRefusedException(
                 403, "SIGN_IN_EXPIRED", "This sign-in has expired, was already used, or began in another browser.");
     }

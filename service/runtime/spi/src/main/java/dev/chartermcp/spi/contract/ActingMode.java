@@ -28,7 +28,9 @@ public record ActingMode(Kind kind, String header) {
         UNDECIDED,
         SERVICE,
         HEADER,
-        OWN_KEY;
+        OWN_KEY,
+        EXCHANGE,
+        CONNECT;
 
         public String wireName() {
             return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -31,6 +31,7 @@ public final class MainCommand implements Callable<Integer> {
         return new CommandLine(new MainCommand(launch))
                 .addSubcommand(new SettingsCommand())
                 .addSubcommand(new KeysCommand(launch, null))
+                .addSubcommand(new ConnectionsCommand(launch))
                 .addSubcommand(new CheckBackendCommand(launch));
     }
 

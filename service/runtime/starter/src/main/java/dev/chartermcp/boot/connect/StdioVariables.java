@@ -19,7 +19,7 @@ import org.springframework.core.io.ClassPathResource;
 /** Those of a server's variables that it would need in order to serve one catalogue over stdio. */
 final class StdioVariables {
     private static final Pattern ONLY_OVER_HTTP = Pattern.compile(
-            "charter\\.(standalone\\.(port|host|metrics-token)|(jwt|oauth|rate-limit)\\..*|cors-origins|allowed-hosts|trusted-proxies|allow-dev-key)");
+            "charter\\.(standalone\\.(port|host|metrics-token)|(jwt|connection|oauth|rate-limit)\\..*|cors-origins|allowed-hosts|trusted-proxies|allow-dev-key)");
 
     private static final Pattern LISTED_NAME = Pattern.compile("(?m)^\\| `([A-Z][A-Z0-9_]*)` \\|");
 

@@ -13,6 +13,7 @@ import dev.chartermcp.core.settings.ActAs;
 import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.core.settings.Secret;
 import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.oauth.connect.ConnectLinks;
 import dev.chartermcp.oauth.provider.Broker;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,6 +56,10 @@ record StartupMessage(Settings settings, int port, @Nullable Secret localKey, bo
         if (settings.oauth().issuesTokens() && settings.oauth().provider() != null) {
             text.append("  Callback to register at the identity provider: %s%n".formatted(origin + Broker.CALLBACK));
         }
+        settings.catalogues().stream()
+                .filter(catalogue -> catalogue.actAs() instanceof ActAs.Connect)
+                .forEach(catalogue -> text.append("  Callback to register at the backend of %s: %s%n"
+                        .formatted(catalogue.name(), origin + ConnectLinks.callbackOf(catalogue.name()))));
         text.append("  Data: %s%n".formatted(settings.store().dataDir()));
         if (localKey != null) {
             text.append("  Console: %s%n".formatted(ConsoleRoutes.link(origin, localKey)));

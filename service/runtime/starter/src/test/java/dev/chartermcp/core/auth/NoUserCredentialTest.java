@@ -27,7 +27,12 @@ class NoUserCredentialTest {
     private static final String TASKS = "{'extensions': {'io.modelcontextprotocol/tasks': {}}}";
 
     @ParameterizedTest
-    @ValueSource(strings = {"DESK_ACT_AS=own-key DESK_KEY_CHECK=listAgents"})
+    @ValueSource(
+            strings = {
+                "DESK_ACT_AS=own-key DESK_KEY_CHECK=listAgents",
+                "DESK_ACT_AS=exchange OAUTH_ISSUER=http://127.0.0.1:9 DESK_OAUTH_CLIENT_ID=charter DESK_OAUTH_CLIENT_SECRET=secret-of-charter DESK_OAUTH_AUDIENCE=desk",
+                "DESK_ACT_AS=connect DESK_OAUTH_CLIENT_ID=charter DESK_OAUTH_CLIENT_SECRET=secret-of-charter DESK_OAUTH_TOKEN_URL={backend}/token DESK_OAUTH_AUTHORIZE_URL={backend}/authorize"
+            })
     void nothingIsSent(String settings) throws IOException {
         try (var server = new TestServer(("TOOLS_ENABLED=all ALLOW_DEV_KEY=true " + settings).split(" "))) {
             ServedCatalogue desk = server.bean(Catalogues.class).first();

@@ -40,6 +40,8 @@ class ClaimsTest {
                 Set.of("ops", "admin"),
                 "roles",
                 Set.of("admin"),
+                "scope",
+                Set.of("ops"),
                 "level",
                 Set.of("3"),
                 "staff",
@@ -49,6 +51,8 @@ class ClaimsTest {
 
         assertThat(required.within(Map.of(
                         "groups",
+                        "former admin",
+                        "scope",
                         "sales ops Admin",
                         "roles",
                         List.of("not admin", List.of("admin")),
@@ -60,6 +64,6 @@ class ClaimsTest {
                         Map.of("admin", false),
                         "email",
                         "ann@acme.example")))
-                .isEqualTo(Map.of("groups", Set.of("ops"), "level", Set.of("3"), "staff", Set.of("true")));
+                .isEqualTo(Map.of("scope", Set.of("ops"), "level", Set.of("3"), "staff", Set.of("true")));
     }
 }

@@ -57,6 +57,7 @@ final class FakeProvider implements AutoCloseable {
     /** What the token endpoint answers while it is out of order. */
     volatile FakeBackend.Script fault;
 
+    volatile FakeBackend.Script exchange = FakeBackend.reply(400, "{}");
     volatile FakeBackend.Script userInfo = FakeBackend.reply(404, "{}");
 
     /** What follows the origin in the issuer that the metadata names. */
@@ -73,7 +74,10 @@ final class FakeProvider implements AutoCloseable {
     FakeProvider() throws JOSEException {
         http.answers((request, response) -> (switch (request.target()) {
                     case "/token" ->
-                        tokens(URLUtils.parseParameters(request.body()).get("refresh_token"));
+                        request.body().contains("token-exchange")
+                                ? exchange
+                                : tokens(
+                                        URLUtils.parseParameters(request.body()).get("refresh_token"));
                     case "/userinfo" ->
                         ("Bearer " + accessToken).equals(request.headers().get("Authorization"))
                                 ? userInfo
