@@ -111,7 +111,8 @@ class RolesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             {'roles':['admin']}     | ['Night Shift'] | true
-            {'roles':'user ops'}    | sales legal     | true
+            {'roles':'ops'}         | legal           | true
+            {'roles':'former ops'}  | legal           | false
             {'roles':['ops']}       | Night Shift     | true
             {'roles':['ops']}       | ['not legal']   | false
             {'roles':['OPS']}       | ['legal']       | false
