@@ -36,6 +36,7 @@
     <module>service/runtime/starter</module>
     <module>service/runtime/serve</module>
     <module>service/runtime/host-test</module>
+    <module>pact/core</module>
     <module>service/runtime/test</module>
     <module>service/runtime/bom</module>
     <module>service/catalogues/ignitionrag</module>
@@ -147,6 +148,11 @@
       <dependency>
         <groupId>dev.chartermcp</groupId>
         <artifactId>charter-serve</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.chartermcp</groupId>
+        <artifactId>charter-pact-core</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

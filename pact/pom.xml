@@ -11,17 +11,16 @@
   </parent>
 
   <artifactId>charter-pact</artifactId>
-  <description>Consumer pacts and provider verification</description>
+  <description>The runnable kit that verifies, exports and publishes pacts</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.chartermcp</groupId>
-      <artifactId>charter-api</artifactId>
+      <artifactId>charter-pact-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>au.com.dius.pact</groupId>
-      <artifactId>provider</artifactId>
-      <version>${pact.version}</version>
+      <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-contracts</artifactId>
     </dependency>
     <dependency>
       <groupId>au.com.dius.pact.core</groupId>
@@ -34,24 +33,11 @@
       <version>${pact.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.httpcomponents.client5</groupId>
-      <artifactId>httpclient5</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.yaml</groupId>
-      <artifactId>snakeyaml</artifactId>
-    </dependency>
-    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
-    <dependency>
-      <groupId>ch.qos.logback</groupId>
-      <artifactId>logback-classic</artifactId>
-      <scope>runtime</scope>
-    </dependency>
 
-    <!-- In test scope, which keeps the server and the embedded backends out of the kit. -->
+    <!-- In test scope, which keeps the handlers and the embedded backends out of the kit. -->
     <dependency>
       <groupId>dev.chartermcp</groupId>
       <artifactId>charter-app</artifactId>
@@ -71,7 +57,7 @@
     </dependency>
     <dependency>
       <groupId>au.com.dius.pact</groupId>
-      <artifactId>consumer</artifactId>
+      <artifactId>provider</artifactId>
       <version>${pact.version}</version>
       <scope>test</scope>
     </dependency>
@@ -115,7 +101,6 @@
             </goals>
             <configuration>
               <mainClass>dev.chartermcp.pact.Kit</mainClass>
-              <attach>false</attach>
             </configuration>
           </execution>
         </executions>

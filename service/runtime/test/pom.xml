@@ -19,6 +19,10 @@
       <artifactId>charter-spring-boot-starter</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.chartermcp</groupId>
+      <artifactId>charter-pact-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-test</artifactId>
     </dependency>

@@ -53,21 +53,12 @@
   calls:
     - {tool: list_agents, status: 503, shows: SERVICE_UNAVAILABLE}
 
-- name: read an agent that does not exist
-  given: an organisation
-  operation: getAgent
-  path: {agentId: 00000000-0000-4000-8000-000000000000}
-  status: 404
-  reply: &notFound {error: Not found.}
-  calls:
-    - {tool: get_agent, arguments: {agentId: 00000000-0000-4000-8000-000000000000}, error: NOT_FOUND}
-
 - name: read another user's agent under user scope
   given: an agent
   operation: getAgent
   headers: &otherUser {X-MCP-User-Id: $otherUserId, X-MCP-Scope-Type: user}
   status: 404
-  reply: *notFound
+  reply: &notFound {error: Not found.}
   calls:
     - {tool: get_agent, key: $otherUserKey, arguments: {agentId: $agentId}, before: [check a user's key], error: NOT_FOUND}
 

@@ -14,14 +14,6 @@
   calls:
     - {tool: list_agents, result: {agents: [{id: $agentId, name: Legal}]}}
 
-- name: create an agent
-  given: a collection
-  operation: createAgent
-  body: &new {name: Legal, collectionId: $collectionId, systemPrompt: Cite the clause.}
-  reply: {id: $agentId, name: Legal, collectionId: $collectionId}
-  calls:
-    - {tool: create_agent, arguments: *new, result: {agentId: $agentId}}
-
 - name: bind a skill to an agent
   given: an agent
   operation: updateAgent

@@ -11,6 +11,12 @@ features:
   background: Chats that run in the background, which only an opt-in toolset uses.
   connectors: Data connectors, which only an opt-in toolset uses.
 
+toolFeatures:
+  get_chat: background
+  cancel_chat: background
+  list_data_connectors: connectors
+  query_data_connector: connectors
+
 everyStateGives: [organizationId, userId, otherOrganizationId, otherUserId]
 
 states:

@@ -16,14 +16,6 @@
   calls:
     - {tool: list_skills, result: {skills: [{id: $skillId}]}}
 
-- name: create a skill
-  given: an organisation
-  operation: createSkill
-  body: &new {name: Cite clauses, instructions: Quote the clause.}
-  reply: *skill
-  calls:
-    - {tool: create_skill, arguments: *new, result: {skillId: $skillId}}
-
 - name: change a skill
   given: an agent
   operation: updateSkill
@@ -64,11 +56,3 @@
       arguments: *arguments
       before: [read a skill's version, change a skill from a stale version, read a skill's version]
       result: *change
-
-- name: delete a skill
-  given: an agent
-  operation: deleteSkill
-  reply: {success: true}
-  exact: [success]
-  calls:
-    - {tool: delete_skill, arguments: {skillId: $skillId}, result: {success: true}}

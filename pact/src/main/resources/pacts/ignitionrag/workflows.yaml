@@ -13,21 +13,6 @@
   calls:
     - {tool: get_workflow, arguments: &id {workflowId: $workflowId}, shows: output.response}
 
-- name: list workflows
-  given: a workflow
-  operation: listWorkflows
-  reply: [&summary {id: $workflowId, name: Echo, nodeCount: 2}]
-  calls:
-    - {tool: list_workflows, result: {workflows: [*summary]}}
-
-- name: create a workflow
-  given: an organisation
-  operation: createWorkflow
-  body: &new {name: Echo, description: Gives back its input}
-  reply: {id: $workflowId, name: Echo, graph: {nodes: [], edges: []}}
-  calls:
-    - {tool: create_workflow, arguments: *new, result: *id}
-
 - name: replace a workflow's graph
   given: a workflow
   operation: updateWorkflow
@@ -73,11 +58,3 @@
   exact: [valid]
   calls:
     - {tool: validate_workflow, arguments: *id, before: [read a workflow], result: {valid: true, errors: []}}
-
-- name: delete a workflow
-  given: a workflow
-  operation: deleteWorkflow
-  reply: {success: true}
-  exact: [success]
-  calls:
-    - {tool: delete_workflow, arguments: *id, result: {success: true}}

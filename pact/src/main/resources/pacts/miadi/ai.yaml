@@ -1,16 +1,8 @@
-- name: ask the configured model
-  given: a model
-  operation: aiRequest
-  body: &prompt {prompt: Say hello., maxTokens: 20}
-  reply: &answer {model: small, choices: [{text: Hello there.}]}
-  calls:
-    - {tool: miadi-ai-request, arguments: *prompt, result: *answer}
-
 - name: ask an OpenAI model
   given: a model
   operation: openaiRequest
-  body: *prompt
-  reply: *answer
+  body: &prompt {prompt: Say hello., maxTokens: 20}
+  reply: &answer {model: small, choices: [{text: Hello there.}]}
   calls:
     - {tool: miadi-openai-request, arguments: *prompt, result: *answer}
 

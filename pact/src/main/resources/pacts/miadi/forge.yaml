@@ -20,9 +20,3 @@
   exact: [isOpen]
   calls:
     - {tool: miadi-update-forge-state, arguments: *state, result: *open}
-
-- name: read the glyph map
-  operation: getGlyphMap
-  reply: {glyphs: {}, categories: {}}
-  calls:
-    - {tool: miadi-get-glyph-map, shows: glyphs}

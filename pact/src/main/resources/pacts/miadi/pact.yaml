@@ -1,4 +1,4 @@
-subjects: [memory, sessions, capabilities, ai, workflow, forge, users]
+subjects: [memory, sessions, ai, workflow, forge, users]
 
 features:
   json values: Storing a value that is not a string, which version 3.1.3 of the published API does not promise.

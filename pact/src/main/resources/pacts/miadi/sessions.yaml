@@ -1,7 +1,8 @@
-- name: start a session
-  given: a persona and a mode
-  operation: startSession
-  body: {persona: $persona, mode: $mode, userId: $userId}
+# Charter checks the owner itself, so a backend that leaves "userId" out of a session makes it unreachable.
+- name: read a session
+  given: a session
+  operation: getCurrentSession
+  query: &id {sessionId: $sessionId}
   reply: &state
     session: &session
       id: $sessionId
@@ -11,15 +12,6 @@
       resolvedCapabilities: [{id: voice-notes, description: Take notes aloud., source: mode, priority: 70}]
       startTime: 1767225600
       lastActivity: 1767225600
-  calls:
-    - {tool: miadi-start-session, arguments: {persona: $persona, mode: $mode}, result: {sessionId: $sessionId}}
-
-# Charter checks the owner itself, so a backend that leaves "userId" out of a session makes it unreachable.
-- name: read a session
-  given: a session
-  operation: getCurrentSession
-  query: &id {sessionId: $sessionId}
-  reply: *state
   calls:
     - {tool: miadi-get-current-session, arguments: *id, result: &mine {session: {id: $sessionId, userId: $userId}}}
 

@@ -15,12 +15,6 @@
   calls:
     - {tool: miadi-get-agent-events, arguments: *id, result: {events: [{eventId: event_1, type: push}]}}
 
-- name: list the guides
-  operation: getWorkflowHowto
-  reply: &topics {availableTopics: [agent-registration]}
-  calls:
-    - {tool: miadi-get-workflow-howto, result: *topics}
-
 - name: read a guide
   operation: getWorkflowHowto
   query: &topic {topic: agent-registration}

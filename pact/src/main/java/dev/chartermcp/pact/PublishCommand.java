@@ -4,7 +4,8 @@ import au.com.dius.pact.core.pactbroker.PactBrokerClient;
 import au.com.dius.pact.core.pactbroker.PactBrokerClientConfig;
 import au.com.dius.pact.core.pactbroker.PublishConfiguration;
 import dev.chartermcp.common.Variables;
-import dev.chartermcp.pact.source.PactJson;
+import dev.chartermcp.pact.model.Pact;
+import dev.chartermcp.pact.record.Recorder;
 import dev.chartermcp.pact.source.PactSource;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,7 +45,7 @@ final class PublishCommand implements Callable<Integer> {
             names = "--consumer-version",
             required = true,
             paramLabel = "VERSION",
-            description = "Of Charter, such as its commit.")
+            description = "Of the contracts, such as their commit.")
     private String version;
 
     @Option(
@@ -65,8 +66,9 @@ final class PublishCommand implements Callable<Integer> {
                 catalogue.url("--broker-url", brokerUrl).toString(),
                 new HashMap<>(authentication()),
                 new PactBrokerClientConfig());
+        Pact pact = Recorder.record(source);
         Path folder = Files.createTempDirectory("charter-pact");
-        Path file = new PactJson(source).writeInto(folder);
+        Path file = pact.writeInto(folder);
         try {
             broker.uploadPactFile(file.toFile(), new PublishConfiguration(version, List.of(), branch))
                     .unwrap();

@@ -1,21 +1,27 @@
 package dev.chartermcp.pact;
 
-import dev.chartermcp.common.Variables;
-import dev.chartermcp.pact.source.Interaction;
+import dev.chartermcp.codegen.diagnostics.Diagnostic;
+import dev.chartermcp.pact.model.PactInteraction;
+import dev.chartermcp.pact.model.StateUse;
+import dev.chartermcp.pact.record.Recorder;
 import dev.chartermcp.pact.source.PactSource;
 import dev.chartermcp.pact.verify.JUnitReport;
 import dev.chartermcp.pact.verify.Outcome;
 import dev.chartermcp.pact.verify.Provider;
 import dev.chartermcp.pact.verify.Verifier;
-import dev.chartermcp.spi.contract.BackendContract;
+import dev.chartermcp.spi.Caller;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.net.URI;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,16 +29,15 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** Exits 0 if the backend honours the whole pact, and 1 if not. */
+/** Exits 0 if the backend honours all that was tried, 1 if not, and 2 if nothing could be tried. */
 @Command(
         name = "verify",
         description = {
-            "Replays the pact against a backend. THIS WRITES DATA: use a disposable one.",
-            "The backend's credential comes from the variable that the server reads, such as MCP_API_KEY."
+            "Replays the pact against a backend. WITH --state-url THIS WRITES DATA: use a disposable one.",
+            "The backend's credential comes from the variables that the server reads, such as SHOP_TOKEN."
         })
 final class VerifyCommand implements Callable<Integer> {
-
-    private final Variables variables;
+    private final Map<String, String> variables;
 
     @Spec
     private CommandSpec spec;
@@ -40,85 +45,118 @@ final class VerifyCommand implements Callable<Integer> {
     @Mixin
     private final CatalogueOption catalogue = new CatalogueOption();
 
-    @Option(names = "--url", required = true, paramLabel = "URL", description = "The backend.")
+    @Option(names = "--url", required = true, paramLabel = "URL", description = "The backend's whole base URL.")
     private String url;
 
     @Option(
             names = "--state-url",
-            required = true,
             paramLabel = "URL",
-            description = "Where it sets up provider states.")
-    private String stateUrl;
+            description = "Where it sets up provider states. Without it, only reads that need no state are sent.")
+    private @Nullable String stateUrl;
 
     @Option(names = "--report", paramLabel = "FILE", description = "The JUnit XML to write. Default: ${DEFAULT-VALUE}.")
     private Path report = Path.of("charter-pact.xml");
 
     @Option(
             names = "--without",
-            split = ",",
+            split = "\\s*,\\s*",
             paramLabel = "FEATURE",
-            description = "Optional features that the backend lacks.")
+            description = "Optional features that the backend lacks, or toolsets or tools whose examples to skip.")
     private List<String> without = new ArrayList<>();
 
-    VerifyCommand(Variables variables) {
+    @Option(names = "--user", paramLabel = "USER", description = "Who is calling, where no state gives userId.")
+    private @Nullable String user;
+
+    @Option(names = "--org", paramLabel = "ORG", description = "Likewise, for organizationId.")
+    private @Nullable String organization;
+
+    VerifyCommand(Map<String, String> variables) {
         this.variables = variables;
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        URI backend = catalogue.url("--url", url);
+        URI states = stateUrl == null ? null : catalogue.url("--state-url", stateUrl);
         PactSource source = catalogue.source();
-        Set<String> features = source.preamble().features().keySet();
-        if (!features.containsAll(without)) {
-            throw catalogue.misuse("--without takes any of " + features + ".");
-        }
+        Set<String> skipped = skipped(source);
         List<Outcome> outcomes = new ArrayList<>();
-        try (var verifier = new Verifier(source, provider(source.catalogue().backend()))) {
-            for (var subject : source.bySubject().entrySet()) {
-                for (Interaction interaction : subject.getValue()) {
-                    outcomes.add(run(verifier, subject.getKey(), interaction));
-                }
+        try (var provider = new Provider(source.catalogue(), backend, variables)) {
+            var verifier = new Verifier(provider, states, caller(source));
+            for (PactInteraction interaction : Recorder.record(source).interactions()) {
+                outcomes.add(
+                        skipped.contains(interaction.name())
+                                ? Outcome.skipped(interaction, "--without names it.")
+                                : verifier.verify(interaction));
+                print(interaction, outcomes.get(outcomes.size() - 1));
             }
         }
         JUnitReport.write(report, source.catalogue().name(), outcomes);
+        return summarise(outcomes);
+    }
+
+    /** The names of the interactions that {@code --without} leaves out. */
+    private Set<String> skipped(PactSource source) {
+        Set<String> known = new TreeSet<>(source.preamble().features().keySet());
+        Set<String> skipped = new TreeSet<>();
+        source.headings().stream()
+                .filter(heading -> without.contains(heading.feature()))
+                .forEach(heading -> skipped.add(heading.name()));
+        // A toolset that is named like a feature means the feature.
+        List<String> others = new ArrayList<>(without);
+        others.removeAll(known);
+        source.examples().stream().map(example -> example.heading()).forEach(heading -> {
+            List<String> names = Stream.concat(Stream.of(heading.subject()), heading.tools().stream())
+                    .toList();
+            known.addAll(names);
+            if (names.stream().anyMatch(others::contains)) {
+                skipped.add(heading.name());
+            }
+        });
+        if (!known.containsAll(without)) {
+            throw catalogue.misuse("--without takes a toolset, a bound tool, or any of the features %s."
+                    .formatted(source.preamble().features().keySet()));
+        }
+        return skipped;
+    }
+
+    private Map<String, String> caller(PactSource source) {
+        Map<String, String> caller = new HashMap<>();
+        caller.put(StateUse.USER, user == null ? source.placeholders().valueOf(StateUse.USER) : user.strip());
+        caller.put(
+                StateUse.ORGANIZATION,
+                organization == null ? source.placeholders().valueOf(StateUse.ORGANIZATION) : organization.strip());
+        if (!caller.values().stream().allMatch(Caller::isValidId)) {
+            throw catalogue.misuse("--org and --user must be " + Caller.VALID_ID + ".");
+        }
+        return caller;
+    }
+
+    private void print(PactInteraction interaction, Outcome outcome) {
+        PrintWriter out = spec.commandLine().getOut();
+        String verdict = outcome.skipped() ? "skipped" : outcome.failed() ? "FAILED" : "ok";
+        out.printf(
+                "%-7s %s (%s)%n",
+                verdict,
+                Diagnostic.oneLine(interaction.name()),
+                interaction.operation().id());
+        Stream.concat(outcome.problems().stream(), outcome.notes().stream())
+                .forEach(line -> out.printf("          %s%n", Diagnostic.oneLine(line)));
+    }
+
+    private int summarise(List<Outcome> outcomes) {
+        PrintWriter out = spec.commandLine().getOut();
         long failed = outcomes.stream().filter(Outcome::failed).count();
         long skipped = outcomes.stream().filter(Outcome::skipped).count();
-        spec.commandLine()
-                .getOut()
-                .printf(
-                        "%n%d passed, %d failed, %d skipped. The report is %s.%n",
-                        outcomes.size() - failed - skipped, failed, skipped, report);
-        return failed == 0 ? 0 : 1;
-    }
-
-    private Outcome run(Verifier verifier, String subject, Interaction interaction) throws InterruptedException {
-        long began = System.nanoTime();
-        boolean skipped = without.contains(interaction.feature());
-        List<String> problems = skipped ? List.of() : verifier.verify(interaction);
-        PrintWriter out = spec.commandLine().getOut();
-        String verdict = problems.isEmpty() ? "ok" : "FAILED";
-        out.printf("%-7s %s (%s)%n", skipped ? "skipped" : verdict, interaction.name(), interaction.operation());
-        problems.forEach(problem -> out.printf("          %s%n", problem));
-        return new Outcome(subject, interaction.name(), skipped, problems, Duration.ofNanos(System.nanoTime() - began));
-    }
-
-    private Provider provider(BackendContract backend) {
-        return new Provider(
-                catalogue.url("--url", url),
-                catalogue.url("--state-url", stateUrl),
-                variables
-                        .text(backend.credentialSetting())
-                        .filter(credential -> credential.matches("[ -~]+"))
-                        .orElseThrow(
-                                () -> catalogue.misuse("Set %s to the secret that the backend expects from Charter."
-                                        .formatted(backend.credentialSetting()))),
-                authHeader(backend.authHeaderSetting()));
-    }
-
-    private @Nullable String authHeader(String setting) {
-        String name = variables.text(setting).orElse(null);
-        if (name != null && !name.matches("[\\w.-]+")) {
-            throw catalogue.misuse(setting + " must be the name of a header, such as X-API-Key.");
+        long passed = outcomes.size() - failed - skipped;
+        out.printf("%n%d passed, %d failed, %d skipped. The report is %s.%n", passed, failed, skipped, report);
+        if (stateUrl == null && skipped > 0) {
+            out.println("With no --state-url, all that writes or needs a provider state was left out.");
         }
-        return name;
+        if (passed + failed == 0) {
+            out.println("Nothing was verified.");
+            return 2;
+        }
+        return failed == 0 ? 0 : 1;
     }
 }

@@ -3,7 +3,6 @@ package dev.chartermcp.pact;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.common.Variables;
 import dev.chartermcp.pact.verify.Provider;
 import dev.chartermcp.pact.verify.Verifier;
 import dev.chartermcp.testing.FakeBackend;
@@ -11,6 +10,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -67,7 +67,7 @@ class KitTest {
 
     @Test
     void anotherErrorCodeFails() throws Exception {
-        answer(VALUES, FakeBackend.reply(403, "{\"error\": \"No\", \"code\": \"NOPE\"}"));
+        answer(VALUES, FakeBackend.reply(401, "{\"error\": \"No\", \"code\": \"NOPE\"}"));
 
         assertThat(verify("check a key with a wrong service key", null)).anyMatch(problem -> problem.contains("NOPE"));
     }
@@ -129,14 +129,14 @@ class KitTest {
                 .getDocumentElement();
         assertThat(code).isEqualTo(1);
         assertThat(suite.getElementsByTagName("testcase").getLength())
-                .isEqualTo(Pacts.IGNITIONRAG.interactions().size());
+                .isEqualTo(Pacts.IGNITIONRAG.headings().size());
         assertThat(suite.getAttribute("skipped")).isEqualTo("2");
         assertThat(suite.getTextContent() + output).contains("HTTP 500").doesNotContain("s3cret");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            verify --url {url} --state-url {url}                  | Set MCP_API_KEY
+            verify --url {url} --state-url {url}                  | MCP_API_KEY is missing
             verify --url localhost:3001 --state-url {url}         | --url must be
             verify --url {url} --state-url {url} --without luck   | versions
             """)
@@ -165,7 +165,7 @@ class KitTest {
                         body.path("pacticipantVersionNumber").asString(),
                         body.path("branch").asString()))
                 .containsExactly("abc123", "main");
-        assertThat(pact.path("interactions")).hasSameSizeAs(Pacts.IGNITIONRAG.interactions());
+        assertThat(pact.path("interactions")).hasSameSizeAs(Pacts.IGNITIONRAG.headings());
     }
 
     @Test
@@ -185,16 +185,20 @@ class KitTest {
     }
 
     private List<String> verify(String interaction, String authHeader) throws Exception {
-        var provider =
-                new Provider(URI.create(backend.url()), URI.create(backend.url() + "/state"), "s3cret", authHeader);
-        try (var verifier = new Verifier(Pacts.IGNITIONRAG, provider)) {
-            return verifier.verify(Pacts.named(Pacts.IGNITIONRAG, interaction));
+        Map<String, String> variables = new HashMap<>(Map.of("MCP_API_KEY", "s3cret"));
+        if (authHeader != null) {
+            variables.put("BACKEND_AUTH_HEADER", authHeader);
+        }
+        try (var provider = new Provider(Pacts.IGNITIONRAG.catalogue(), URI.create(backend.url()), variables)) {
+            return new Verifier(provider, URI.create(backend.url() + "/state"), Map.of())
+                    .verify(Pacts.IGNITIONRAG.named(interaction).orElseThrow().interaction())
+                    .problems();
         }
     }
 
     private int kit(Map<String, String> variables, String command) {
         var writer = new PrintWriter(output, true);
-        return Kit.commandLine(new Variables(variables))
+        return Kit.commandLine(variables)
                 .setOut(writer)
                 .setErr(writer)
                 .execute((command.replace("{url}", backend.url()) + " --catalogue IgnitionRAG").split(" ", -1));

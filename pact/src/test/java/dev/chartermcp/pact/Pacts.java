@@ -1,37 +1,50 @@
 package dev.chartermcp.pact;
 
-import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
-
-import dev.chartermcp.pact.source.Interaction;
+import dev.chartermcp.pact.model.Pact;
+import dev.chartermcp.pact.model.PactInteraction;
+import dev.chartermcp.pact.record.Recorder;
 import dev.chartermcp.pact.source.PactSource;
-import dev.chartermcp.spi.contract.CatalogueSource;
+import dev.chartermcp.pact.source.ProjectPacts;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.BiFunction;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.DynamicNode;
-import org.junit.jupiter.api.DynamicTest;
+import java.util.Map;
 
-/** The pact of every catalogue that has one. */
+/** The pact of every built-in catalogue that has one. */
 final class Pacts {
+    static final Path CONTRACTS = Path.of("../contracts");
+    static final Path WRITTEN = Path.of("src/main/resources/pacts");
 
-    static final List<PactSource> ALL = CatalogueSource.onClassPath(Pacts.class.getClassLoader()).catalogues().stream()
-            .flatMap(catalogue -> PactSource.load(catalogue.name()).stream())
+    static final List<PactSource> ALL = ProjectPacts.in(CONTRACTS, WRITTEN).stream()
+            .filter(source ->
+                    Files.isDirectory(WRITTEN.resolve(source.catalogue().name())))
             .toList();
 
-    static final PactSource IGNITIONRAG = PactSource.load("ignitionrag").orElseThrow();
+    static final PactSource IGNITIONRAG = ALL.stream()
+            .filter(source -> source.catalogue().name().equals("ignitionrag"))
+            .findFirst()
+            .orElseThrow();
+
+    private static final Map<String, Pact> RECORDED = new HashMap<>();
 
     private Pacts() {}
 
-    /** A container for each catalogue, of the tests that {@code tests} makes for each of its interactions. */
-    static Stream<DynamicNode> forEachInteraction(BiFunction<PactSource, Interaction, Stream<DynamicTest>> tests) {
-        return ALL.stream()
-                .map(source -> dynamicContainer(
-                        source.catalogue().name(),
-                        source.interactions().stream().flatMap(interaction -> tests.apply(source, interaction))));
+    /** As the kit records it. */
+    static Pact recorded(PactSource source) {
+        return RECORDED.computeIfAbsent(source.catalogue().name(), name -> {
+            try {
+                return Recorder.record(source);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
-    static Interaction named(PactSource source, String name) {
-        return source.interactions().stream()
+    static PactInteraction named(Pact pact, String name) {
+        return pact.interactions().stream()
                 .filter(interaction -> interaction.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError("There is no interaction named \"" + name + "\""));

@@ -49,15 +49,21 @@ public final class JUnitReport {
     private static void writeCase(XMLStreamWriter xml, String suite, Outcome outcome) throws XMLStreamException {
         xml.writeCharacters("\n");
         xml.writeStartElement("testcase");
-        xml.writeAttribute("classname", suite + "." + outcome.subject());
-        xml.writeAttribute("name", outcome.name());
+        xml.writeAttribute("classname", legal(suite + "." + outcome.subject()));
+        xml.writeAttribute("name", legal(outcome.name()));
         xml.writeAttribute("time", String.valueOf(outcome.took().toMillis() / 1000.0));
         if (outcome.skipped()) {
             xml.writeEmptyElement("skipped");
+            xml.writeAttribute("message", legal(String.join(" ", outcome.notes())));
         } else if (outcome.failed()) {
             xml.writeStartElement("failure");
             xml.writeAttribute("message", legal(outcome.problems().get(0)));
             xml.writeCharacters(legal(String.join("\n", outcome.problems())));
+            xml.writeEndElement();
+        }
+        if (!outcome.skipped() && !outcome.notes().isEmpty()) {
+            xml.writeStartElement("system-out");
+            xml.writeCharacters(legal(String.join("\n", outcome.notes())));
             xml.writeEndElement();
         }
         xml.writeEndElement();

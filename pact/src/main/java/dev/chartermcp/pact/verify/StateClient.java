@@ -2,13 +2,13 @@ package dev.chartermcp.pact.verify;
 
 import dev.chartermcp.common.Json;
 import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
@@ -18,27 +18,26 @@ import tools.jackson.databind.node.ObjectNode;
 final class StateClient {
 
     private static final int MAX_REPLY_SHOWN = 300;
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final URI url;
     private final Provider provider;
 
-    StateClient(Provider provider) {
+    StateClient(URI url, Provider provider) {
+        this.url = url;
         this.provider = provider;
     }
 
-    /** The values that the backend chose for {@code needed}. */
-    Map<String, String> setUp(String state, Set<String> needed) throws IOException, InterruptedException {
-        JsonNode reply = parse(send(state, "setup"));
+    /** The values that the backend chose, as text. */
+    Map<String, String> setUp(String state) throws IOException, InterruptedException {
         Map<String, String> values = new HashMap<>();
-        for (String name : needed) {
-            JsonNode value = reply.path(name);
-            if (!value.isString() && !value.isNumber()) {
-                throw new IOException(
-                        "The state \"%s\" must answer with a JSON object that has %s.".formatted(state, name));
+        parse(send(state, "setup")).forEachEntry((name, value) -> {
+            if (value.isValueNode() && !value.isNull()) {
+                values.put(name, value.asString());
             }
-            values.put(name, value.asString());
-        }
+        });
         return values;
     }
 
@@ -49,24 +48,19 @@ final class StateClient {
     private String send(String state, String action) throws IOException, InterruptedException {
         ObjectNode body = Json.object().put("state", state).put("action", action);
         body.putObject("params");
-        HttpRequest.Builder request = HttpRequest.newBuilder(provider.stateUrl())
-                .timeout(Provider.TIMEOUT)
+        HttpRequest.Builder request = HttpRequest.newBuilder(url)
+                .timeout(TIMEOUT)
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(body.toString()));
-        if (provider.authHeader() == null) {
-            request.header("Authorization", "Bearer " + provider.credential());
-        } else {
-            request.header(provider.authHeader(), provider.credential());
-        }
+        provider.tokenHeader().forEach(request::header);
         HttpResponse<String> reply;
         try {
             reply = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
         } catch (IOException unreachable) {
-            throw new IOException("%s did not answer (%s).".formatted(provider.stateUrl(), unreachable), unreachable);
+            throw new IOException("%s did not answer (%s).".formatted(url, unreachable), unreachable);
         }
         if (reply.statusCode() / 100 != 2) {
-            // Cut first, a part of the credential would no longer be recognised.
-            String shown = StringUtils.left(provider.redact(reply.body()), MAX_REPLY_SHOWN);
+            String shown = provider.credentials().blank(reply.body(), MAX_REPLY_SHOWN);
             throw new IOException(
                     "The %s of \"%s\" answered HTTP %d: %s".formatted(action, state, reply.statusCode(), shown));
         }

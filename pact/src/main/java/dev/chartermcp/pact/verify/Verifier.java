@@ -1,115 +1,98 @@
 package dev.chartermcp.pact.verify;
 
-import static java.util.Objects.requireNonNull;
-
-import au.com.dius.pact.core.matchers.BodyMismatch;
-import au.com.dius.pact.core.model.BasePact;
-import au.com.dius.pact.provider.ProviderClient;
-import au.com.dius.pact.provider.ProviderInfo;
-import au.com.dius.pact.provider.ProviderVerifier;
-import au.com.dius.pact.provider.VerificationFailureType;
-import au.com.dius.pact.provider.VerificationResult;
-import dev.chartermcp.pact.source.Interaction;
-import dev.chartermcp.pact.source.PactJson;
-import dev.chartermcp.pact.source.PactSource;
+import dev.chartermcp.pact.model.FilledRequest;
+import dev.chartermcp.pact.model.PactInteraction;
+import dev.chartermcp.pact.model.PactInteraction.Access;
+import dev.chartermcp.pact.model.PactInteraction.Heading;
+import dev.chartermcp.spi.ToolException;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.hc.client5.http.config.RequestConfig;
-import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
-import org.apache.hc.client5.http.impl.classic.HttpClients;
-import org.apache.hc.core5.http.HttpRequest;
-import org.apache.hc.core5.util.Timeout;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Runs interactions through Pact's verifier, each in its provider state. */
-public final class Verifier implements AutoCloseable {
+/** Replays interactions, each in its provider state. */
+public final class Verifier {
+    private static final Set<Integer> REFUSALS_OF_A_VALUE = Set.of(400, 404, 422);
 
-    private final PactSource source;
     private final Provider provider;
-    private final StateClient states;
-    private final ProviderVerifier pactVerifier = new ProviderVerifier();
-    private final ProviderInfo info;
-    private final CloseableHttpClient http;
+    private final @Nullable StateClient states;
+    private final Map<String, String> caller;
 
-    public Verifier(PactSource source, Provider provider) {
-        this.source = source;
+    /**
+     * @param stateUrl without it, nothing that writes or needs a state is sent
+     * @param caller the ids of who is calling, for where no state gives them
+     */
+    public Verifier(Provider provider, @Nullable URI stateUrl, Map<String, String> caller) {
         this.provider = provider;
-        states = new StateClient(provider);
-        pactVerifier.setReporters(List.of());
-        URI url = provider.url();
-        info = new ProviderInfo(
-                source.catalogue().name(), url.getScheme(), url.getHost(), url.getPort(), url.getPath());
-        http = HttpClients.custom()
-                .useSystemProperties()
-                .disableAutomaticRetries()
-                .disableRedirectHandling()
-                .setDefaultRequestConfig(RequestConfig.custom()
-                        .setResponseTimeout(Timeout.of(Provider.TIMEOUT))
-                        .build())
-                .addRequestInterceptorFirst((request, entity, context) -> moveCredential(request))
-                .build();
+        this.caller = caller;
+        states = stateUrl == null ? null : new StateClient(stateUrl, provider);
     }
 
-    /** What is wrong, a sentence each; nothing if the backend honours the interaction. */
-    public List<String> verify(Interaction interaction) throws InterruptedException {
+    public Outcome verify(PactInteraction interaction) throws InterruptedException {
+        Heading heading = interaction.heading();
+        if (states == null && heading.access() == Access.WRITES) {
+            return Outcome.skipped(interaction, "It may write.");
+        }
+        if (states == null && heading.given() != null) {
+            return Outcome.skipped(interaction, "It needs the state \"%s\".".formatted(heading.given()));
+        }
+        long began = System.nanoTime();
         List<String> problems = new ArrayList<>();
-        String state = interaction.given();
+        List<String> notes = new ArrayList<>();
         try {
-            Map<String, String> values = new HashMap<>(Map.of(PactSource.CREDENTIAL, provider.credential()));
-            if (state != null) {
-                values.putAll(states.setUp(state, source.valuesNeededBy(interaction)));
+            Provider.Exchange exchange = inItsState(interaction, problems);
+            int status = exchange.reply().status();
+            if (states == null && heading.access() == Access.READS_MADE_UP && REFUSALS_OF_A_VALUE.contains(status)) {
+                return Outcome.skipped(
+                        interaction,
+                        "Its made-up arguments got HTTP %d. Give the example real ones, or a state.".formatted(status));
             }
-            problems.addAll(replay(new PactJson(source).pactOf(interaction), values));
-            if (state != null) {
-                states.tearDown(state);
-            }
-        } catch (IOException unreached) {
-            problems.add(requireNonNull(unreached.getMessage()));
+            problems.addAll(0, new ReplyCheck(interaction, exchange).mismatches(notes));
+        } catch (IOException | IllegalArgumentException | ToolException unanswered) {
+            problems.add(0, String.valueOf(unanswered.getMessage()));
         }
-        return problems.stream().map(provider::redact).toList();
-    }
-
-    @Override
-    public void close() throws IOException {
-        http.close();
-    }
-
-    private List<String> replay(BasePact pact, Map<String, String> values) {
-        VerificationResult result = pactVerifier.verifyResponseFromProvider(
-                info,
-                requireNonNull(pact.getInteractions().get(0).asSynchronousRequestResponse()),
-                "",
-                new HashMap<>(),
-                new ProviderClient(info, unused -> http),
-                new HashMap<>(Map.of("providerState", values)),
+        String tools = heading.tools().isEmpty() ? "" : String.join(", ", heading.tools()) + ": ";
+        return new Outcome(
+                heading.subject(),
+                heading.name(),
                 false,
-                pact);
-        return result instanceof VerificationResult.Failed failed
-                ? failed.getFailures().values().stream()
-                        .flatMap(List::stream)
-                        .map(Verifier::describe)
-                        .distinct()
-                        .toList()
-                : List.of();
+                problems.stream()
+                        .map(problem -> tools + provider.credentials().blank(problem))
+                        .toList(),
+                notes,
+                Duration.ofNanos(System.nanoTime() - began));
     }
 
-    private void moveCredential(HttpRequest request) {
-        if (provider.authHeader() != null) {
-            String credential =
-                    request.getFirstHeader("Authorization").getValue().replaceFirst("^Bearer ", "");
-            request.removeHeaders("Authorization");
-            request.setHeader(provider.authHeader(), credential);
+    /** A state that has been set up is torn down, whatever becomes of the request. */
+    private Provider.Exchange inItsState(PactInteraction interaction, List<String> problems)
+            throws IOException, InterruptedException {
+        Heading heading = interaction.heading();
+        Map<String, String> values = new HashMap<>(caller);
+        String state = heading.given();
+        if (states == null || state == null) {
+            return provider.send(interaction, FilledRequest.of(interaction.request(), values));
         }
-    }
-
-    private static String describe(VerificationFailureType failure) {
-        if (failure instanceof VerificationFailureType.MismatchFailure found
-                && found.getMismatch() instanceof BodyMismatch body) {
-            return body.getPath() + ": " + body.getMismatch();
+        Map<String, String> given = states.setUp(state);
+        try {
+            for (String name : heading.needs()) {
+                if (!given.containsKey(name) && !caller.containsKey(name)) {
+                    throw new IOException(
+                            "The state \"%s\" must answer with a JSON object that has %s.".formatted(state, name));
+                }
+            }
+            values.putAll(given);
+            return provider.send(interaction, FilledRequest.of(interaction.request(), values));
+        } finally {
+            try {
+                states.tearDown(state);
+            } catch (IOException refused) {
+                problems.add(String.valueOf(refused.getMessage()));
+            }
         }
-        return failure.hasException() ? "The request failed: " + failure.getException() : failure.description();
     }
 }

@@ -28,11 +28,7 @@ final class McpConnection {
     /** The JSON-RPC response, with a result or an error. Any other answer fails the test. */
     JsonNode send(String catalogue, String credential, String method, JsonNode params) {
         // The port is known only once the server has started, which is after the beans are made.
-        URI url = URI.create("http://127.0.0.1:" + environment.getRequiredProperty("local.server.port")
-                + ("/" + environment.getProperty("spring.webflux.base-path", "").strip())
-                        .replaceAll("^/+", "/")
-                        .replaceAll("/$", "")
-                + Endpoints.pathOf(catalogue));
+        URI url = URI.create(rootOf(environment) + Endpoints.pathOf(catalogue));
         JsonNode message = Json.object()
                 .put("jsonrpc", "2.0")
                 .put("id", 1)
@@ -54,6 +50,14 @@ final class McpConnection {
         } catch (JacksonException notJson) {
             throw notJsonRpc(response);
         }
+    }
+
+    /** Where the paths of the application under test begin. */
+    static String rootOf(Environment environment) {
+        return "http://127.0.0.1:" + environment.getRequiredProperty("local.server.port")
+                + ("/" + environment.getProperty("spring.webflux.base-path", "").strip())
+                        .replaceAll("^/+", "/")
+                        .replaceAll("/$", "");
     }
 
     private HttpResponse<String> exchange(HttpRequest request) {

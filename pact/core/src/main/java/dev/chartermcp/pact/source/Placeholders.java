@@ -1,14 +1,9 @@
 package dev.chartermcp.pact.source;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.chartermcp.common.Json;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
@@ -36,12 +31,8 @@ public record Placeholders(Map<String, String> values) {
                 : json;
     }
 
-    static Set<String> namesIn(String text) {
-        return PLACEHOLDER
-                .matcher(text)
-                .results()
-                .map(found -> found.group(1))
-                .collect(Collectors.toCollection(TreeSet::new));
+    static boolean areIn(String text) {
+        return PLACEHOLDER.matcher(text).find();
     }
 
     /** The text as Pact writes such things, with <code>${name}</code>. */
@@ -49,7 +40,12 @@ public record Placeholders(Map<String, String> values) {
         return PLACEHOLDER.matcher(text).replaceAll("\\${$1}");
     }
 
-    private String valueOf(String name) {
-        return requireNonNull(values.get(name), () -> "$" + name + " is not among the values in pact.yaml");
+    /** It throws an {@link IllegalArgumentException} if there is no such value. */
+    public String valueOf(String name) {
+        String value = values.get(name);
+        if (value == null) {
+            throw new IllegalArgumentException("$" + name + " is not among the values in pact.yaml.");
+        }
+        return value;
     }
 }

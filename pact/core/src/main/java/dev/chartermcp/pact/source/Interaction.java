@@ -1,5 +1,6 @@
 package dev.chartermcp.pact.source;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
@@ -38,7 +39,9 @@ public record Interaction(
         @JsonSetter(nulls = Nulls.AS_EMPTY) List<Call> calls) {
 
     /** A server-sent event. Text is sent as it is, and anything else as JSON. */
-    public record Event(@Nullable String event, JsonNode data) {}
+    public record Event(
+            @Nullable String event,
+            @JsonProperty(required = true) JsonNode data) {}
 
     /**
      * What a client does that makes the server send this request: a consumer test.
