@@ -21,6 +21,7 @@
         <configuration>
           <settingsFile>${maven.multiModuleProjectDirectory}/service/settings.yaml</settingsFile>
           <npmName>@chartermcp/contracts</npmName>
+          <npmLicense>Apache-2.0</npmLicense>
         </configuration>
         <executions>
           <execution>
@@ -55,13 +56,6 @@
                     <fileSet>
                       <directory>${project.build.directory}/npm</directory>
                       <outputDirectory>.</outputDirectory>
-                    </fileSet>
-                    <fileSet>
-                      <directory>${project.build.outputDirectory}/META-INF/charter/contracts</directory>
-                      <outputDirectory>.</outputDirectory>
-                      <excludes>
-                        <exclude>source/**</exclude>
-                      </excludes>
                     </fileSet>
                   </fileSets>
                 </inlineDescriptor>

@@ -5,6 +5,7 @@ import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.naming.Packages;
+import dev.chartermcp.codegen.publish.NpmPackage;
 import dev.chartermcp.codegen.settings.ServerSettings;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Catalogue;
@@ -45,11 +46,11 @@ public record BuildSteps(Path contracts, @Nullable Path settingsFile, Path direc
     }
 
     /** Writes {@link GeneratedFiles#archive}. */
-    public void archive(String npmName, String version) throws IOException {
+    public void archive(NpmPackage npm) throws IOException {
         BuildDirectory output = new BuildDirectory(directory, classes, "archive");
-        String digest = digest(generatorDigest(), npmName, version);
+        String digest = digest(generatorDigest(), npm);
         if (!output.isMadeFrom(digest)) {
-            output.replace(digest, GeneratedFiles.archive(lint(), npmName, version));
+            output.replace(digest, GeneratedFiles.archive(lint(), npm));
         }
     }
 

@@ -80,12 +80,15 @@ public final class GeneratedFiles {
         return api.files;
     }
 
-    /** The published contracts, and what their npm package adds. */
-    public static SortedMap<String, byte[]> archive(List<CatalogueContract> catalogues, String npmName, String version)
+    /** The published contracts, and their npm package, which has all but the files as written. */
+    public static SortedMap<String, byte[]> archive(List<CatalogueContract> catalogues, NpmPackage npm)
             throws IOException {
         GeneratedFiles archive = new GeneratedFiles();
-        Archive.of(catalogues, version).forEach((path, text) -> archive.add(RESOURCES + Archive.ROOT + path, text));
-        NpmPackage.of(catalogues, npmName, version).forEach((path, text) -> archive.add(NPM + path, text));
+        Archive.of(catalogues, npm.version()).forEach((path, text) -> {
+            archive.add(RESOURCES + Archive.ROOT + path, text);
+            archive.add(NPM + path, text);
+        });
+        npm.filesFor(catalogues).forEach((path, text) -> archive.add(NPM + path, text));
         for (Map.Entry<String, Path> written : Archive.sources(catalogues).entrySet()) {
             archive.files.put(RESOURCES + Archive.ROOT + written.getKey(), Files.readAllBytes(written.getValue()));
         }

@@ -11,11 +11,11 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import tools.jackson.databind.node.ObjectNode;
 
-/** What the npm package holds beside the archive's own files: its manifest, and a typed module for each catalogue. */
-public final class NpmPackage {
-    private NpmPackage() {}
+/** The npm package of some contracts. {@code license} is an SPDX expression, or {@code UNLICENSED}. */
+public record NpmPackage(String name, String version, String license) {
 
-    public static SortedMap<String, String> of(List<CatalogueContract> catalogues, String name, String version) {
+    /** What it holds beside the archive's own files: its manifest, and a typed module for each catalogue. */
+    public SortedMap<String, String> filesFor(List<CatalogueContract> catalogues) {
         if (name.length() > 214 || !name.matches("(@[a-z0-9~-][a-z0-9._~-]*/)?[a-z0-9~-][a-z0-9._~-]*")) {
             throw new MisuseException(
                     "npm would refuse the name \"%s\". Set npmName to one in lower case, such as @acme/contracts."
@@ -25,8 +25,8 @@ public final class NpmPackage {
         ObjectNode manifest = Json.object()
                 .put("name", name)
                 .put("version", version)
-                .put("description", "Charter's tool schemas, with TypeScript types")
-                .put("license", "Apache-2.0")
+                .put("description", "MCP tool schemas, with TypeScript types")
+                .put("license", license)
                 .put("type", "module");
         ObjectNode exports = manifest.putObject("exports");
         for (CatalogueContract catalogue : catalogues) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.codegen.Workspace;
 import dev.chartermcp.codegen.output.GeneratedFiles;
+import dev.chartermcp.codegen.publish.NpmPackage;
 import dev.chartermcp.codegen.reference.Reference;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.common.Json;
@@ -110,8 +111,9 @@ class CliTest {
     void diffReadsAPublishedArchive() throws IOException {
         Path jar = root.resolve("charter-contracts.jar");
         try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
-            for (Map.Entry<String, byte[]> file :
-                    GeneratedFiles.archive(library.load(), "library", "1.0.0").entrySet()) {
+            for (Map.Entry<String, byte[]> file : GeneratedFiles.archive(
+                            library.load(), new NpmPackage("library", "1.0.0", "MIT"))
+                    .entrySet()) {
                 zip.putNextEntry(new ZipEntry(file.getKey().replaceFirst("^classes/", "")));
                 zip.write(file.getValue());
             }

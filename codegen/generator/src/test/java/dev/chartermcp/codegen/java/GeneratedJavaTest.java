@@ -6,6 +6,7 @@ import dev.chartermcp.codegen.Workspace;
 import dev.chartermcp.codegen.naming.Packages;
 import dev.chartermcp.codegen.output.GeneratedFiles;
 import dev.chartermcp.codegen.output.Javac;
+import dev.chartermcp.codegen.publish.NpmPackage;
 import dev.chartermcp.codegen.settings.ServerSettings;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.common.Json;
@@ -59,8 +60,8 @@ class GeneratedJavaTest {
         assertThat(GeneratedFiles.api(second.load(), Packages.CHARTER, ServerSettings.RUNTIME, "1"))
                 .containsExactlyEntriesOf(
                         GeneratedFiles.api(first.load(), Packages.CHARTER, ServerSettings.RUNTIME, "1"));
-        assertThat(GeneratedFiles.archive(second.load(), "a", "1.0.0"))
-                .containsExactlyEntriesOf(GeneratedFiles.archive(first.load(), "a", "1.0.0"));
+        assertThat(GeneratedFiles.archive(second.load(), new NpmPackage("a", "1.0.0", "MIT")))
+                .containsExactlyEntriesOf(GeneratedFiles.archive(first.load(), new NpmPackage("a", "1.0.0", "MIT")));
     }
 
     @Test

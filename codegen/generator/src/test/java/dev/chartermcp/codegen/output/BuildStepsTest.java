@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.chartermcp.codegen.Workspace;
 import dev.chartermcp.codegen.naming.Packages;
+import dev.chartermcp.codegen.publish.NpmPackage;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.spi.contract.CatalogueIndex;
 import java.nio.file.Files;
@@ -73,19 +74,20 @@ class BuildStepsTest {
     void generateAndArchiveLeaveEachOthersFilesAlone() throws Exception {
         Workspace.library(contracts);
         generate();
-        steps().archive("@acme/contracts", "2.0.0");
+        steps().archive(new NpmPackage("@acme/contracts", "2.0.0", "MIT"));
         for (Path file : Folders.filesUnder(build).toList()) {
             Files.setLastModifiedTime(file, LONG_AGO);
         }
         generate();
-        steps().archive("@acme/contracts", "2.0.0");
+        steps().archive(new NpmPackage("@acme/contracts", "2.0.0", "MIT"));
         assertThat(rewritten()).isEmpty();
 
-        steps().archive("other", "2.0.0");
+        steps().archive(new NpmPackage("other", "2.0.0", "MIT"));
         assertThat(rewritten()).containsExactlyInAnyOrder("package.json", "archive.stamp");
         assertThat(new Workspace(build).json("npm/package.json").path("name").asString())
                 .isEqualTo("other");
-        assertThatThrownBy(() -> steps().archive("Not One", "2.0.0")).hasMessageContaining("npmName");
+        assertThatThrownBy(() -> steps().archive(new NpmPackage("Not One", "2.0.0", "MIT")))
+                .hasMessageContaining("npmName");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.chartermcp.codegen.maven;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chartermcp.codegen.publish.NpmPackage;
 import java.io.IOException;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
@@ -10,7 +11,7 @@ import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
-/** Lints the contracts, and writes them as the server publishes them, with TypeScript types in target/npm. */
+/** Lints the contracts, and writes them as the server publishes them, and as an npm package in target/npm. */
 @Mojo(name = "archive", defaultPhase = LifecyclePhase.GENERATE_RESOURCES, threadSafe = true)
 public final class ArchiveMojo extends ContractsMojo {
     /** The name of the npm package. By default, the artifact's id in lower case, and then -contracts. */
@@ -18,9 +19,17 @@ public final class ArchiveMojo extends ContractsMojo {
     @Nullable
     String npmName;
 
+    /** Its licence, as an SPDX expression. By default UNLICENSED, which grants nothing. */
+    @Parameter
+    @Nullable
+    String npmLicense;
+
     @Override
     void run() throws IOException {
         String usual = StringUtils.stripStart(project.getArtifactId().toLowerCase(Locale.ROOT), "._") + "-contracts";
-        steps().archive(requireNonNullElse(npmName, usual), project.getVersion());
+        steps().archive(new NpmPackage(
+                requireNonNullElse(npmName, usual),
+                project.getVersion(),
+                requireNonNullElse(npmLicense, "UNLICENSED")));
     }
 }

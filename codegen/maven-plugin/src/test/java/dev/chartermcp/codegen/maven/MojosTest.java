@@ -61,9 +61,11 @@ class MojosTest {
     }
 
     @Test
-    void theNpmPackageIsNamedAfterTheArtifact() throws Exception {
+    void theNpmPackageIsNamedAfterTheArtifactAndGrantsNoLicence() throws Exception {
         configured(new ArchiveMojo()).execute();
-        assertThat(root.resolve("target/npm/package.json")).content().contains("\"shelves-contracts\"", "\"2.0.0\"");
+        assertThat(root.resolve("target/npm/package.json"))
+                .content()
+                .contains("\"shelves-contracts\"", "\"2.0.0\"", "UNLICENSED");
     }
 
     @Test
