@@ -1,5 +1,7 @@
 package dev.chartermcp.codegen.init;
 
+import static java.util.Map.entry;
+
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.naming.Packages;
 import dev.chartermcp.codegen.schema.Names;
@@ -13,8 +15,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Everything in a new project but its contracts. Of the description's own words, the POM and the configuration have
- * none, since Maven and Spring would expand what they found in them.
+ * Everything in a new project but its contracts. Of the description's own words, the POM, the configuration and the
+ * workflow have none, since Maven, Spring and GitHub would expand what they found in them.
  *
  * @param tool the name of the {@link SampleTool}
  */
@@ -22,23 +24,20 @@ public record Project(ProjectPackage javaPackage, CatalogueContract catalogue, S
     /** Writes the files into {@code folder}. */
     public void writeTo(Path folder) throws IOException {
         String main = "src/main/java/" + javaPackage.path() + "/";
-        Map<String, String> templates = Map.of(
-                "pom.xml",
-                "pom.xml",
-                "README.md",
-                "README.md",
-                ".gitignore",
-                "gitignore",
-                "src/main/resources/application.yaml",
-                "application.yaml",
-                main + "Application.java",
-                "Application.java",
-                main + "Greeter.java",
-                "Greeter.java",
-                main + "GreetHandler.java",
-                "GreetHandler.java",
-                "src/test/java/" + javaPackage.path() + "/ToolsTest.java",
-                "ToolsTest.java");
+        String test = "src/test/java/" + javaPackage.path() + "/";
+        Map<String, String> templates = Map.ofEntries(
+                entry("pom.xml", "pom.xml"),
+                entry("README.md", "README.md"),
+                entry(".gitignore", "gitignore"),
+                entry(".github/workflows/contracts.yml", "workflow.yml"),
+                entry(".github/maven-settings.xml", "maven-settings.xml"),
+                entry("pacts/" + catalogue.name() + "/pact.yaml", "pact.yaml"),
+                entry("src/main/resources/application.yaml", "application.yaml"),
+                entry(main + "Application.java", "Application.java"),
+                entry(main + "Greeter.java", "Greeter.java"),
+                entry(main + "GreetHandler.java", "GreetHandler.java"),
+                entry(test + "ToolsTest.java", "ToolsTest.java"),
+                entry(test + "PactTest.java", "PactTest.java"));
         Map<String, Object> values = values();
         for (Map.Entry<String, String> file : templates.entrySet()) {
             TextFiles.writeIfChanged(folder.resolve(file.getKey()), Templates.render(file.getValue(), values));

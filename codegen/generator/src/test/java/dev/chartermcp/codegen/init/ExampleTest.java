@@ -58,6 +58,9 @@ class ExampleTest {
         assertThat(filesOf(EXAMPLE)).containsAll(filesOf(fresh));
         for (String same : List.of(
                 ".gitignore",
+                ".github/workflows/contracts.yml",
+                ".github/maven-settings.xml",
+                "src/test/java/com/example/library/PactTest.java",
                 "src/main/resources/application.yaml",
                 "src/main/java/com/example/library/Application.java",
                 "src/main/java/com/example/library/Greeter.java")) {

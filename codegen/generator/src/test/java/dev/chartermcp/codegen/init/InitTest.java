@@ -67,7 +67,9 @@ class InitTest {
         String reply = "{type: object, required: [a], properties: {a: {const: '\"\"\"\\u000a{{name}}'}}}";
         Workspace project = project("notes", "<b>${user.home} @x@ */", operation("/a", "get", "ping", reply));
 
-        assertThat(project.text("pom.xml") + project.text("src/main/resources/application.yaml"))
+        assertThat(project.text("pom.xml")
+                        + project.text("src/main/resources/application.yaml")
+                        + project.text(".github/workflows/contracts.yml"))
                 .doesNotContain("user.home");
         assertThat(project.text("README.md")).contains("\\<b>${user.home} @x@ \\*/");
         assertThat(project.text(TEST)).contains("{\"a\":\"\\\\\"\\\\\"\\\\\"\\\\\\\\u000a{{name}}\"}");
