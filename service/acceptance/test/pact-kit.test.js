@@ -1,11 +1,9 @@
 // What a backend team does with the built jars and no checkout.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { copyFileSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
+import { renaming } from "../support/pact.js";
 import { backend, jars, run, temporaryFolder } from "../support/processes.js";
 
 const settings = { MCP_API_KEY: "secret-of-the-backend" };
@@ -19,21 +17,6 @@ async function verifyFromAnEmptyFolder(url) {
   return { ...result, report: readFileSync(join(cwd, "charter-pact.xml"), "utf8") };
 }
 
-/** The backend as it would be if someone had renamed a field of its replies. */
-async function renaming(t, field, renamed) {
-  const proxy = createServer(async (request, response) => {
-    const body = await buffer(request);
-    const { method, headers } = request;
-    const reply = await fetch(provider.url + request.url, { method, headers, body: body.length ? body : undefined });
-    const kept = [...reply.headers].filter(([name]) => name === "content-type" || name === "etag");
-    response.writeHead(reply.status, Object.fromEntries(kept));
-    response.end((await reply.text()).replaceAll(`"${field}":`, `"${renamed}":`));
-  });
-  await once(proxy.listen(0, "127.0.0.1"), "listening");
-  t.after(() => proxy.close());
-  return `http://127.0.0.1:${proxy.address().port}`;
-}
-
 test("the kit passes against a separately started backend", async () => {
   const { code, stdout, stderr, report } = await verifyFromAnEmptyFolder(provider.url);
 
@@ -42,8 +25,8 @@ test("the kit passes against a separately started backend", async () => {
   assert.match(report, /<testsuite name="ignitionrag" tests="\d\d+" failures="0" errors="0" skipped="0">/);
 });
 
-test("the kit fails, naming the field, when one is renamed", async (t) => {
-  const { code, stdout, report } = await verifyFromAnEmptyFolder(await renaming(t, "publicKey", "embedKey"));
+test("the kit fails, naming the field, when one is renamed", async () => {
+  const { code, stdout, report } = await verifyFromAnEmptyFolder(await renaming(provider.url, "publicKey", "embedKey"));
 
   assert.equal(code, 1);
   assert.match(stdout, /FAILED +read a widget.*\n.*publicKey/);
@@ -51,11 +34,11 @@ test("the kit fails, naming the field, when one is renamed", async (t) => {
   assert.match(report, /<failure message="[^"]*publicKey/);
 });
 
-test("the kit holds neither the server nor a backend", () => {
-  assert.doesNotMatch(readFileSync(jars.pact, "latin1"), /lib\/charter-(server|app|local|mcp)/);
+test("the kit holds neither a handler nor a backend", () => {
+  assert.doesNotMatch(readFileSync(jars.pact, "latin1"), /lib\/charter-(server|app|catalogue|embedded)/);
 });
 
-test("check-backend passes on that backend, and finds a renamed field", async (t) => {
+test("check-backend passes on that backend, and finds a renamed field", async () => {
   const headers = { Authorization: `Bearer ${settings.MCP_API_KEY}`, "Content-Type": "application/json" };
   const state = await fetch(`${provider.url}/pact/states`, { method: "POST", headers, body: '{"state": "a finished run"}' });
   const args = ["check-backend", "--org", (await state.json()).organizationId];
@@ -64,7 +47,7 @@ test("check-backend passes on that backend, and finds a renamed field", async (t
   assert.equal(sound.code, 0, sound.stdout + sound.stderr);
   assert.match(sound.stdout, /matching +getExecution \(\S+ \S+\)\n/);
 
-  const broken = await run(jars.server, args, { ...settings, BACKEND_URL: await renaming(t, "graph", "diagram") });
+  const broken = await run(jars.server, args, { ...settings, BACKEND_URL: await renaming(provider.url, "graph", "diagram") });
   assert.equal(broken.code, 1);
   assert.match(broken.stdout, /differently shaped getWorkflow .*graph is required/);
 });
