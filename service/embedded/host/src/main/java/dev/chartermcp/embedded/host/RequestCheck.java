@@ -7,10 +7,12 @@ import dev.chartermcp.common.schema.SchemaProblem;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.Blocking;
 import dev.chartermcp.embedded.Bodies;
+import dev.chartermcp.embedded.Unicode;
 import dev.chartermcp.spi.contract.Operation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** Refuses a query or body that breaks its operation's schema, so that no controller has to restate the contract. */
 final class RequestCheck implements WebFilter {
     private static final int PROBLEMS_SHOWN = 20;
+    /** A memory's value and a run's input are stored as escaped JSON. Any other field must be {@link Unicode} text. */
+    private static final Set<String> KEPT_AS_JSON = Set.of("value", "input");
 
     /** A schema is compiled when it is first needed, which keeps the start quick. */
     private record Route(
@@ -97,7 +101,13 @@ final class RequestCheck implements WebFilter {
     }
 
     private static byte[] checkBody(SchemaCheck schema, byte[] body) {
-        refuseIfAny(schema.problems(Bodies.json(body)));
+        JsonNode json = Bodies.json(body);
+        refuseIfAny(schema.problems(json));
+        json.forEachEntry((field, value) -> {
+            if (!KEPT_AS_JSON.contains(field)) {
+                Unicode.requireWhole(field, value);
+            }
+        });
         return body;
     }
 

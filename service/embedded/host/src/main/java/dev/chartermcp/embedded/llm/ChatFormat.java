@@ -17,9 +17,11 @@ import dev.langchain4j.model.chat.request.json.JsonRawSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
 import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.openai.OpenAiChatRequestParameters;
 import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.model.output.TokenUsage;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
@@ -29,14 +31,15 @@ import tools.jackson.databind.JsonNode;
 final class ChatFormat {
     private ChatFormat() {}
 
-    static ChatRequest request(Prompt prompt, String model) {
-        ChatRequest.Builder request = ChatRequest.builder()
-                .modelName(model)
-                .messages(prompt.messages().stream().map(ChatFormat::message).toList())
+    static ChatRequest request(Prompt prompt, LlmEndpoint endpoint, ModelDialect dialect) {
+        OpenAiChatRequestParameters.Builder request = OpenAiChatRequestParameters.builder()
+                .modelName(endpoint.model())
                 .toolSpecifications(
                         prompt.tools().stream().map(ChatFormat::tool).toList())
-                .temperature(prompt.temperature())
-                .maxOutputTokens(prompt.maxTokens());
+                .temperature(dialect.temperature() ? prompt.temperature() : null)
+                .maxOutputTokens(dialect.completionTokens() ? null : prompt.maxTokens())
+                .maxCompletionTokens(dialect.completionTokens() ? prompt.maxTokens() : null)
+                .customParameters(ExtraContent.parameters(extraContent(prompt.messages(), endpoint)));
         JsonNode schema = prompt.schema();
         if (schema != null) {
             request.responseFormat(ResponseFormat.builder()
@@ -47,10 +50,40 @@ final class ChatFormat {
                             .build())
                     .build());
         }
-        return request.build();
+        return ChatRequest.builder()
+                .messages(prompt.messages().stream()
+                        .map(message -> message(message, endpoint))
+                        .toList())
+                .parameters(request.build())
+                .build();
     }
 
-    static Completion completion(ChatResponse response, String model) {
+    private static Map<String, JsonNode> extraContent(List<Message> messages, LlmEndpoint endpoint) {
+        Map<String, JsonNode> byPointer = new LinkedHashMap<>();
+        for (int turn = 0; turn < messages.size(); turn++) {
+            if (messages.get(turn) instanceof Message.Assistant assistant) {
+                for (int call = 0; call < assistant.toolCalls().size(); call++) {
+                    JsonNode content = reasoning(assistant, endpoint)
+                            .extraContent()
+                            .get(assistant.toolCalls().get(call).id());
+                    if (content != null) {
+                        byPointer.put("/messages/" + turn + "/tool_calls/" + call, content);
+                    }
+                }
+            }
+        }
+        return byPointer;
+    }
+
+    /** Only a turn with tool calls needs it, and some models refuse it with any other. */
+    private static Reasoning reasoning(Message.Assistant turn, LlmEndpoint endpoint) {
+        return !turn.toolCalls().isEmpty()
+                        && turn.reasoning().author().equals(endpoint.baseUrl().toString())
+                ? turn.reasoning()
+                : Reasoning.NONE;
+    }
+
+    static Completion completion(ChatResponse response, LlmEndpoint endpoint) {
         AiMessage answer = response.aiMessage();
         TokenUsage usage = requireNonNullElse(response.tokenUsage(), new TokenUsage());
         return new Completion(
@@ -58,10 +91,14 @@ final class ChatFormat {
                 answer.toolExecutionRequests().stream()
                         .map(ChatFormat::toolCall)
                         .toList(),
-                requireNonNullElse(response.modelName(), model),
+                requireNonNullElse(response.modelName(), endpoint.model()),
                 finishReason(requireNonNullElse(response.finishReason(), FinishReason.OTHER)),
                 requireNonNullElse(usage.inputTokenCount(), 0),
-                requireNonNullElse(usage.outputTokenCount(), 0));
+                requireNonNullElse(usage.outputTokenCount(), 0),
+                new Reasoning(
+                        endpoint.baseUrl().toString(),
+                        requireNonNullElse(answer.thinking(), ""),
+                        ExtraContent.of(response)));
     }
 
     private static String finishReason(FinishReason reason) {
@@ -77,10 +114,11 @@ final class ChatFormat {
                 requireNonNullElse(call.arguments(), ""));
     }
 
-    private static ChatMessage message(Message message) {
+    private static ChatMessage message(Message message, LlmEndpoint endpoint) {
         if (message instanceof Message.Assistant assistant) {
             return AiMessage.builder()
                     .text(assistant.text())
+                    .thinking(reasoning(assistant, endpoint).text())
                     .toolExecutionRequests(assistant.toolCalls().stream()
                             .map(call -> ToolExecutionRequest.builder()
                                     .id(call.id())

@@ -61,7 +61,7 @@ final class EndpointFailure {
     private static String reason(@Nullable String body, @Nullable String key) {
         String said;
         try {
-            JsonNode error = Json.MAPPER.readTree(requireNonNullElse(body, "")).path("error");
+            JsonNode error = Json.MAPPER.readTree(requireNonNullElse(body, "")).findPath("error");
             said = error.stringValue(error.path("message").stringValue(""));
         } catch (JacksonException notJson) {
             said = "";

@@ -7,6 +7,8 @@ import dev.chartermcp.embedded.ApiException;
  * since the backend itself is well.
  */
 public final class LlmException extends ApiException {
+    public static final String CUT_OFF = "LLM_CUT_OFF";
+
     LlmException(int status, String code, String message) {
         super(status, code, message);
     }
@@ -18,6 +20,11 @@ public final class LlmException extends ApiException {
                 "This needs a language model, and none is configured. Restart Charter with LLM_BASE_URL set to an"
                         + " OpenAI-compatible endpoint (such as http://localhost:11434/v1), LLM_MODEL and, if the"
                         + " endpoint needs one, LLM_API_KEY.");
+    }
+
+    /** The model could not finish, for the cause that {@link Completion#cutOff} gave. */
+    public static LlmException cutOff(String cause) {
+        return new LlmException(424, CUT_OFF, cause);
     }
 
     /** The model answered, but not as it was asked to. */

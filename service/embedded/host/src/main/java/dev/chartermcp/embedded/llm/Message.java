@@ -10,7 +10,7 @@ public sealed interface Message {
 
     record User(String text) implements Message {}
 
-    record Assistant(String text, List<ToolCall> toolCalls) implements Message {}
+    record Assistant(String text, List<ToolCall> toolCalls, Reasoning reasoning) implements Message {}
 
     record ToolResult(ToolCall call, String text) implements Message {}
 
@@ -23,6 +23,6 @@ public sealed interface Message {
     }
 
     static Message assistant(String text) {
-        return new Assistant(text, List.of());
+        return new Assistant(text, List.of(), Reasoning.NONE);
     }
 }

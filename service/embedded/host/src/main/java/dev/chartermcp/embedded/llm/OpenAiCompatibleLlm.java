@@ -11,20 +11,27 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
 import java.net.http.HttpClient;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.util.function.SingletonSupplier;
 
 /** A model behind {@code /chat/completions}. */
 final class OpenAiCompatibleLlm implements Llm {
+    private static final Logger LOG = LoggerFactory.getLogger(OpenAiCompatibleLlm.class);
+
     private final LlmEndpoint endpoint;
     private final Supplier<ChatModel> whole;
     private final Supplier<StreamingChatModel> streaming;
+    private final Map<String, ModelDialect> dialects = new ConcurrentHashMap<>();
 
     OpenAiCompatibleLlm(LlmEndpoint endpoint) {
         this.endpoint = endpoint;
@@ -34,6 +41,8 @@ final class OpenAiCompatibleLlm implements Llm {
                 .baseUrl(endpoint.baseUrl().toString())
                 .apiKey(endpoint.apiKey())
                 .timeout(endpoint.timeout())
+                .returnThinking(true)
+                .sendThinking(true)
                 // The library logs what it retries, and an endpoint's error may quote the key.
                 .maxRetries(0)
                 .build());
@@ -42,6 +51,8 @@ final class OpenAiCompatibleLlm implements Llm {
                 .baseUrl(endpoint.baseUrl().toString())
                 .apiKey(endpoint.apiKey())
                 .timeout(endpoint.timeout())
+                .returnThinking(true)
+                .sendThinking(true)
                 .build());
     }
 
@@ -65,11 +76,18 @@ final class OpenAiCompatibleLlm implements Llm {
     }
 
     private Completion ask(Prompt prompt, Exchange exchange) {
-        String model = requireNonNullElse(prompt.model(), endpoint.model());
+        LlmEndpoint target = endpoint.withModel(requireNonNullElse(prompt.model(), endpoint.model()));
+        ModelDialect dialect = dialects.getOrDefault(target.model(), ModelDialect.USUAL);
         try {
-            return ChatFormat.completion(exchange.send(ChatFormat.request(prompt, model)), model);
+            return ChatFormat.completion(exchange.send(ChatFormat.request(prompt, target, dialect)), target);
         } catch (ExecutionException | TimeoutException failure) {
-            throw EndpointFailure.explain(endpoint.withModel(model), failure);
+            ModelDialect wanted = dialect.after(failure);
+            if (wanted.equals(dialect)) {
+                throw EndpointFailure.explain(target, failure);
+            }
+            LOG.info("The model {} refused a parameter, and is now asked as {}", target.model(), wanted);
+            dialects.merge(target.model(), wanted, ModelDialect::and);
+            return ask(prompt, exchange);
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             throw new CancellationException("The call to the model was cancelled.");
@@ -78,8 +96,7 @@ final class OpenAiCompatibleLlm implements Llm {
 
     /** HTTP/1.1, since some local model servers lose the body of a request that offers an upgrade to HTTP/2. */
     private static JdkHttpClientBuilder http() {
-        return new JdkHttpClientBuilder()
-                .httpClientBuilder(HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1));
+        return ExtraContent.client().httpClientBuilder(HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1));
     }
 
     private interface Exchange {

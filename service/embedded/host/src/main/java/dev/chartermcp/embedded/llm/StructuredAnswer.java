@@ -32,8 +32,8 @@ final class StructuredAnswer {
             if (fault.isEmpty()) {
                 return json.orElseThrow();
             }
-            if (answer.finishReason().equals("length")) {
-                throw LlmException.badAnswer("The model reached its token limit before the end of the JSON.");
+            if (answer.cutOff().isPresent()) {
+                throw LlmException.cutOff(answer.cutOff().orElseThrow());
             }
             prompt = prompt.then(answer.asMessage()).then(Message.user(fault + " Answer again, with JSON alone."));
         }
@@ -45,7 +45,11 @@ final class StructuredAnswer {
     }
 
     private static Optional<JsonNode> parse(String text) {
-        String unfenced = text.strip().replaceFirst("^```(json)?", "").replaceFirst("```$", "");
+        // A local reasoning model writes its thoughts first.
+        String unfenced = text.replaceFirst("(?s)^\\s*<think>.*?</think>", "")
+                .strip()
+                .replaceFirst("^```(json)?", "")
+                .replaceFirst("```$", "");
         try {
             return Optional.of(Json.MAPPER.readTree(unfenced)).filter(json -> !json.isMissingNode());
         } catch (JacksonException notJson) {

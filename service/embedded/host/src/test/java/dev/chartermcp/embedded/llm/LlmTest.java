@@ -49,7 +49,9 @@ class LlmTest {
         Completion answer = LLM.complete(
                 HELLO.system("Be brief.").system("In French.").temperature(0.5).maxTokens(20));
 
-        assertThat(answer).isEqualTo(new Completion("Bonjour é日本🙂", List.of(), ScriptedLlm.MODEL, "stop", 10, 5));
+        assertThat(answer)
+                .isEqualTo(new Completion(
+                        "Bonjour é日本🙂", List.of(), ScriptedLlm.MODEL, "stop", 10, 5, answer.reasoning()));
         Request request = ENDPOINT.requests().get(0);
         assertThat(request.authorization()).isEqualTo("Bearer " + ScriptedLlm.KEY);
         assertThat(request.text()).isEqualTo("Be brief.\n\nIn French.\nHello");

@@ -59,7 +59,11 @@ public final class ScriptedLlm implements AutoCloseable {
         void send(Request request, HttpExchange exchange) throws IOException, InterruptedException;
 
         static Reply text(String text) {
-            return (request, exchange) -> ScriptedWire.text(request.body(), exchange, text);
+            return text(text, "stop");
+        }
+
+        static Reply text(String text, String finishReason) {
+            return (request, exchange) -> ScriptedWire.text(request.body(), exchange, text, finishReason);
         }
 
         static Reply toolCall(String name, String arguments) {

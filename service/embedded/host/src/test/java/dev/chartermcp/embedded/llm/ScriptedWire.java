@@ -16,12 +16,12 @@ import tools.jackson.databind.node.ObjectNode;
 final class ScriptedWire {
     private ScriptedWire() {}
 
-    static void text(JsonNode request, HttpExchange exchange, String text) throws IOException {
+    static void text(JsonNode request, HttpExchange exchange, String text, String finish) throws IOException {
         List<ObjectNode> words = Pattern.compile("(?<= )")
                 .splitAsStream(text)
                 .map(word -> message().put("content", word))
                 .toList();
-        complete(request, exchange, message().put("content", text), words, "stop");
+        complete(request, exchange, message().put("content", text), words, finish);
     }
 
     static void toolCall(JsonNode request, HttpExchange exchange, String name, String arguments) throws IOException {
@@ -43,7 +43,7 @@ final class ScriptedWire {
         exchange.getResponseBody().write(body.getBytes(UTF_8));
     }
 
-    private static void complete(
+    static void complete(
             JsonNode request, HttpExchange exchange, ObjectNode whole, List<ObjectNode> deltas, String finish)
             throws IOException {
         if (!request.path("stream").asBoolean(false)) {
