@@ -135,6 +135,27 @@ class MiadiSpacesTest {
     }
 
     @Test
+    void aResultThatItsLimitCutSaysSo() {
+        List.of("cut:1", "cut:2", "cut:3").forEach(key -> writer.store(key, 1));
+        ann.store("cut:4", 1);
+
+        for (User user : List.of(bob, users.developer())) {
+            for (String[] call : new String[][] {
+                {"scan-keys", "limit"}, {"gather-memory-values", "limit"}, {"gather-memory-values", "scanLimit"}
+            }) {
+                JsonNode cut =
+                        user.call(call[0], "pattern", "cut:*", call[1], 2).result();
+                JsonNode whole =
+                        user.call(call[0], "pattern", "cut:*", call[1], 3).result();
+
+                assertThat(cut.path("more").asBoolean(false)).isTrue();
+                assertThat(cut.path("hint").asString()).contains("Raise limit");
+                assertThat(whole.propertyNames()).doesNotContain("more", "hint");
+            }
+        }
+    }
+
+    @Test
     void theLongestNamesAreKeptWholeAndApartWithThePrefix() {
         String key = "🙂".repeat(1024);
         String agentId = "a".repeat(200);

@@ -14,12 +14,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 /** Lists the names that a caller sees: their own and the shared ones, each once, in code point order. */
 final class KeyLister {
+    static final int DEFAULT_LIMIT = 4444;
+
     /** The most keys that one scan may ask for. The API has no cursor with which to ask for more. */
     private static final int MAX_KEYS = 100_000;
 
@@ -48,6 +51,24 @@ final class KeyLister {
                             .toList();
                     return new KeyList().keys(names).count(names.size()).timestamp(shared.getTimestamp());
                 }));
+    }
+
+    /** As {@link #first}, by the backend's own answer where that stands. */
+    Mono<KeyList> scan(@Nullable String pattern, @Nullable String regex, @Nullable Integer limit) {
+        return DirectListing.orElse(
+                spaces,
+                backend -> backend.scanKeys(pattern, regex, limit),
+                () -> first(requireNonNullElse(limit, DEFAULT_LIMIT), KeyQuery.matching(pattern, regex)));
+    }
+
+    /** Whether {@code limit} left a match out. No reply says so, so a full one is followed by a scan for one more. */
+    Mono<Boolean> hasMore(@Nullable String pattern, @Nullable String regex, int returned, int limit) {
+        return returned < limit || limit >= MAX_KEYS
+                ? Mono.just(returned >= limit)
+                : scan(pattern, regex, limit + 1)
+                        .map(longer -> keysOf(longer).size() > limit)
+                        // What was read stands, and it is safer to take it for a part than for the whole.
+                        .onErrorReturn(ToolException.class, true);
     }
 
     /** Every name that matches, or an error if there are too many to list. */

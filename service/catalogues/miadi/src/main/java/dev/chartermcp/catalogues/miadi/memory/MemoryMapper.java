@@ -45,10 +45,14 @@ interface MemoryMapper {
 
     MiadiUpdateMemoryTtlOutput toUpdateMemoryTtl(MemoryTtl reply);
 
+    @Mapping(target = "more", ignore = true)
+    @Mapping(target = "hint", ignore = true)
     MiadiScanKeysOutput toScanKeys(KeyList reply);
 
     MiadiSearchClusterOutput toSearchCluster(KeyList reply);
 
+    @Mapping(target = "more", ignore = true)
+    @Mapping(target = "hint", ignore = true)
     MiadiGatherMemoryValuesOutput toGatherMemoryValues(MemoryItems reply);
 
     MiadiCollectMemoryOutput toCollectMemory(MemoryItems reply);

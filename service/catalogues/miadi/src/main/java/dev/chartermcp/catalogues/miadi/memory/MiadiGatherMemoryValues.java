@@ -17,6 +17,8 @@ import reactor.core.publisher.Mono;
 public final class MiadiGatherMemoryValues implements MiadiGatherMemoryValuesTool {
     private static final int DEFAULT_LIMIT = 300;
     private static final int DEFAULT_SCAN_LIMIT = 3000;
+    private static final String MORE =
+            "The limit left out keys that match. Raise limit and scanLimit, or narrow the pattern.";
 
     private final SpacePolicy policy;
     private final MemoryMapper mapper;
@@ -28,7 +30,22 @@ public final class MiadiGatherMemoryValues implements MiadiGatherMemoryValuesToo
 
     @Override
     public Mono<MiadiGatherMemoryValuesOutput> call(MiadiGatherMemoryValuesInput input, ToolContext context) {
-        return policy.run(context, spaces -> gather(input, spaces)).map(mapper::toGatherMemoryValues);
+        return policy.run(context, spaces -> gather(input, spaces).flatMap(reply -> describe(reply, input, spaces)));
+    }
+
+    private Mono<MiadiGatherMemoryValuesOutput> describe(
+            MemoryItems reply, MiadiGatherMemoryValuesInput input, Spaces spaces) {
+        int limit = Math.min(
+                requireNonNullElse(input.getLimit(), DEFAULT_LIMIT),
+                requireNonNullElse(input.getScanLimit(), DEFAULT_SCAN_LIMIT));
+        MiadiGatherMemoryValuesOutput output = mapper.toGatherMemoryValues(reply);
+        return new KeyLister(spaces)
+                .hasMore(
+                        input.getPattern(),
+                        input.getRegex(),
+                        ValueCollector.itemsOf(reply).size(),
+                        limit)
+                .map(more -> more ? output.more(true).hint(MORE) : output);
     }
 
     private static Mono<MemoryItems> gather(MiadiGatherMemoryValuesInput input, Spaces spaces) {

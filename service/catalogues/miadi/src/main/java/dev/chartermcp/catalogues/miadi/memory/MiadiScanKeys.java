@@ -2,7 +2,6 @@ package dev.chartermcp.catalogues.miadi.memory;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.chartermcp.api.miadi.model.KeyList;
 import dev.chartermcp.api.miadi.tools.MiadiScanKeysInput;
 import dev.chartermcp.api.miadi.tools.MiadiScanKeysOutput;
 import dev.chartermcp.api.miadi.tools.MiadiScanKeysTool;
@@ -13,7 +12,7 @@ import dev.chartermcp.spi.ToolContext;
 import reactor.core.publisher.Mono;
 
 public final class MiadiScanKeys implements MiadiScanKeysTool {
-    private static final int DEFAULT_LIMIT = 4444;
+    private static final String MORE = "The limit left out keys that match. Raise limit, or narrow the pattern.";
 
     private final SpacePolicy policy;
     private final MemoryMapper mapper;
@@ -25,17 +24,19 @@ public final class MiadiScanKeys implements MiadiScanKeysTool {
 
     @Override
     public Mono<MiadiScanKeysOutput> call(MiadiScanKeysInput input, ToolContext context) {
-        return policy.run(context, spaces -> scan(input, spaces)).map(mapper::toScanKeys);
+        return policy.run(context, spaces -> scan(input, spaces));
     }
 
-    private static Mono<KeyList> scan(MiadiScanKeysInput input, Spaces spaces) {
+    private Mono<MiadiScanKeysOutput> scan(MiadiScanKeysInput input, Spaces spaces) {
         PrivateNames.refuseIn("pattern", input.getPattern());
-        return DirectListing.orElse(
-                spaces,
-                memory -> memory.scanKeys(input.getPattern(), input.getRegex(), input.getLimit()),
-                () -> new KeyLister(spaces)
-                        .first(
-                                requireNonNullElse(input.getLimit(), DEFAULT_LIMIT),
-                                KeyQuery.matching(input.getPattern(), input.getRegex())));
+        var keys = new KeyLister(spaces);
+        int limit = requireNonNullElse(input.getLimit(), KeyLister.DEFAULT_LIMIT);
+        return keys.scan(input.getPattern(), input.getRegex(), input.getLimit())
+                .flatMap(reply -> keys.hasMore(
+                                input.getPattern(),
+                                input.getRegex(),
+                                KeyLister.keysOf(reply).size(),
+                                limit)
+                        .map(more -> more ? mapper.toScanKeys(reply).more(true).hint(MORE) : mapper.toScanKeys(reply)));
     }
 }

@@ -1,5 +1,7 @@
 package dev.chartermcp.embedded.miadi.workflow;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.chartermcp.api.miadi.model.AgentEvents;
 import dev.chartermcp.api.miadi.model.AgentRegistration;
 import dev.chartermcp.api.miadi.model.Guide;
@@ -13,6 +15,7 @@ import dev.chartermcp.embedded.Timestamps;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.server.ServerWebExchange;
@@ -44,7 +47,10 @@ final class WorkflowController implements WorkflowApi {
             return new AgentRegistration()
                     .agentId(body.getAgentId())
                     .eventTypes(types)
-                    .message("Registered.")
+                    .message(Stream.concat(
+                                    Stream.of("Registered."),
+                                    types.stream().flatMap(type -> GitHubEvents.doubt(type).stream()))
+                            .collect(joining(" ")))
                     .timestamp(Timestamps.now());
         });
     }

@@ -110,6 +110,26 @@ class EventsTest {
         }
     }
 
+    @Test
+    void aRegistrationNamesEachTypeThatGitHubDoesNotSend() {
+        List<String> types =
+                List.of("pushh", "issues.open", "push.*", "star.*", "issues.opened", "star.created", "Push");
+
+        String message = miadi.post("/workflow/agent-notify", Map.of("agentId", Ids.next("agent"), "eventTypes", types))
+                .ok()
+                .path("message")
+                .asString();
+
+        assertThat(message)
+                .contains(
+                        "\"pushh\" is not",
+                        "Did you mean \"push\"",
+                        "\"issues.open\" is not",
+                        "\"push.*\" is not",
+                        "\"star.*\" is not")
+                .doesNotContain("issues.opened", "star.created", "\"push\" is not");
+    }
+
     private String register(String eventType) {
         return miadi.post(
                         "/workflow/agent-notify",
