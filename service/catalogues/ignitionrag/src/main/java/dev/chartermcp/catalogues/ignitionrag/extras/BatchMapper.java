@@ -7,6 +7,7 @@ import dev.chartermcp.catalogues.ignitionrag.StrictMapping;
 import dev.chartermcp.nodes.edit.Change;
 import dev.chartermcp.nodes.edit.Edit;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.mapstruct.Mapper;
 import org.mapstruct.Mapping;
 
@@ -26,5 +27,6 @@ interface BatchMapper {
 
     Edit.RemoveEdge toRemoveEdge(WorkflowOperation operation);
 
-    EditWorkflowOutput toOutput(String workflowId, boolean saved, List<Change> changes, Validation validation);
+    EditWorkflowOutput toOutput(
+            String workflowId, boolean saved, List<Change> changes, Validation validation, @Nullable String live);
 }

@@ -36,7 +36,8 @@ public final class EditWorkflow implements EditWorkflowTool {
                         input.getWorkflowId(),
                         !dryRun,
                         outcome.edited().changes(),
-                        workflowMapper.toValidation(outcome.verdict())));
+                        workflowMapper.toValidation(outcome.verdict()),
+                        outcome.live()));
     }
 
     private List<Edit> toEdits(List<WorkflowOperation> operations) {

@@ -20,6 +20,7 @@ public final class AddNode implements AddNodeTool {
         return edits.save(context, input.getWorkflowId(), mapper.toEdit(input))
                 .map(saved -> new AddNodeOutput()
                         .workflowId(input.getWorkflowId())
+                        .live(saved.live())
                         .nodeId(saved.nodeId())
                         .node(saved.shown().node(saved.nodeId())));
     }

@@ -20,6 +20,7 @@ public final class ConnectNodes implements ConnectNodesTool {
         return edits.save(context, input.getWorkflowId(), mapper.toEdit(input))
                 .map(saved -> new ConnectNodesOutput()
                         .workflowId(input.getWorkflowId())
+                        .live(saved.live())
                         .edgeId(saved.edgeId())
                         .edge(saved.shown().edge(saved.edgeId())));
     }

@@ -17,7 +17,9 @@ public final class RemoveEdge implements RemoveEdgeTool {
     @Override
     public Mono<RemoveEdgeOutput> call(RemoveEdgeInput input, ToolContext context) {
         return edits.save(context, input.getWorkflowId(), new Edit.RemoveEdge(input.getEdgeId()))
-                .map(saved ->
-                        new RemoveEdgeOutput().workflowId(input.getWorkflowId()).edgeId(saved.edgeId()));
+                .map(saved -> new RemoveEdgeOutput()
+                        .workflowId(input.getWorkflowId())
+                        .live(saved.live())
+                        .edgeId(saved.edgeId()));
     }
 }

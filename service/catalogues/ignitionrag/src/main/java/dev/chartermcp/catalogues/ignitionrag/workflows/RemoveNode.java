@@ -19,6 +19,7 @@ public final class RemoveNode implements RemoveNodeTool {
         return edits.save(context, input.getWorkflowId(), new Edit.RemoveNode(input.getNodeId()))
                 .map(saved -> new RemoveNodeOutput()
                         .workflowId(input.getWorkflowId())
+                        .live(saved.live())
                         .nodeId(saved.nodeId())
                         .removedEdgeIds(saved.change().removedEdgeIds()));
     }
