@@ -6,6 +6,7 @@ import dev.chartermcp.nodes.graph.Graph;
 import dev.chartermcp.nodes.graph.Node;
 import dev.chartermcp.nodes.graph.Problem;
 import dev.chartermcp.nodes.wiring.Cycles;
+import dev.chartermcp.nodes.wiring.DeadEnds;
 import dev.chartermcp.nodes.wiring.RunPlan;
 import dev.chartermcp.nodes.wiring.Wiring;
 import java.util.HashSet;
@@ -21,7 +22,21 @@ record ShapeRules(NodeRegistry registry, Findings findings) {
         checkEnds(graph, shape);
         List<List<String>> cycles = shape.cycles();
         cycles.forEach(cycle -> findings.error(Cycles.problem(graph, cycle).at(graph.node(cycle.get(0)))));
-        new RunPlan(wiring).problems().forEach(findings::error);
+        RunPlan plan = new RunPlan(wiring);
+        plan.problems().forEach(findings::error);
+        DeadEnds deadEnds = new DeadEnds(registry, wiring, plan);
+        graph.nodes().forEach(node -> checkBranches(node, deadEnds.of(node)));
+    }
+
+    private void checkBranches(Node node, List<String> unconnected) {
+        if (!unconnected.isEmpty()) {
+            findings.warning(new Problem(
+                            "UNCONNECTED_BRANCH",
+                            "%s has nothing connected to %s, so a value that leaves by it is dropped."
+                                    .formatted(node, String.join(" or ", unconnected)),
+                            "Connect it, unless that is what you want.")
+                    .at(node));
+        }
     }
 
     private void checkIds(Graph graph) {

@@ -68,6 +68,10 @@ public final class RunPlan {
         return Collections.unmodifiableList(problems);
     }
 
+    boolean inLoop(Node node) {
+        return !around(node.id()).isEmpty();
+    }
+
     private void place(Node node, Wiring wiring, Digraph steps) {
         List<String> loops = wiring.into(node).stream()
                 .map(this::loopsAround)

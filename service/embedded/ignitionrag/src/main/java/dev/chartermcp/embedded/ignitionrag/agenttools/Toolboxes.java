@@ -16,6 +16,7 @@ import dev.chartermcp.embedded.ignitionrag.executions.WorkflowTools;
 import dev.chartermcp.embedded.ignitionrag.stored.Lists;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.outbound.Outbound;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +25,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Gathers an agent's tools from everything that it and its skills are set up with. */
 @Component
@@ -74,11 +76,15 @@ public final class Toolboxes {
         return workflows
                 .describe(tenant, id)
                 .map(tool -> new AgentTool(
-                        tool.name(),
-                        tool.description(),
-                        tool.parameters(),
-                        arguments -> workflows.call(tenant, id, arguments)))
+                        tool.name(), tool.description(), tool.parameters(), arguments -> call(tenant, id, arguments)))
                 .orElseThrow(() -> ApiException.invalid("It no longer exists, or has no trigger.tool node."));
+    }
+
+    private Object call(Tenant tenant, String workflowId, ObjectNode arguments) {
+        record Warned(List<String> warnings, ObjectNode output) {}
+        List<String> warnings = new ArrayList<>();
+        ObjectNode output = workflows.call(tenant, workflowId, arguments, warnings::add);
+        return warnings.isEmpty() ? output : new Warned(warnings, output);
     }
 
     private AgentTool connector(Tenant tenant, String id) {

@@ -9,8 +9,10 @@ import dev.chartermcp.embedded.Failures;
 import dev.chartermcp.embedded.Ids;
 import dev.chartermcp.embedded.Timestamps;
 import dev.chartermcp.embedded.ignitionrag.stored.JsonTable;
+import dev.chartermcp.embedded.ignitionrag.stored.LateWrites;
 import dev.chartermcp.embedded.ignitionrag.stored.Stored;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
+import dev.chartermcp.embedded.llm.LlmException;
 import dev.chartermcp.storage.Database;
 import java.util.Map;
 import java.util.Set;
@@ -30,11 +32,16 @@ final class BackgroundChats {
     private final Database database;
     private final JsonTable<ChatRun> table;
     private final AgentRuntime runtime;
+    private final LateWrites late;
 
     /** The ids of the chats that should go on. */
     private final Set<String> live = ConcurrentHashMap.newKeySet();
 
-    BackgroundChats(Database database, AgentRuntime runtime) {
+    /** Endings that the database could not take yet. */
+    private final Map<String, UnaryOperator<ChatRun>> unstored = new ConcurrentHashMap<>();
+
+    BackgroundChats(Database database, AgentRuntime runtime, LateWrites late) {
+        this.late = late;
         this.database = database;
         table = new JsonTable<>(database, "chats", "Chat", ChatRun.class);
         this.runtime = runtime;
@@ -77,7 +84,8 @@ final class BackgroundChats {
     }
 
     ChatRun get(Tenant tenant, String id) {
-        return table.require(tenant, id).value();
+        UnaryOperator<ChatRun> ending = unstored.getOrDefault(id, UnaryOperator.identity());
+        return ending.apply(table.require(tenant, id).value());
     }
 
     /** A chat that has ended stays as it ended. */
@@ -100,19 +108,25 @@ final class BackgroundChats {
             end(
                     tenant,
                     id,
-                    chat -> chat.status("completed")
+                    chat -> (answer.cutOff() == null
+                                    ? chat.status("completed")
+                                    : chat.status("failed")
+                                            .errorCode(LlmException.CUT_OFF)
+                                            .error(answer.cutOff()))
+                            .warnings(answer.warnings().isEmpty() ? null : answer.warnings())
                             .answer(answer.text())
                             .sources(answer.sources())
                             .toolsCalled(answer.toolsCalled()));
         } catch (RuntimeException thrown) {
             if (live.contains(id)) {
                 ApiException failure = Failures.explain(thrown);
-                end(
-                        tenant,
-                        id,
-                        chat -> chat.status("failed")
-                                .error(failure.getMessage())
-                                .errorCode(failure.code()));
+                UnaryOperator<ChatRun> failed = chat ->
+                        chat.status("failed").error(failure.getMessage()).errorCode(failure.code());
+                unstored.put(id, failed);
+                late.store(() -> {
+                    end(tenant, id, failed);
+                    unstored.remove(id);
+                });
             }
         }
     }

@@ -9,6 +9,7 @@ import dev.chartermcp.embedded.Blocking;
 import dev.chartermcp.embedded.Failures;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenants;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.springframework.http.codec.ServerSentEvent;
 import org.springframework.web.bind.annotation.RestController;
@@ -16,6 +17,7 @@ import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.FluxSink;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.node.ObjectNode;
 
 @RestController
 final class ChatController implements ChatApi {
@@ -60,8 +62,12 @@ final class ChatController implements ChatApi {
             Frames.of(kind, data).forEach(sink::next);
         };
         try {
-            runtime.ask(tenant, agent, question, listener);
-            listener.on("done", Json.object());
+            Answer answer = runtime.ask(tenant, agent, question, listener);
+            ObjectNode done = Json.object();
+            Optional.ofNullable(answer.cutOff()).ifPresent(cause -> done.put("cutOff", cause));
+            answer.warnings()
+                    .forEach(warning -> done.withArrayProperty("warnings").add(warning));
+            listener.on("done", done);
         } catch (RuntimeException thrown) {
             if (!sink.isCancelled()) {
                 Frames.of("error", Failures.explain(thrown).toJson()).forEach(sink::next);

@@ -10,14 +10,18 @@ import dev.chartermcp.embedded.ignitionrag.agenttools.Toolbox;
 import dev.chartermcp.embedded.ignitionrag.assist.Excerpts;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.embedded.ignitionrag.traces.Recording;
+import dev.chartermcp.embedded.llm.Completion;
 import dev.chartermcp.embedded.llm.Message;
 import dev.chartermcp.embedded.llm.ToolCall;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** All that happens for one question, sub-agents included: it is reported, traced and kept within one budget. */
@@ -25,6 +29,8 @@ final class Inquiry {
     private static final int MAX_MODEL_CALLS = 50;
     private static final int MAX_TOOL_CALLS = 100;
     private static final int MAX_TOOL_RESULT_LENGTH = 16_000;
+    private static final int MAX_WARNINGS = 10;
+    private static final int MAX_WARNING_LENGTH = 500;
 
     private final Tenant tenant;
     private final ChatListener listener;
@@ -32,6 +38,10 @@ final class Inquiry {
     private final Set<Passage> sources =
             new TreeSet<>(Comparator.comparing(passage -> String.valueOf(passage.getId())));
     private final Set<String> toolsCalled = new LinkedHashSet<>();
+    /** By what they are about, so that a tool which works when it is tried again leaves none. */
+    private final Map<String, String> warnings = new LinkedHashMap<>();
+
+    private @Nullable String cutOff;
     private int modelCalls;
     private int toolCalls;
 
@@ -68,6 +78,14 @@ final class Inquiry {
         return trace.span("llm", purpose, input, call);
     }
 
+    /** Notes how a model's turn ended. The last is the answer's own, and any other was only material for it. */
+    void turnEnded(Completion turn) {
+        if (cutOff != null) {
+            warnings.put("cut off", "A step on the way to the answer was incomplete. " + cutOff);
+        }
+        cutOff = turn.cutOff().orElse(null);
+    }
+
     /** Runs a tool. If it fails, the model is told why and may try something else. */
     Message callTool(Toolbox tools, ToolCall call) {
         if (++toolCalls > MAX_TOOL_CALLS) {
@@ -79,7 +97,9 @@ final class Inquiry {
         JsonNode result;
         try {
             result = trace.span("tool", call.name(), arguments, () -> tools.run(call));
+            warnings.remove(call.name());
         } catch (ApiException failure) {
+            warnings.put(call.name(), "The tool %s failed. %s".formatted(call.name(), failure.getMessage()));
             result = failure.toJson();
         }
         report("tool_result", new ChatToolCall().id(call.id()).name(call.name()).result(result));
@@ -95,11 +115,21 @@ final class Inquiry {
                 .status("failed")
                 .error(reason)
                 .startedAt(Timestamps.now()));
-        report("status", Json.object().put("message", "The " + source + " is unavailable. " + reason));
+        String warning = "The " + source + " is unavailable. " + reason;
+        warnings.put(source, warning);
+        report("status", Json.object().put("message", warning));
     }
 
     Answer answer(String text) {
-        return new Answer(text, sources.stream().sorted(Responders.BEST_FIRST).toList(), List.copyOf(toolsCalled));
+        return new Answer(
+                text,
+                sources.stream().sorted(Responders.BEST_FIRST).toList(),
+                List.copyOf(toolsCalled),
+                cutOff,
+                warnings.values().stream()
+                        .limit(MAX_WARNINGS)
+                        .map(warning -> Excerpts.of(warning, MAX_WARNING_LENGTH))
+                        .toList());
     }
 
     private static ApiException overBudget(String limit) {

@@ -3,6 +3,7 @@ package dev.chartermcp.embedded.ignitionrag.chat;
 import dev.chartermcp.api.ignitionrag.model.ChatMessage;
 import dev.chartermcp.api.ignitionrag.model.ChatRequest;
 import dev.chartermcp.embedded.ApiException;
+import dev.chartermcp.embedded.Unicode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ public record Question(
         if (text.isBlank() || text.length() > MAX_LENGTH) {
             throw ApiException.invalid("query must be a text of 1 to " + MAX_LENGTH + " characters.");
         }
+        Unicode.requireWhole("query", text);
     }
 
     static Question of(ChatRequest request) {

@@ -4,7 +4,6 @@ import dev.chartermcp.api.ignitionrag.model.Passage;
 import dev.chartermcp.embedded.ignitionrag.agenttools.Toolbox;
 import dev.chartermcp.embedded.llm.Completion;
 import dev.chartermcp.embedded.llm.Llm;
-import dev.chartermcp.embedded.llm.LlmException;
 import dev.chartermcp.embedded.llm.Message;
 import dev.chartermcp.embedded.llm.Prompt;
 import dev.chartermcp.embedded.llm.ToolCall;
@@ -43,7 +42,8 @@ final class Responder implements AutoCloseable {
         Consumer<String> tokens = onToken.andThen(said::append);
         for (int round = 0; round < MAX_TOOL_ROUNDS; round++) {
             Completion turn = ask("Answer", prompt, tokens);
-            if (turn.toolCalls().isEmpty()) {
+            // A call that was cut off may lack some of its arguments, so it is not run.
+            if (turn.toolCalls().isEmpty() || turn.cutOff().isPresent()) {
                 return said.toString();
             }
             if (!turn.text().isBlank()) {
@@ -80,9 +80,12 @@ final class Responder implements AutoCloseable {
         Completion turn = inquiry.callModel(
                 purpose, prompt.messages().get(prompt.messages().size() - 1).text(), () -> llm.stream(prompt, onToken));
         if (turn.text().isBlank()
-                && (turn.toolCalls().isEmpty() || prompt.tools().isEmpty())) {
-            throw LlmException.badAnswer("The model ended (%s) without an answer.".formatted(turn.finishReason()));
+                && (turn.toolCalls().isEmpty()
+                        || prompt.tools().isEmpty()
+                        || turn.cutOff().isPresent())) {
+            throw turn.emptiness();
         }
+        inquiry.turnEnded(turn);
         return turn;
     }
 }

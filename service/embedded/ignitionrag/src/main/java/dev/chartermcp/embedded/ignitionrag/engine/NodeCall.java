@@ -102,6 +102,11 @@ public final class NodeCall {
         return context().scope().setAll(frame.loopScope()).setAll(inputs);
     }
 
+    /** Tells the run's caller of something that does not fail this node. */
+    public void warn(String warning) {
+        run.warn(node + ": " + warning);
+    }
+
     public void emitToken(String token) {
         run.listener().token(node, token);
     }

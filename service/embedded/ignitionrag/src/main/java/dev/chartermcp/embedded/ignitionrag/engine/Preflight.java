@@ -32,23 +32,25 @@ public final class Preflight {
         return Json.MAPPER.treeToValue(config, type);
     }
 
-    /** An error if {@code parse} throws an {@link ApiException}: the config's own text is at fault. */
-    public void require(String field, Runnable parse) {
-        attempt(parse, errors, "Correct config.%s with update_node_config.".formatted(field));
+    /** An error if {@code parse} throws an {@link ApiException}: the config's own text is at fault. Returns whether it passed. */
+    public boolean require(String field, Runnable parse) {
+        return attempt(parse, errors, "Correct config.%s with update_node_config.".formatted(field));
     }
 
-    /** A warning if {@code lookUp} throws an {@link ApiException}: something outside the workflow is missing. */
+    /** A warning if {@code lookUp} throws an {@link ApiException}: something that the node relies on is missing. */
     public void expect(Runnable lookUp, String fix) {
         attempt(lookUp, warnings, fix);
     }
 
-    private void attempt(Runnable attempt, List<Problem> problems, String fix) {
+    private boolean attempt(Runnable attempt, List<Problem> problems, String fix) {
         try {
             attempt.run();
+            return true;
         } catch (ApiException failure) {
             problems.add(new Problem(failure.code(), failure.getMessage(), fix)
                     .in(node.toString())
                     .at(node));
+            return false;
         }
     }
 }

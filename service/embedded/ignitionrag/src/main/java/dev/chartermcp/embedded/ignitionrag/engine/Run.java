@@ -6,6 +6,7 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.Failures;
 import dev.chartermcp.nodes.graph.Node;
+import dev.chartermcp.nodes.wiring.DeadEnds;
 import dev.chartermcp.nodes.wiring.RunPlan;
 import dev.chartermcp.nodes.wiring.Wiring;
 import java.util.HashSet;
@@ -23,10 +24,12 @@ final class Run {
     private final RunListener listener;
     private final Wiring wiring;
     private final RunPlan plan;
+    private final DeadEnds deadEnds;
     private final Set<String> entries;
     private final Set<String> visited = new HashSet<>();
     private final Budget budget = new Budget();
     private final RunOutput output = new RunOutput();
+    private boolean warned;
 
     Run(Engine engine, RunContext context, List<Node> entries, RunListener listener) {
         this.engine = engine;
@@ -35,6 +38,7 @@ final class Run {
         this.entries = entries.stream().map(Node::id).collect(toSet());
         wiring = new Wiring(engine.registry(), context.program().graph());
         plan = new RunPlan(wiring);
+        deadEnds = new DeadEnds(engine.registry(), wiring, plan);
     }
 
     RunContext context() {
@@ -51,8 +55,20 @@ final class Run {
         wiring.graph().nodes().stream()
                 .filter(node -> !visited.contains(node.id()))
                 .forEach(listener::skipped);
-        output.response().ifPresent(context::responded);
-        return output.toJson();
+        ObjectNode result = output.toJson();
+        if (result.isEmpty()) {
+            warn("No output node ran, so the output is empty. Each is behind a branch that was not taken, or in a loop"
+                    + " with no items.");
+        }
+        if (!warned) {
+            output.response().ifPresent(context::responded);
+        }
+        return result;
+    }
+
+    void warn(String warning) {
+        warned = true;
+        listener.warned(warning);
     }
 
     List<JsonNode> pass(Node loop, Frame frame) {
@@ -92,6 +108,9 @@ final class Run {
             throw failure instanceof NodeFailure inner
                     ? inner
                     : new NodeFailure(node.id(), failure.code(), node + " failed: " + failure.getMessage());
+        }
+        if (deadEnds.of(node).contains(outcome.name())) {
+            warn("%s sent its value out of %s, to which nothing is connected.".formatted(node, outcome.name()));
         }
         frame.put(node, outcome);
         output.collect(node, outcome, frame.inLoop());

@@ -42,7 +42,7 @@ public final class RunContext {
         return input.deepCopy();
     }
 
-    /** {@code watcher} gets the value of the first output.response node, once the whole run has succeeded. */
+    /** {@code watcher} gets the value of the first output.response node, once the whole run has succeeded with no warning. */
     public void onResponse(Consumer<JsonNode> watcher) {
         responseWatchers.add(watcher);
     }

@@ -16,4 +16,7 @@ public interface RunListener {
     void failed(Node node, ApiException failure);
 
     void skipped(Node node);
+
+    /** The run goes on, but its output may be less than its caller expects. */
+    void warned(String warning);
 }

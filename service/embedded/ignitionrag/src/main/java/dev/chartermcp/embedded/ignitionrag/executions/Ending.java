@@ -38,6 +38,15 @@ record Ending(
         return new Ending(FAILED, null, failure.code(), failure.getMessage(), failure.nodeId());
     }
 
+    /** What this becomes if it cannot be stored. A run whose output is lost has not succeeded. */
+    Ending unstored() {
+        return status.equals(COMPLETED)
+                ? failure(
+                        "STORAGE_FAILED",
+                        "Every node ran, but the output could not be stored. Check that the disk of DATA_DIR has room.")
+                : this;
+    }
+
     /** Ends {@code execution}, with the nodes that were still running, and returns its last event. */
     ExecutionEvent applyTo(Execution execution) {
         execution

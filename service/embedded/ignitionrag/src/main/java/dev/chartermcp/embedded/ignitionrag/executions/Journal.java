@@ -17,9 +17,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Sinks;
 import tools.jackson.databind.JsonNode;
@@ -30,11 +35,15 @@ import tools.jackson.databind.node.ObjectNode;
  * gets them in batches, since a write for each token or step would cost more than the step.
  */
 final class Journal implements RunListener {
+    private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
+    private static final int MAX_WARNINGS = 20;
+
     private final Execution execution;
     private final ExecutionStore store;
     private final Recording trace;
     private final Map<String, NodeState> states = new LinkedHashMap<>();
     private final Map<String, TraceSpan> openSpans = new HashMap<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
     private final Abridger abridger = new Abridger();
     private final Sinks.Many<ExecutionEvent> followers = Sinks.many().replay().all();
     private final List<ExecutionEvent> unsaved = new ArrayList<>();
@@ -100,6 +109,17 @@ final class Journal implements RunListener {
         }
     }
 
+    @Override
+    public synchronized void warned(String warning) {
+        if (open() && warnings.size() < MAX_WARNINGS && warnings.add(warning)) {
+            execution.setWarnings(warnings());
+        }
+    }
+
+    synchronized List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+
     synchronized void checkpoint() {
         if (!unsaved.isEmpty()) {
             store.save(execution, unsaved);
@@ -107,18 +127,30 @@ final class Journal implements RunListener {
         }
     }
 
-    /** Followers hear of the end only once it is stored, so that what they read next agrees with it. */
-    synchronized void end(Ending ending) {
+    /** Followers hear of the end only once it is stored, so that what they read next agrees with it. Returns how it ended. */
+    synchronized Ending end(Ending decided) {
         try {
-            openSpans.values().forEach(span -> close(span, ending.status(), ending.error(), null));
-            ending.applyTo(trace);
+            openSpans.values().forEach(span -> close(span, decided.status(), decided.error(), null));
+            Ending ending = decided;
             ExecutionEvent last = ending.applyTo(execution);
-            unsaved.add(last);
-            checkpoint();
+            try {
+                store.save(execution, unsavedAnd(last));
+            } catch (RuntimeException refused) {
+                LOG.error("The end of the run {} could not be stored", execution.getId(), refused);
+                ending = ending.unstored();
+                last = ending.applyTo(execution);
+                store.save(execution, unsavedAnd(last));
+            }
+            ending.applyTo(trace);
             followers.emitNext(last, Sinks.EmitFailureHandler.FAIL_FAST);
+            return ending;
         } finally {
             followers.emitComplete(Sinks.EmitFailureHandler.FAIL_FAST);
         }
+    }
+
+    private List<ExecutionEvent> unsavedAnd(ExecutionEvent last) {
+        return Stream.concat(unsaved.stream(), Stream.of(last)).toList();
     }
 
     /** A node that is slow to notice a cancellation may still report after the end. */

@@ -4,6 +4,7 @@ import dev.chartermcp.api.ignitionrag.model.ExecutionEvent;
 import dev.chartermcp.api.ignitionrag.model.ExecutionStart;
 import dev.chartermcp.embedded.ignitionrag.engine.NodeFailure;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -43,6 +44,10 @@ public final class LiveRun {
         return stored.isDone();
     }
 
+    List<String> warnings() {
+        return journal.warnings();
+    }
+
     Flux<ExecutionEvent> events() {
         return journal.events();
     }
@@ -50,15 +55,16 @@ public final class LiveRun {
     void begin(ExecutorService threads, Supplier<JsonNode> walk, Runnable afterwards) {
         Future<?> walker = threads.submit(() -> decided.complete(attempt(walk)));
         threads.execute(() -> {
+            Ending ending = Ending.INTERRUPTION;
             try {
                 checkpointUntilDecided();
                 walker.cancel(true);
-                journal.end(decided.join());
+                ending = journal.end(decided.join());
             } catch (RuntimeException failure) {
-                LOG.error("The end of the run {} could not be stored", id, failure);
+                LOG.error("The run {} could not be ended", id, failure);
             } finally {
                 afterwards.run();
-                stored.complete(decided.getNow(Ending.INTERRUPTION));
+                stored.complete(ending);
             }
         });
     }

@@ -13,6 +13,7 @@ import dev.chartermcp.nodes.types.NodeType;
 import dev.chartermcp.nodes.types.TriggerToolConfig;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
@@ -43,13 +44,12 @@ public final class WorkflowTools {
     }
 
     /** Runs the workflow and waits for its output. Its failure is an {@link ApiException}; an interrupt cancels it. */
-    public ObjectNode call(Tenant tenant, String workflowId, ObjectNode arguments) {
+    public ObjectNode call(Tenant tenant, String workflowId, ObjectNode arguments, Consumer<String> onWarning) {
         Program program = workflows.require(tenant, workflowId);
         ObjectNode input = new UserSchema(require(program).parameters()).accept(arguments);
-        Ending ending = executions
-                .getObject()
-                .start(tenant, program, trigger(program), "tool", input)
-                .await();
+        LiveRun run = executions.getObject().start(tenant, program, trigger(program), "tool", input);
+        Ending ending = run.await();
+        run.warnings().forEach(onWarning);
         if (ending.output() instanceof ObjectNode output) {
             return output;
         }

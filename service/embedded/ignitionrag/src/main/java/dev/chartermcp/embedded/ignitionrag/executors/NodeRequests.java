@@ -1,10 +1,13 @@
 package dev.chartermcp.embedded.ignitionrag.executors;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.ignitionrag.engine.NodeCall;
 import dev.chartermcp.embedded.ignitionrag.engine.NodeFailure;
+import dev.chartermcp.embedded.ignitionrag.engine.Preflight;
 import dev.chartermcp.embedded.ignitionrag.expressions.Templates;
 import dev.chartermcp.nodes.types.ToolHttpConfig;
 import dev.chartermcp.outbound.Outbound;
@@ -36,14 +39,52 @@ public final class NodeRequests {
                 .withMaxBytes(MAX_REPLY_BYTES)
                 // A redirected write may turn into a read, and then look as if it had been delivered.
                 .withMaxRedirects(method.equals("GET") ? MAX_REDIRECTS : 0);
-        if (body != null) {
-            request = request.withBody("application/json", body.toString());
+        for (var header : headers(config).entrySet()) {
+            request = request.withHeader(header.getKey(), filled(header.getKey(), header.getValue(), call));
         }
-        for (var header : requireNonNullElse(config.getHeaders(), Map.<String, String>of())
-                .entrySet()) {
-            request = request.withHeader(header.getKey(), header.getValue());
+        if (body != null) {
+            String type = request.headers().getOrDefault("Content-Type", "application/json");
+            request = request.withBody(type, RequestBodies.write(type, body));
         }
         return requireNonNull(outbound.send(request).block());
+    }
+
+    public static void check(Preflight preflight) {
+        ToolHttpConfig config = preflight.config(ToolHttpConfig.class);
+        preflight.require("url", () -> Templates.check(config.getUrl()));
+        headers(config)
+                .forEach((name, template) -> preflight.require("headers", () -> {
+                    try {
+                        Templates.check(template);
+                    } catch (ApiException malformed) {
+                        throw unquoted(name, malformed, "is not a well-formed template");
+                    }
+                }));
+    }
+
+    private static Map<String, String> headers(ToolHttpConfig config) {
+        return requireNonNullElse(config.getHeaders(), Map.of());
+    }
+
+    private static String filled(String name, String template, NodeCall call) {
+        String value;
+        try {
+            value = Templates.text(template, call.scope());
+        } catch (ApiException failure) {
+            throw unquoted(name, failure, "uses a name that has no value here");
+        }
+        if (!US_ASCII.newEncoder().canEncode(value)) {
+            throw NodeFailure.because(
+                    "INVALID_HEADER",
+                    "The header %s has a character outside ASCII. Send that text in the URL or the body."
+                            .formatted(name));
+        }
+        return value;
+    }
+
+    /** A template's own error quotes it, and a header may be a secret. */
+    private static ApiException unquoted(String header, ApiException failure, String fault) {
+        return NodeFailure.because(failure.code(), "The header %s %s.".formatted(header, fault));
     }
 
     /** The reply's body is left out of the error, as it may echo a secret header. */

@@ -15,6 +15,7 @@ import dev.cel.extensions.CelStringExtensions.Function;
 import dev.cel.parser.CelStandardMacro;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
+import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.ignitionrag.engine.NodeFailure;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.springframework.core.NestedExceptionUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -78,6 +80,9 @@ public final class Condition {
             }
             throw NodeFailure.because("EXPRESSION_FAILED", "The expression gave neither true nor false.");
         } catch (CelEvaluationException failure) {
+            if (NestedExceptionUtils.getRootCause(failure) instanceof ApiException arithmetic) {
+                throw arithmetic;
+            }
             throw NodeFailure.because(
                     "EXPRESSION_FAILED",
                     "The expression failed: %s Use has(value.field) for a field that may be absent."
@@ -107,10 +112,7 @@ public final class Condition {
             case ARRAY -> json.valueStream().map(Condition::convert).toList();
             case STRING -> json.stringValue();
             case BOOLEAN -> json.booleanValue();
-            case NUMBER ->
-                json.isIntegralNumber() && json.canConvertToLong()
-                        ? (Object) json.longValue()
-                        : json.numberValue().doubleValue();
+            case NUMBER -> Arithmetic.number(json.decimalValue());
             default -> NullValue.NULL_VALUE;
         };
     }
@@ -137,6 +139,7 @@ public final class Condition {
                 .addCompilerLibraries(STRINGS)
                 .addRuntimeLibraries(STRINGS)
                 .setResultType(SimpleType.BOOL);
+        Arithmetic.addTo(builder);
         NAMES.forEach(name -> builder.addVar(name, SimpleType.DYN));
         return builder.build();
     }

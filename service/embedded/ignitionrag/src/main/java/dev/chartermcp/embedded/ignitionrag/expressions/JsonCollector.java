@@ -5,6 +5,7 @@ import com.samskivert.mustache.Template;
 import dev.chartermcp.embedded.ignitionrag.engine.NodeFailure;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,15 +18,21 @@ final class JsonCollector implements Mustache.Collector {
     /** Nested sections multiply, and need not write anything while they do. */
     private static final int MAX_ITEMS = 1_000_000;
 
+    private static final String LENGTH = ".length";
+
     private int items;
 
     @Override
     public @Nullable Iterator<?> toIterator(Object value) {
         if (!(value instanceof JsonNode json)) {
-            return null;
+            // The library stands an empty list in for an absent name, and takes what is not iterated for true.
+            return value instanceof List<?> absent ? absent.iterator() : null;
         }
-        // A section runs once for each item of a list, never for null, false or "", and once for anything else.
-        boolean nothing = json.isNull() || json.equals(BooleanNode.FALSE) || "".equals(json.stringValue(null));
+        // A section runs once for each item of a list, never for null, false, 0 or "", and once for anything else.
+        boolean nothing = json.isNull()
+                || json.equals(BooleanNode.FALSE)
+                || "".equals(json.stringValue(null))
+                || (json.isNumber() && json.numberValue().doubleValue() == 0);
         Stream<JsonNode> passes = json.isArray() || nothing ? json.valueStream() : Stream.of(json);
         return passes.map(this::visit).iterator();
     }
@@ -55,11 +62,19 @@ final class JsonCollector implements Mustache.Collector {
 
     private static @Nullable JsonNode member(JsonNode json, String name) {
         if (!json.isArray()) {
-            return json.get(name);
+            return name.endsWith(LENGTH) && !json.has(name) ? textLength(json, name) : json.get(name);
         }
         if (name.equals("length")) {
             return IntNode.valueOf(json.size());
         }
         return name.matches("\\d{1,9}") ? json.get(Integer.parseInt(name)) : null;
+    }
+
+    /** Found by its whole path, since a text that had a length of its own would hide a field of that name in its section. */
+    private static @Nullable JsonNode textLength(JsonNode json, String path) {
+        return json.at("/" + path.substring(0, path.length() - LENGTH.length()).replace('.', '/'))
+                .stringValueOpt()
+                .map(text -> IntNode.valueOf(text.codePointCount(0, text.length())))
+                .orElse(null);
     }
 }

@@ -1,5 +1,7 @@
 package dev.chartermcp.embedded.ignitionrag.expressions;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.chartermcp.common.Json;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.Daemons;
@@ -8,9 +10,13 @@ import dev.chartermcp.embedded.ignitionrag.engine.NodeFailure;
 import io.roastedroot.quickjs4j.core.Builtins;
 import io.roastedroot.quickjs4j.core.Engine;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -18,9 +24,12 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.io.ClassPathResource;
 import run.endive.runtime.ByteArrayMemory;
 import run.endive.wasm.types.MemoryLimits;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.util.JsonGeneratorDelegate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -37,29 +46,15 @@ public final class Script {
     /** Bounds the memory of all scripts together. */
     private static final Semaphore SLOTS = new Semaphore(4, true);
 
-    /** The user's code arrives as data, so no text in it can become part of this. */
-    private static final String HARNESS = """
-            const show = part => typeof part === 'string' ? part : JSON.stringify(part);
-            for (const level of ['log', 'info', 'warn', 'error', 'debug']) {
-              console[level] = (...parts) => void host.log(parts.map(show).join(' '));
-            }
-            (async () => {
-              try {
-                const { value, input, vars, item, index } = JSON.parse(host.scope());
-                const AsyncFunction = (async () => {}).constructor;
-                const body = new AsyncFunction('value', 'input', 'vars', 'item', 'index', host.code());
-                host.succeed(JSON.stringify(await body(value, input, vars, item, index)) ?? 'null');
-              } catch (error) {
-                host.fail(String(error ?? 'out of memory'));
-              }
-            })();
-            """;
+    private static final String HARNESS = harness();
+    private static final BigInteger LARGEST_EXACT = BigInteger.TWO.pow(53);
 
-    /** What a script returned, and the lines that it logged. */
+    /** What a script returned, which is a missing node for undefined, and the lines that it logged. */
     public record Result(JsonNode result, List<String> logs) {}
 
     private final String code;
     private final ObjectNode scope;
+    private final String mark = UUID.randomUUID() + ":";
     private final List<String> logs = new ArrayList<>();
     private @Nullable String returned;
     private String error = "it ended without a result";
@@ -120,7 +115,8 @@ public final class Script {
     private Engine engine() {
         Builtins host = Builtins.builder("host")
                 .addVoidToString("code", () -> code)
-                .addVoidToString("scope", scope::toString)
+                .addVoidToString("mark", () -> mark)
+                .addVoidToString("scope", this::markedScope)
                 .addStringToVoid("log", this::log)
                 .addStringToVoid("succeed", json -> returned = json)
                 .addStringToVoid("fail", message -> error = shortened(message))
@@ -132,6 +128,34 @@ public final class Script {
                 .withStdout(new Discard())
                 .withStderr(new Discard())
                 .build();
+    }
+
+    private String markedScope() {
+        var json = new ByteArrayOutputStream();
+        try (JsonGenerator marking = new JsonGeneratorDelegate(Json.MAPPER.createGenerator(json), false) {
+            @Override
+            public JsonGenerator writeNumber(long number) {
+                return writeNumber(BigInteger.valueOf(number));
+            }
+
+            @Override
+            public JsonGenerator writeNumber(BigInteger number) {
+                return number.abs().compareTo(LARGEST_EXACT) > 0
+                        ? writeString(mark + number)
+                        : super.writeNumber(number);
+            }
+        }) {
+            Json.MAPPER.writeValue(marking, scope);
+        }
+        return json.toString(UTF_8);
+    }
+
+    private static String harness() {
+        try {
+            return new ClassPathResource("harness.js", Script.class).getContentAsString(UTF_8);
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+        }
     }
 
     private void log(String line) {

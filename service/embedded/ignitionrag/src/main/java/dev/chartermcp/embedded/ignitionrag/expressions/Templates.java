@@ -8,6 +8,7 @@ import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.MustacheException;
 import com.samskivert.mustache.Template;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.embedded.Unicode;
 import dev.chartermcp.embedded.ignitionrag.engine.BoundedText;
 import dev.chartermcp.embedded.ignitionrag.engine.NodeFailure;
 import java.net.URLEncoder;
@@ -21,6 +22,12 @@ import tools.jackson.databind.node.StringNode;
 /** Mustache templates over a node's scope. A name that is not there is an error, not an empty string. */
 public final class Templates {
     private static final Pattern SINGLE_TAG = Pattern.compile("\\{\\{[^{}#^/!>=&]+}}");
+
+    /** Stands for an empty value while a URL is filled in. */
+    private static final String EMPTY = "\0";
+
+    private static final Pattern EMPTY_SEGMENT = Pattern.compile("^[^?#]*/\0++([/?#]|$)");
+    private static final int MAX_PLAIN_ZEROS = 100;
 
     private Templates() {}
 
@@ -43,7 +50,13 @@ public final class Templates {
 
     /** What is filled in stays inside its own path segment or parameter, even in a triple mustache. */
     public static String url(String template, ObjectNode scope) {
-        return render(compile(template, Templates::percentEncoded), scope);
+        String url = render(compile(template, Templates::percentEncoded), scope);
+        if (EMPTY_SEGMENT.matcher(url).find()) {
+            throw NodeFailure.because(
+                    "TEMPLATE_FAILED",
+                    "A value in the URL's path is empty or null, so the URL would name something else.");
+        }
+        return url.replace(EMPTY, "");
     }
 
     /** Fills every string inside {@code template}. A string that is a single tag becomes the value in its own type. */
@@ -100,7 +113,11 @@ public final class Templates {
         }
     }
 
-    private static String plain(JsonNode value) {
+    /** A value as a template writes it. */
+    public static String plain(JsonNode value) {
+        if (value.isFloatingPointNumber() && Math.abs(value.decimalValue().scale()) <= MAX_PLAIN_ZEROS) {
+            return value.decimalValue().toPlainString();
+        }
         return value.isContainer() ? value.toString() : value.isNull() ? "" : value.asString();
     }
 
@@ -109,6 +126,9 @@ public final class Templates {
         if (text.equals(".") || text.equals("..")) {
             throw NodeFailure.because("TEMPLATE_FAILED", "A value of \".\" or \"..\" cannot be put into a URL.");
         }
-        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+        return text.isEmpty()
+                ? EMPTY
+                : URLEncoder.encode(Unicode.requireWhole("A value in the URL", text), UTF_8)
+                        .replace("+", "%20");
     }
 }

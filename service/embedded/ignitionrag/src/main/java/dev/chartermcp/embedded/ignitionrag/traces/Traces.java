@@ -4,6 +4,8 @@ import dev.chartermcp.api.ignitionrag.model.Trace;
 import dev.chartermcp.api.ignitionrag.model.TraceSummary;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.embedded.ApiException;
+import dev.chartermcp.embedded.Unicode;
+import dev.chartermcp.embedded.ignitionrag.stored.LateWrites;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +29,10 @@ public final class Traces {
 
     private final JdbcClient jdbc;
 
-    Traces(JdbcClient jdbc) {
+    private final LateWrites late;
+
+    Traces(JdbcClient jdbc, LateWrites late) {
+        this.late = late;
         this.jdbc = jdbc;
         jdbc.sql("""
                 UPDATE traces SET summary = json_set(summary, '$.status', 'failed', '$.error', ?)
@@ -36,7 +41,13 @@ public final class Traces {
 
     /** Begins a trace from {@code head}, whose kind, name, input and subject the caller has set. */
     public Recording start(Tenant tenant, Trace head) {
-        return new Recording(head, trace -> save(tenant, trace));
+        return new Recording(head, trace -> {
+            if ("running".equals(trace.getStatus())) {
+                save(tenant, trace);
+            } else {
+                late.store(() -> save(tenant, trace));
+            }
+        });
     }
 
     List<TraceSummary> list(Tenant tenant, Filter filter, int limit) {
@@ -68,7 +79,7 @@ public final class Traces {
 
     private void save(Tenant tenant, Trace trace) {
         ObjectNode summary = Json.MAPPER.valueToTree(trace);
-        String detail = Json.object().setAll(summary).retain(DETAIL).toString();
+        String detail = Unicode.json(Json.object().setAll(summary).retain(DETAIL));
         jdbc.sql("""
                 INSERT INTO traces VALUES (:id, :organizationId, :userId, :summary, :detail)
                 ON CONFLICT (id) DO UPDATE SET summary = :summary, detail = :detail""")

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Variables;
 import dev.chartermcp.embedded.ApiException;
+import dev.chartermcp.embedded.ignitionrag.assist.Excerpts;
 import dev.chartermcp.outbound.Outbound;
 import dev.chartermcp.outbound.OutboundException;
 import dev.chartermcp.outbound.OutboundRequest;
@@ -21,6 +22,8 @@ import tools.jackson.databind.JsonNode;
 /** Asks the SearXNG instance at {@code SEARXNG_URL}. */
 @Component
 public final class WebSearch {
+    private static final int MAX_QUOTED_LENGTH = 500;
+
     private final @Nullable URI instance;
     private final Outbound outbound;
 
@@ -69,7 +72,14 @@ public final class WebSearch {
                 throw failure("SearXNG answered HTTP %d. Check that its settings.yml lists json under search.formats."
                         .formatted(reply.status()));
             }
-            return Json.MAPPER.readTree(reply.text()).required("results");
+            JsonNode page = Json.MAPPER.readTree(reply.text());
+            JsonNode failed = page.path("unresponsive_engines");
+            // Some engine is nearly always down, which matters only if the others found nothing.
+            if (page.required("results").isEmpty() && !failed.isEmpty()) {
+                throw failure("SearXNG found nothing, and these of its engines did not answer: "
+                        + Excerpts.of(failed.toString(), MAX_QUOTED_LENGTH) + ".");
+            }
+            return page.path("results");
         } catch (OutboundException unreachable) {
             throw failure(unreachable.getMessage() + " Check SEARXNG_URL.");
         } catch (JacksonException notResults) {

@@ -1,5 +1,6 @@
 package dev.chartermcp.embedded.ignitionrag.widgets;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.chartermcp.api.ignitionrag.model.Agent;
 import dev.chartermcp.api.ignitionrag.model.Widget;
 import dev.chartermcp.embedded.ApiException;
@@ -29,7 +30,11 @@ final class WidgetChat {
     private static final String SESSION_PREFIX = "visit";
 
     /** Names the sources without quoting them, as a visitor may read only what the answer says. */
-    record Reply(String sessionId, String answer, List<String> sources) {}
+    record Reply(
+            String sessionId,
+            String answer,
+            List<String> sources,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean cutOff) {}
 
     private record Minute(Instant start, int questions) {}
 
@@ -66,7 +71,8 @@ final class WidgetChat {
                 answer.sources().stream()
                         .flatMap(passage -> Stream.ofNullable(passage.getSource()))
                         .distinct()
-                        .toList());
+                        .toList(),
+                answer.cutOff() != null);
     }
 
     private Answer answer(Tenant owner, Agent agent, Question question) {

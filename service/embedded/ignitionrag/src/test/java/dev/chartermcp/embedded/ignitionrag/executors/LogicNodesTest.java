@@ -112,4 +112,34 @@ class LogicNodesTest {
                 .join("start each:item seen", "each:done end");
         assertJson(flow.run("{'items':[7]}").path("output"), "{'seen':[7],'result':[7]}");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            logic.switch    | {'cases':[{'name':'big','expression':'value.n > 1'}]} | big  | default
+            logic.condition | {'expression':'value.n > 1'}                          | true | false""")
+    void aBranchThatLeadsNowhereIsForeseenAndTheRunSaysWhyItGaveNothing(
+            String type, String config, String connected, String loose) {
+        Flow flow = Flow.manual(client).node("it", type, config).join("start it:" + connected + " end");
+
+        assertThat(flow.validation().path("warnings"))
+                .singleElement()
+                .satisfies(warning ->
+                        assertThat(warning.toString()).contains("UNCONNECTED_BRANCH", "connected to " + loose));
+        assertThat(flow.run("{'n':0}").path("warnings").toString())
+                .contains("(it)", "out of " + loose, "No output node ran");
+        assertThat(flow.run("{'n':2}").has("warnings")).isFalse();
+    }
+
+    @Test
+    void inALoopAConditionFiltersButASwitchThatDropsItemsSaysSoOnce() {
+        Flow flow = Flow.manual(client)
+                .node("each", "logic.loop", "{}")
+                .node("if", "logic.condition", "{'expression':'item > 0'}")
+                .node("s", "logic.switch", "{'cases':[{'name':'big','expression':'item > 5'}]}")
+                .join("start each:item if:true s:big end");
+
+        assertThat(flow.run("{'items':[0,9]}").has("warnings")).isFalse();
+        assertThat(flow.run("{'items':[1,2,9]}").path("warnings")).hasSize(1);
+        assertThat(flow.run("{'items':[]}").at("/warnings/0").asString()).contains("loop with no items");
+    }
 }

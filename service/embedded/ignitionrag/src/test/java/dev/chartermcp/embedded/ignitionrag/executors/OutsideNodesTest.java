@@ -123,6 +123,17 @@ class OutsideNodesTest {
         await().until(() -> client.get("/traces?status=cancelled").ok().size() == 2);
     }
 
+    @Test
+    void aCalledWorkflowsWarningsReachItsCaller() {
+        String called = tool("transform.code", "{'code':'1'}").id();
+
+        assertThat(Flow.through(client, "tool.custom", "{'workflowId':'" + called + "'}")
+                        .run("{'query':'q'}")
+                        .at("/warnings/0")
+                        .asString())
+                .contains("returned nothing");
+    }
+
     private Flow tool(String type, String config) {
         return Flow.of(client)
                 .node("t", "trigger.tool", "{'name':'t','description':'A tool.'}")

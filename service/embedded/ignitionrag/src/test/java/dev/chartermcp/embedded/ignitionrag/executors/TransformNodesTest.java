@@ -39,6 +39,7 @@ class TransformNodesTest {
         assertJson(json("{'operation':'stringify','path':'a'}").result("{'a':[1,2]}"), "'[1,2]'");
         assertThat(json("{'path':'nmae'}").failure("{'name':1}", "PATH_NOT_FOUND"))
                 .endsWith("Did you mean \"name\"?");
+        json("{'path':'$..name'}").failure("{'name':1,'a':{'name':2}}", "PATH_NOT_FOUND");
         json("{'operation':'parse'}").failure("{'text':'[1,'}", "INVALID_JSON");
     }
 

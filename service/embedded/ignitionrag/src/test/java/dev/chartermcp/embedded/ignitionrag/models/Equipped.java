@@ -66,16 +66,18 @@ public final class Equipped {
         }
     }
 
-    /** Finds two pages, the first of which quotes the query string. */
+    /** Finds two pages, the first of which quotes the query string, or none for "outage". One engine is down. */
     private static String searchEngine() throws IOException {
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/search", exchange -> {
             try (exchange) {
                 exchange.sendResponseHeaders(200, 0);
+                String query = exchange.getRequestURI().getRawQuery();
+                String results = query.endsWith("outage") ? "" : """
+                        {"title": "First", "url": "https://one.example", "content": "%s"},
+                        {"title": "Second", "url": "https://two.example"}""".formatted(query);
                 exchange.getResponseBody().write("""
-                        {"results": [{"title": "First", "url": "https://one.example", "content": "%s"},
-                                     {"title": "Second", "url": "https://two.example"}]}""".formatted(
-                        exchange.getRequestURI().getRawQuery()).getBytes(UTF_8));
+                        {"results": [%s], "unresponsive_engines": [["brave", "CAPTCHA"]]}""".formatted(results).getBytes(UTF_8));
             }
         });
         server.start();

@@ -23,7 +23,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 class TriggersTest {
@@ -77,6 +81,8 @@ class TriggersTest {
         call(hooks.id(), "first", SECRET, " ".repeat((1 << 20) + 1)).refused(413, "CONTENT_TOO_LARGE");
         client.patch("/workflows/" + hooks.id(), Map.of("isActive", false)).ok();
         call(hooks.id(), "first", SECRET, "{}").refused(409, "WORKFLOW_INACTIVE");
+        client.patch("/workflows/" + hooks.id(), Map.of("isActive", true)).ok();
+        call(hooks.id(), "first", SECRET, "{}").ok();
     }
 
     @Test
@@ -133,9 +139,42 @@ class TriggersTest {
         assertThat(tools.describe(client.tenant(), id)).map(WorkflowTool::name).hasValue("echo");
         assertThat(tools.describe(client.tenant(), hooks.id())).isEmpty();
         assertThat(tools.describe(client.strangers().get(0).tenant(), id)).isEmpty();
-        assertJson(tools.call(client.tenant(), id, json("{'n':'4'}").asObject()), "{'result':{'n':4}}");
-        assertThatThrownBy(() -> tools.call(client.tenant(), id, Json.object()))
+        assertJson(
+                tools.call(client.tenant(), id, json("{'n':'4'}").asObject(), Assertions::fail), "{'result':{'n':4}}");
+        assertThatThrownBy(() -> tools.call(client.tenant(), id, Json.object(), Assertions::fail))
                 .hasMessage("n is required: an integer.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0 0 30 2 *, true", "0 0 31 4 *, true", "0 0 29 2 *, false", "0 0 29 2 MON, false"})
+    void aScheduleThatNamesNoDateIsFound(String cron, boolean never) {
+        JsonNode validation = Flow.of(client)
+                .node("clock", "trigger.schedule", "{'cron':'" + cron + "'}")
+                .node("end", "output.response", "{}")
+                .join("clock end")
+                .validation();
+
+        assertThat(validation.findValuesAsString("type"))
+                .isEqualTo(never ? List.of("SCHEDULE_NEVER_FIRES") : List.of());
+    }
+
+    /** In Paris, 2026 has no 02:30 on 29 March, and two on 25 October. */
+    @ParameterizedTest
+    @CsvSource({
+        "30 2 * * *, 2026-03-28, 1",
+        "30 2 * * *, 2026-10-24, 1",
+        "@daily, 2026-10-24, 1",
+        "30 * * * *, 2026-10-24, 24",
+        "30 * * * *, 2026-03-28, 24"
+    })
+    void aChangeOfTheClocksNeitherSkipsNorRepeatsATime(String cron, String eve, int times) {
+        Schedule schedule = Schedule.of(new TriggerScheduleConfig().cron(cron).timezone("Europe/Paris"));
+        Instant noon = Instant.parse(eve + "T12:00:00Z");
+
+        assertThat(IntStream.range(0, 24 * 60)
+                        .mapToObj(minute -> noon.plus(Duration.ofMinutes(minute)))
+                        .filter(from -> schedule.dueBetween(from, from.plusSeconds(60))))
+                .hasSize(times);
     }
 
     private Reply call(String workflowId, String nodeId, String secret, String body) throws Exception {

@@ -66,6 +66,7 @@ public final class Site implements AutoCloseable {
             ObjectNode echo = Json.object()
                     .put("request", exchange.getRequestMethod() + " " + target)
                     .put("token", exchange.getRequestHeaders().getFirst("X-Token"))
+                    .put("type", exchange.getRequestHeaders().getFirst("Content-Type"))
                     .put("body", new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             requests.add(echo);
             if (target.equals("/slow")) {

@@ -6,6 +6,7 @@ import dev.chartermcp.embedded.ignitionrag.engine.NodeExecutor;
 import dev.chartermcp.embedded.ignitionrag.engine.Outcome;
 import dev.chartermcp.embedded.ignitionrag.engine.Preflight;
 import dev.chartermcp.embedded.ignitionrag.executors.NodeModels;
+import dev.chartermcp.embedded.ignitionrag.expressions.Templates;
 import dev.chartermcp.nodes.types.EvaluateLlmJudgeConfig;
 import dev.chartermcp.nodes.types.NodeType;
 import org.springframework.stereotype.Component;
@@ -23,12 +24,16 @@ final class EvaluateLlmJudge extends NodeExecutor<EvaluateLlmJudgeConfig> {
     protected Outcome run(EvaluateLlmJudgeConfig config, NodeCall call) {
         Judge judge = new Judge(models.of(call));
         return Grade.of(
-                judge.criteria(config.getCriteria(), call.optionalQuery().orElse(null), call.text("answer")),
+                judge.criteria(
+                        Templates.text(config.getCriteria(), call.scope()),
+                        call.optionalQuery().orElse(null),
+                        call.text("answer")),
                 config.getThreshold());
     }
 
     @Override
     protected void check(EvaluateLlmJudgeConfig config, Preflight preflight) {
         models.check(preflight);
+        preflight.require("criteria", () -> Templates.check(config.getCriteria()));
     }
 }

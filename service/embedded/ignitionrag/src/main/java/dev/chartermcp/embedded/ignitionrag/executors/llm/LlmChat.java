@@ -20,8 +20,7 @@ final class LlmChat extends NodeExecutor<LlmChatConfig> {
 
     @Override
     protected Outcome run(LlmChatConfig config, NodeCall call) {
-        return Outcome.of(
-                "answer", models.of(call).complete(ChatPrompts.of(call)).text());
+        return ChatPrompts.answer(call, models.of(call).complete(ChatPrompts.of(call)));
     }
 
     @Override

@@ -20,9 +20,7 @@ final class LlmStreaming extends NodeExecutor<LlmStreamingConfig> {
 
     @Override
     protected Outcome run(LlmStreamingConfig config, NodeCall call) {
-        return Outcome.of(
-                "answer",
-                models.of(call).stream(ChatPrompts.of(call), call::emitToken).text());
+        return ChatPrompts.answer(call, models.of(call).stream(ChatPrompts.of(call), call::emitToken));
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.chartermcp.embedded.ignitionrag.engine.NodeCall;
 import dev.chartermcp.embedded.ignitionrag.engine.Outcome;
 import dev.chartermcp.embedded.ignitionrag.engine.Preflight;
 import dev.chartermcp.embedded.ignitionrag.executors.NodeModels;
+import dev.chartermcp.embedded.llm.LlmException;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -29,6 +30,10 @@ final class NodeAgents {
 
     Outcome ask(NodeCall call, String agentId, Depth depth) {
         Answer answer = runtime.ask(call.tenant(), agentId, call.query(), depth, call::emitToken);
+        if (answer.cutOff() != null) {
+            throw LlmException.cutOff(answer.cutOff());
+        }
+        answer.warnings().forEach(call::warn);
         return Outcome.of("result", new Result(answer.text(), answer.sources()));
     }
 

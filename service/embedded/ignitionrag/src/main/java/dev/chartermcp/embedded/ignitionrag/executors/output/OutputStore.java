@@ -1,6 +1,7 @@
 package dev.chartermcp.embedded.ignitionrag.executors.output;
 
 import dev.chartermcp.embedded.Blocking;
+import dev.chartermcp.embedded.Unicode;
 import dev.chartermcp.embedded.ignitionrag.engine.NodeCall;
 import dev.chartermcp.embedded.ignitionrag.engine.NodeExecutor;
 import dev.chartermcp.embedded.ignitionrag.engine.Outcome;
@@ -29,6 +30,7 @@ final class OutputStore extends NodeExecutor<OutputStoreConfig> {
         JsonNode value = call.value("value");
         String content = value.isString() ? value.stringValue() : value.toPrettyString();
         String filename = Templates.text(config.getFilename(), call.scope());
+        Unicode.requireWhole("The document", filename + " " + content);
         return Outcome.of(
                 config.getKey(),
                 Blocking.shielded(() -> ingester.ingest(call.tenant(), config.getCollectionId(), filename, content)));

@@ -6,7 +6,6 @@ import dev.chartermcp.embedded.ignitionrag.engine.NodeExecutor;
 import dev.chartermcp.embedded.ignitionrag.engine.Outcome;
 import dev.chartermcp.embedded.ignitionrag.engine.Preflight;
 import dev.chartermcp.embedded.ignitionrag.executors.NodeRequests;
-import dev.chartermcp.embedded.ignitionrag.expressions.Templates;
 import dev.chartermcp.nodes.types.NodeType;
 import dev.chartermcp.nodes.types.OutputWebhookConfig;
 import dev.chartermcp.outbound.OutboundResponse;
@@ -30,6 +29,6 @@ final class OutputWebhook extends NodeExecutor<OutputWebhookConfig> {
 
     @Override
     protected void check(OutputWebhookConfig config, Preflight preflight) {
-        preflight.require("url", () -> Templates.check(config.getUrl()));
+        NodeRequests.check(preflight);
     }
 }

@@ -25,7 +25,7 @@ final class ToolCustom extends NodeExecutor<ToolCustomConfig> {
         if (!(call.value("arguments") instanceof ObjectNode arguments)) {
             throw NodeFailure.because("INVALID_NODE_INPUT", "The input arguments needs an object.");
         }
-        return Outcome.of("output", tools.call(call.tenant(), config.getWorkflowId(), arguments));
+        return Outcome.of("output", tools.call(call.tenant(), config.getWorkflowId(), arguments, call::warn));
     }
 
     @Override

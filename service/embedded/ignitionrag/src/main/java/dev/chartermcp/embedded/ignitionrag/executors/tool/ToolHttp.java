@@ -40,7 +40,7 @@ final class ToolHttp extends NodeExecutor<ToolHttpConfig> {
 
     @Override
     protected void check(ToolHttpConfig config, Preflight preflight) {
-        preflight.require("url", () -> Templates.check(config.getUrl()));
+        NodeRequests.check(preflight);
         Optional.ofNullable(config.getBody()).ifPresent(body -> preflight.require("body", () -> Templates.check(body)));
     }
 

@@ -8,6 +8,8 @@ import dev.chartermcp.nodes.types.NodeType;
 import dev.chartermcp.nodes.types.TransformCodeConfig;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.NullNode;
 
 @Component
 final class TransformCode extends NodeExecutor<TransformCodeConfig> {
@@ -18,9 +20,11 @@ final class TransformCode extends NodeExecutor<TransformCodeConfig> {
 
     @Override
     protected Outcome run(TransformCodeConfig config, NodeCall call) {
-        return Outcome.of(
-                "value",
-                Script.run(config.getCode(), call.scope(), Duration.ofMillis(config.getTimeoutMs()))
-                        .result());
+        JsonNode result = Script.run(config.getCode(), call.scope(), Duration.ofMillis(config.getTimeoutMs()))
+                .result();
+        if (result.isMissingNode()) {
+            call.warn("The code returned nothing, so its value is null. Is a return missing, or a field misspelt?");
+        }
+        return Outcome.of("value", result.isMissingNode() ? NullNode.instance : result);
     }
 }

@@ -38,6 +38,9 @@ final class TransformJson extends NodeExecutor<TransformJsonConfig> {
     }
 
     private static JsonNode part(JsonNode whole, String path) {
+        if (path.contains("..")) {
+            throw NodeFailure.because("PATH_NOT_FOUND", "A path names one place, so it cannot search with \"..\".");
+        }
         JsonNode part = whole;
         for (String step : path.strip().replaceFirst("^\\$(?![^.\\[])", "").split("[.\\[\\]]", -1)) {
             if (step.isEmpty()) {

@@ -7,6 +7,7 @@ import dev.chartermcp.embedded.ignitionrag.engine.Preflight;
 import dev.chartermcp.embedded.ignitionrag.triggers.Schedule;
 import dev.chartermcp.nodes.types.NodeType;
 import dev.chartermcp.nodes.types.TriggerScheduleConfig;
+import java.time.Instant;
 import org.springframework.stereotype.Component;
 
 @Component
@@ -23,6 +24,10 @@ final class TriggerSchedule extends NodeExecutor<TriggerScheduleConfig> {
 
     @Override
     protected void check(TriggerScheduleConfig config, Preflight preflight) {
-        preflight.require("cron or config.timezone", () -> Schedule.of(config));
+        if (preflight.require("cron or config.timezone", () -> Schedule.of(config))) {
+            preflight.expect(
+                    () -> Schedule.of(config).requireATimeAfter(Instant.now()),
+                    "Correct the day or month in config.cron. To pause a workflow, set its isActive to false.");
+        }
     }
 }
