@@ -54,6 +54,9 @@ paths:
       operationId: listCollections
       tags: [Collections]
       summary: List collections
+      parameters:
+        - {name: includeShared, in: query, schema: {type: boolean}}
+        - {name: includePublic, in: query, schema: {type: boolean}}
       responses:
         "200":
           description: OK
@@ -357,6 +360,21 @@ paths:
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
         "412": {$ref: "#/components/responses/VersionMismatch"}
+    delete:
+      operationId: deleteAgent
+      tags: [Agents]
+      summary: Delete an agent, and take it from the agents that delegate to it
+      parameters:
+        - {name: agentId, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: shapes/Deletion.json}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
 
   /api/internal/mcp/agents/{agentId}/chat/stream:
     post:
@@ -367,7 +385,7 @@ paths:
         Server-sent events, in order, with the kind on the "event:" line. "chunk" holds a piece of the answer as a
         JSON string, as {content} or as bare text; "sources" an array of Passage; "tool_call" and "tool_result" a
         ChatToolCall; "deep_status", "deep_task" and "deep_finding" an object, whose "message" is shown as progress;
-        "deep_synthesis" the final answer as {content} or {result}. The stream ends with "done", or with "error"
+        "deep_synthesis" the final answer as {content} or {result}. Those four may come without "deep_". The stream ends with "done", or with "error"
         holding an ApiError, {message} or text. Other kinds are ignored.
       parameters:
         - {name: agentId, in: path, required: true, schema: {type: string}}
@@ -676,6 +694,7 @@ paths:
       tags: [Executions]
       summary: Start a run, and answer at once
       description: >-
+        The public API answers only when the run has ended, with a 200 and its output or error.
         A graph that cannot run is a 400 with the code WORKFLOW_INVALID, whose "details" is a Validation.
       parameters:
         - {name: workflowId, in: path, required: true, schema: {type: string}}
@@ -690,6 +709,26 @@ paths:
           content:
             application/json:
               schema: {$ref: shapes/ExecutionStart.json}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+
+  /api/internal/mcp/workflows/{workflowId}/executions:
+    get:
+      operationId: listExecutions
+      tags: [Executions]
+      summary: List a workflow's runs, newest first
+      description: Without a limit there are at most 20. A run may come without its output and node states.
+      parameters:
+        - {name: workflowId, in: path, required: true, schema: {type: string}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100}}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema: {type: array, items: {$ref: shapes/Execution.json}}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}

@@ -39,6 +39,28 @@ backend:
     prefix: ign_
     operation: validateKey
 
+apis:
+  - name: internal
+  # What the platform publishes, for a customer who has only a key.
+  - name: public
+    pathPrefix: {from: /api/internal/mcp/, to: /api/}
+    operations: [
+      listCollections, createCollection, updateCollection, listDocuments, getQualityReport, setRagConfig, searchCollection,
+      ingestDocument, ingestUrl,
+      listEvaluations, createEvaluation, getEvaluation,
+      listAgents, createAgent, getAgent, updateAgent, deleteAgent, streamChat,
+      listSkills, createSkill, updateSkill, deleteSkill,
+      listWorkflows, createWorkflow, getWorkflow, updateWorkflow, deleteWorkflow, validateWorkflow,
+      executeWorkflow, listExecutions, getExecution, cancelExecution]
+    withoutTools: [start_chat]
+    backend:
+      actAs: own-key
+      # It has no route that says who is calling, or whether it is up.
+      ownKey: {check: listCollections}
+      healthOperation: listCollections
+      keys: null
+      identityHeaders: {}
+
 toolsets:
   - name: discovery
     description: What the platform offers and what you already have

@@ -19,7 +19,7 @@ introduction: |
   | `charter.catalogues.<name>.url`, `.token`, `.auth-header` | The catalogue's three under [Backends](#backends) |
   | `charter.catalogues.<name>.credentials.<scheme>`, `.servers.<server>` | `<NAME>_CREDENTIAL_<SCHEME>` and `<NAME>_URL_<SERVER>`, for each scheme and server that the catalogue declares |
   | `charter.catalogues.<name>.oauth.client-id`, `.tls.ca-file` | `<NAME>_OAUTH_CLIENT_ID`, `<NAME>_TLS_CA_FILE`, and so on |
-  | `charter.catalogues.<name>.platform-mode`, `.tools-enabled`, `.tools-disabled`, `.tool-listing`, `.allowed-users`, `.api-key`, `.user-id` | `<NAME>_PLATFORM_MODE`, and so on |
+  | `charter.catalogues.<name>.api`, `.platform-mode`, `.tools-enabled`, `.tools-disabled`, `.tool-listing`, `.allowed-users`, `.api-key`, `.user-id` | `<NAME>_PLATFORM_MODE`, and so on |
 
 sections:
   Listening:
@@ -40,6 +40,7 @@ sections:
 
   Tools:
     - [PLATFORM_MODE, "the catalogue's first mode", "The mode of each catalogue that has modes and names no other variable for them."]
+    - [<NAME>_API, "the catalogue's first", "Which of [the backend's APIs](contracts.md#several-apis) to call, for a catalogue that knows several."]
     - [<NAME>_PLATFORM_MODE, "", "Replaces that variable for one catalogue, whose modes may have other names."]
     - [TOOLS_ENABLED, "`default`", "The tools and toolsets to serve. `default` is every toolset that is not opt-in, and `all` is every one."]
     - [<NAME>_TOOLS_ENABLED, "", "Replaces `TOOLS_ENABLED` for one catalogue."]

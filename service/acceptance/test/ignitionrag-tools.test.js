@@ -1,4 +1,4 @@
-// The official client calls every IgnitionRAG tool with the examples from its contract, in each platform mode.
+// The official client calls every IgnitionRAG tool with the examples from its contract, in each platform mode and through each API.
 // The client itself checks each result against the listed output schema.
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -91,10 +91,15 @@ function workspace(session) {
   return { call };
 }
 
-for (const [mode, listed] of Object.entries({ license: 51, saas: 50 })) {
-  test(`every tool succeeds in ${mode} mode`, async (t) => {
-    const settings = { BACKEND_URL: platform.url, MCP_API_KEY, PLATFORM_MODE: mode, TOOLS_ENABLED: "default,extras,connectors" };
-    const server = await serve(jars.server, settings);
+const ways = [
+  ["in license mode", { MCP_API_KEY, PLATFORM_MODE: "license" }, { listed: 51, connectors: 2 }],
+  ["in saas mode", { MCP_API_KEY, PLATFORM_MODE: "saas" }, { listed: 50, connectors: 0 }],
+  ["through the public API", { IGNITIONRAG_API: "public" }, { listed: 40, connectors: 0 }],
+];
+
+for (const [way, settings, { listed, connectors }] of ways) {
+  test(`every tool succeeds ${way}`, async (t) => {
+    const server = await serve(jars.server, { BACKEND_URL: platform.url, TOOLS_ENABLED: "default,extras,connectors", ...settings });
     const session = await connect(`${server.url}/mcp`, key);
     const contracts = session.tools.map(({ name }) =>
       JSON.parse(readFileSync(join(root, "contracts/ignitionrag/tools", `${name}.json`))),
@@ -102,10 +107,10 @@ for (const [mode, listed] of Object.entries({ license: 51, saas: 50 })) {
 
     assert.equal(session.client.transport.protocolVersion, "2025-11-25");
     assert.equal(contracts.filter(({ toolset }) => !["extras", "connectors"].includes(toolset)).length, listed);
-    assert.equal(contracts.filter(({ toolset }) => toolset === "connectors").length, mode === "license" ? 2 : 0);
+    assert.equal(contracts.filter(({ toolset }) => toolset === "connectors").length, connectors);
     for (const { name, examples } of contracts) {
       await t.test(name, async () => {
-        for (const example of examples) await workspace(session).call(name, example.arguments);
+        for (const example of examples.filter(({ error }) => !error)) await workspace(session).call(name, example.arguments);
       });
     }
     await server.stop();

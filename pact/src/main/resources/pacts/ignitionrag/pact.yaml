@@ -49,7 +49,7 @@ states:
     gives: [workflowId, currentWorkflowVersion, staleWorkflowVersion]
   a finished run:
     description: A completed run of that workflow with the input `{"query":"…"}`, and its trace
-    gives: [executionId, traceId]
+    gives: [workflowId, executionId, traceId]
   a running run:
     description: A run that does not end before the teardown
     gives: [executionId]

@@ -1,3 +1,23 @@
+- name: start a run
+  given: a workflow
+  operation: executeWorkflow
+  body: &input {input: {query: notice period}}
+  reply: {executionId: exec_1, status: running}
+  calls:
+    - tool: execute_workflow
+      arguments: &start {workflowId: $workflowId, input: {query: notice period}}
+      result: {success: true, executionId: exec_1}
+
+- name: start a run beyond a limit
+  given: no more runs are allowed
+  operation: executeWorkflow
+  body: *input
+  status: 403
+  reply: {error: No more runs are allowed., code: LIMIT_EXCEEDED}
+  exact: [code]
+  calls:
+    - {tool: execute_workflow, arguments: *start, error: LIMIT_EXCEEDED}
+
 - name: read a run
   given: a finished run
   operation: getExecution

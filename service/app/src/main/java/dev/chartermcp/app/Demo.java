@@ -76,7 +76,7 @@ final class Demo {
     private String collectionId() {
         CollectionsClient collections = clients.createClient(CollectionsClient.class);
         return collections
-                .listCollections()
+                .listCollections(null, null)
                 .flatMapMany(Flux::fromIterable)
                 .filter(collection -> collection.getName().equals(COLLECTION))
                 .next()

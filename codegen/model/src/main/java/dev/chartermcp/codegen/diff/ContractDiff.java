@@ -95,19 +95,25 @@ public final class ContractDiff {
         all.added(Map::keySet)
                 .forEach(name -> changes.add(new Change(false, name, null, "", "added-catalogue", "It was added.")));
         for (Pair<CatalogueContract> pair : all.kept(each -> each).values()) {
-            Verdicts verdicts = new Verdicts(pair.after().name());
-            verdicts.apply(CATALOGUE_RULES, pair);
-            pair.kept(CallableName::in).forEach((name, tool) -> compareTools(tool, verdicts.about("tool", name)));
-            pair.kept(each -> Pair.byName(each.nodes(), NodeContract::type))
-                    .forEach((type, node) -> compareNodes(node, verdicts.about("node", type)));
-            pair.kept(each -> Pair.byName(each.operations(), OperationContract::id))
-                    .forEach((id, operation) -> compareOperations(operation, verdicts.about("operation", id)));
-            changes.addAll(verdicts.changes());
+            List<Change> own = within(pair);
+            changes.addAll(own);
+            changes.addAll(ApiDiff.of(pair, own));
         }
         return changes.stream()
                 .sorted(Comparator.comparing((Change change) -> !change.breaking())
                         .thenComparing(Change::subject))
                 .toList();
+    }
+
+    static List<Change> within(Pair<CatalogueContract> pair) {
+        Verdicts verdicts = new Verdicts(pair.after().name());
+        verdicts.apply(CATALOGUE_RULES, pair);
+        pair.kept(CallableName::in).forEach((name, tool) -> compareTools(tool, verdicts.about("tool", name)));
+        pair.kept(each -> Pair.byName(each.nodes(), NodeContract::type))
+                .forEach((type, node) -> compareNodes(node, verdicts.about("node", type)));
+        pair.kept(each -> Pair.byName(each.operations(), OperationContract::id))
+                .forEach((id, operation) -> compareOperations(operation, verdicts.about("operation", id)));
+        return verdicts.changes();
     }
 
     private static void compareTools(Pair<CallableName> pair, Verdicts verdicts) {

@@ -113,10 +113,14 @@ record FeatureCheck(CatalogueContract catalogue, Findings findings) {
         }
     }
 
-    /** A client checks a task's result against the schema of the tool that it called. */
+    /** A client checks a task's result against the schema of the tool that it called. The server adds its constants and defaults. */
     private void endsAs(ToolContract called, ToolContract poll, Features.Task task, Source at) {
         called.enforcedOutput().stream()
-                .flatMap(output -> output.names("required").stream())
+                .flatMap(output -> output.names("required").stream()
+                        .filter(name -> !output.properties()
+                                .getOrDefault(name, output)
+                                .keywords()
+                                .has("default")))
                 .filter(name -> !name.equals(task.id())
                         && !called.source().find("backend.constants").has(name))
                 .forEach(name -> gives(poll, name, at));

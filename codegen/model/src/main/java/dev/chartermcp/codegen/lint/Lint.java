@@ -53,6 +53,7 @@ public record Lint(List<CatalogueContract> catalogues, List<Diagnostic> diagnost
     private static void check(CatalogueContract catalogue, Findings findings, Progress progress) {
         ManifestCheck.check(catalogue, findings);
         new BackendCheck(catalogue, findings).check();
+        new ApiCheck(catalogue, findings).check();
         JavaNames.check(catalogue, findings);
         SchemaSense.check(catalogue, findings);
         NodeCheck.check(catalogue, findings);

@@ -22,6 +22,9 @@ final class MarkPlacement {
             if (schema.marked(Marks.PAGEABLE) && !schema.is("array")) {
                 findings.add(schema.at(), Rule.MARK, "Only an array can be pageable.", "Move x-pageable to the array.");
             }
+            if (schema.keywords().has(Marks.SCALE) && !schema.get("maximum").isNumber()) {
+                findings.add(schema.at(), Rule.MARK, "x-scale goes on a number that has a maximum.", "Give it one.");
+            }
             if (schema.marked(Marks.ANY_JSON) && schema.keywords().has("type")) {
                 findings.add(
                         schema.at(),

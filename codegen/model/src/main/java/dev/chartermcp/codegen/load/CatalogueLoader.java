@@ -171,13 +171,14 @@ public final class CatalogueLoader {
                 .filter(file -> MetaSchema.CATALOGUE.check(file, findings));
     }
 
-    private static Catalogue manifest(JsonNode written) {
+    static Catalogue manifest(JsonNode written) {
         ObjectNode filled = MetaSchema.CATALOGUE.withDefaults(written).asObject();
         String prefix = Catalogue.settingPrefix(written.path("name").asString());
         ObjectNode backend = filled.path("backend").asObject();
         Map.of("urlSetting", "URL", "credentialSetting", "TOKEN", "authHeaderSetting", "AUTH_HEADER")
                 .forEach((key, suffix) -> backend.putIfAbsent(key, backend.stringNode(prefix + suffix)));
         backend.putArray("operations");
+        filled.putArray("apis");
         filled.putArray("tools");
         filled.set("features", Json.MAPPER.valueToTree(Features.NONE));
         return Json.MAPPER.treeToValue(filled, Catalogue.class);

@@ -8,8 +8,15 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The places where a catalogue names its operations. */
 final class OperationIds {
-    private static final Map<String, String> JOBS =
-            Map.of("/backend", "healthOperation", "/backend/userCheck", "operation", "/backend/keys", "operation");
+    private static final Map<String, String> JOBS = Map.of(
+            "/backend",
+            "healthOperation",
+            "/backend/userCheck",
+            "operation",
+            "/backend/keys",
+            "operation",
+            "/backend/ownKey",
+            "check");
 
     private OperationIds() {}
 
@@ -21,6 +28,10 @@ final class OperationIds {
         JOBS.forEach((holder, key) -> Renaming.field(manifest.at(holder), key, ids));
         Renaming.keys(manifest.at("/backend/credentials/operations"), ids);
         manifest.at("/backend/servers").forEach(server -> Renaming.elements(server.path("operations"), ids));
+        manifest.path("apis").forEach(api -> {
+            Renaming.elements(api.path("operations"), ids);
+            JOBS.forEach((holder, key) -> Renaming.field(api.at(holder), key, ids));
+        });
     }
 
     /** Whether the server itself calls the operation, to check the backend's health, a user or a key. */

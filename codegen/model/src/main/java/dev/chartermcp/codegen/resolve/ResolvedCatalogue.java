@@ -1,10 +1,13 @@
 package dev.chartermcp.codegen.resolve;
 
+import dev.chartermcp.codegen.diagnostics.Findings;
+import dev.chartermcp.codegen.load.ApiVariant;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.spi.contract.BackendApi;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
@@ -38,11 +41,28 @@ public final class ResolvedCatalogue {
                         .withOperations(catalogue.operations().stream()
                                 .map(ResolvedCatalogue::operation)
                                 .toList()),
+                ApiVariant.of(catalogue).stream().map(ResolvedCatalogue::api).toList(),
                 manifest.defaults(),
                 manifest.listing(),
                 manifest.toolsets(),
                 catalogue.tools().stream().map(tool -> tool(catalogue, tool)).toList(),
                 catalogue.features().resolved());
+    }
+
+    private static BackendApi api(ApiVariant api) {
+        CatalogueContract variant = api.load(new Findings()).orElseThrow();
+        Map<String, String> paths = new LinkedHashMap<>();
+        variant.operations().forEach(operation -> paths.put(operation.id(), operation.path()));
+        return new BackendApi(
+                api.name(),
+                variant.manifest().tenancy(),
+                variant.manifest().backend(),
+                paths,
+                variant.tools().stream().map(ToolContract::name).toList(),
+                variant.tools().stream()
+                        .filter(tool -> api.written().get("withoutArguments").has(tool.name()))
+                        .map(tool -> tool(variant, tool))
+                        .toList());
     }
 
     private static Tool tool(CatalogueContract catalogue, ToolContract tool) {

@@ -96,6 +96,8 @@ public record ServerSettings(String introduction, Map<String, List<Setting>> sec
                                 .distinct(),
                         names().stream()
                                 .filter(name -> name.startsWith(ANY_CATALOGUE) && !name.equals(unread))
+                                // Only a catalogue with several APIs reads it, and ApiCheck sees to that one.
+                                .filter(name -> !name.equals(ANY_CATALOGUE + "API"))
                                 .map(name -> name.replace(ANY_CATALOGUE, prefix)))
                 .flatMap(some -> some)
                 .toList();

@@ -68,6 +68,28 @@ class ChangedBackendTest {
                 .containsExactly("backend.keys.field", "backend.keys.reply.userId", "backend.keys.codes.clientKey");
     }
 
+    @ParameterizedTest(name = "{0}")
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            [{name: a}, {name: c}] | The API b was removed.
+            [{name: b, backend: {actAs: own-key}}, {name: a}] | By default: It acted as service
+            [{name: a}, {name: b}] | Through the API b: It acted as own-key
+            [{name: a}, {name: b, backend: {actAs: own-key}, operations: [checkKey]}] | Through the API b:
+            [{name: a}, {name: b, backend: {actAs: own-key}, pathPrefix: {from: /, to: /v2/}}] | /v2/
+            """)
+    void eachApiIsHeldToWhatItOffered(String now, String words) throws IOException {
+        assertThat(changes("apis: [{name: a}, {name: b, backend: {actAs: own-key}}]", "apis: " + now))
+                .filteredOn(Change::breaking)
+                .isNotEmpty()
+                .allMatch(change -> change.message().contains(words));
+    }
+
+    @Test
+    void aFurtherApiBreaksNothing() throws IOException {
+        assertThat(changes("", "apis: [{name: a}, {name: b, operations: [], backend: {actAs: own-key}}]"))
+                .hasSize(2)
+                .noneMatch(Change::breaking);
+    }
+
     @Test
     void writingADefaultOutIsNoChange() throws IOException {
         assertThat(

@@ -55,6 +55,16 @@ class BackendCheckTest {
             backend: {urlSetting: MEMBERS_URL_A, servers: [{name: a, url: /a, operations: []}]} | "MEMBERS_URL_A" is already taken
             modeSetting: PLATFORM_MODE |
             modeSetting: EDITION |
+            backend: {urlSetting: MEMBERS_API} |
+            apis: [{name: a}, {name: b, operations: [getMember], backend: {healthOperation: getMember, keys: null}}] |
+            apis: [{name: a}, {name: a}] | "a" is already taken
+            apis: [{name: a}, {name: b, operations: [getMembr]}] | Did you mean "getMember"
+            apis: [{name: a}, {name: b, operations: [checkKey], backend: {healthOperation: getMember}}] | no backend operation "getMember"
+            apis: [{name: a}, {name: b, backend: {errors: {message: [error]}}}] | meta-schema
+            apis: [{name: a}, {name: b, backend: {urlSetting: OTHER}}] | meta-schema
+            apis: [{name: a}, {name: b, pathPrefix: {from: /nowhere/, to: /}}] | No path starts with this
+            apis: [{name: a}, {name: b, withoutTools: [absent]}] | no tool "absent"
+            apis: [{name: a}, {name: b, withoutArguments: {absent: [a]}}] | no tool "absent"
             modeSetting: READ_ONLY | READ_ONLY is one of the server's own settings
             modeSetting: MEMBERS_TOKEN | "MEMBERS_TOKEN" is already taken
             modeSetting: LIBRARY_URL | "LIBRARY_URL" is already taken

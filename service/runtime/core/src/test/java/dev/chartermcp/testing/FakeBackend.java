@@ -99,8 +99,8 @@ public final class FakeBackend implements AutoCloseable {
 
     private static Mono<Void> validate(Request request, HttpServerResponse response) {
         String[] parts =
-                Json.MAPPER.readTree(request.body()).path("apiKey").asString().split("_", -1);
-        if (parts[1].startsWith("bad")) {
+                Json.MAPPER.readTree(request.body()).path("apiKey").asString("").split("_", -1);
+        if (parts.length < 2 || parts[1].startsWith("bad")) {
             return reply(401, "{\"error\":\"No\",\"code\":\"INVALID_API_KEY\"}").answer(request, response);
         }
         ObjectNode owner = Json.object()

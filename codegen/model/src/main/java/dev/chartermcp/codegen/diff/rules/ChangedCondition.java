@@ -28,6 +28,7 @@ public final class ChangedCondition implements ChangeRule<Schema> {
                             "required",
                             "additionalProperties",
                             Marks.MODES,
+                            Marks.SCALE,
                             Marks.SECRET,
                             Marks.ANY_JSON))
             .flatMap(List::stream)

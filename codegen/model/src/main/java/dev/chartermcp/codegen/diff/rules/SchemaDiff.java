@@ -24,6 +24,7 @@ public final class SchemaDiff {
             new ChangedOpenness(),
             new ChangedVisibility(),
             new ChangedCondition(),
+            new ChangedScale(),
             new ChangedNotes());
 
     private SchemaDiff() {}

@@ -7,8 +7,12 @@ import dev.chartermcp.testing.FakeBackend;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** What the contracts accept, and what a mode or an opt-in toolset hides. */
@@ -36,6 +40,31 @@ class ArgumentContractsTest {
 
         assertThat(Json.MAPPER.readTree(backend.calls().get(0).body()))
                 .isEqualTo(Json.MAPPER.readTree("{\"name\":\"7\",\"topK\":5,\"skillIds\":[\"s\"]}"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"temperature, 0.7, 70", "temperature, 1, 100", "temperature, '\"1.5\"', 150", "scoreThreshold, 0.35, 35"
+    })
+    void aFractionWhereHundredthsAreCountedIsRefusedWithWhatToWrite(String field, String given, String meant) {
+        for (String call : List.of("create_agent name", "update_agent agentId")) {
+            String arguments = "{\"%s\":\"a\",\"%s\":%s}".formatted(call.split(" ")[1], field, given);
+
+            assertThat(client.call(call.split(" ")[0], arguments)
+                            .toolError()
+                            .path("error")
+                            .asString())
+                    .contains(field, "write " + meant + ".");
+        }
+        assertThat(backend.calls()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "3", "70.5", "200"})
+    void hundredthsAreSentAsTheyAre(String temperature) {
+        client.call("create_agent", "{\"name\":\"a\",\"temperature\":%s}".formatted(temperature))
+                .result();
+
+        assertThat(backend.calls().get(0).body()).contains("\"temperature\":" + temperature);
     }
 
     @Test

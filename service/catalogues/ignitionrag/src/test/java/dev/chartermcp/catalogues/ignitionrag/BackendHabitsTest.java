@@ -44,6 +44,29 @@ class BackendHabitsTest {
     }
 
     @Test
+    void aFailedIngestionSaysWhyWithoutAProvidersKeyAndACrashSaysNothing() {
+        String page = "{\"collectionId\":\"c\",\"url\":\"https://a.example\"}";
+        backend.answers(500, "{\"success\":false,\"error\":\"Embedding refused sk-proj-1a\"}");
+        assertThat(client.call("ingest_url", page).toolError().path("error").asString())
+                .isEqualTo("Embedding refused [secret]");
+
+        backend.answers(500, "{\"error\":\"Embedding refused sk-proj-1a\"}");
+        assertThat(client.call("ingest_url", page).toolError().toString()).doesNotContain("Embedding");
+    }
+
+    @Test
+    void aRunThatHasSucceededHasEnded() {
+        backend.answers(200, "{\"id\":\"e\",\"status\":\"succeeded\",\"output\":1}");
+
+        assertThat(client.call("get_execution_status", "{\"executionId\":\"e\",\"waitSeconds\":5}")
+                        .result()
+                        .propertyNames())
+                .contains("output")
+                .doesNotContain("hint");
+        assertThat(backend.calls()).hasSize(1);
+    }
+
+    @Test
     void theReadBeforeAnEditIsResent() {
         backend.answers((request, response) -> backend.calls().size() == 1
                 ? response.withConnection(Connection::dispose).then()

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.testing.EventScripts;
 import dev.chartermcp.testing.FakeBackend;
 import dev.chartermcp.testing.Pages;
@@ -135,7 +136,7 @@ class LargeOutputsTest {
             List<JsonNode> tools = everything.client().as("ign_acme").tools();
 
             assertThat(tools)
-                    .hasSize(60)
+                    .hasSameSizeAs(Catalogue.load("ignitionrag").tools())
                     .allMatch(tool -> tool.at("/inputSchema/properties").has("cursor"));
             assertThat(tools.stream()
                             .mapToInt(tool -> tool.asObject()

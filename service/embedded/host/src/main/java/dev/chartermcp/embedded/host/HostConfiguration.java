@@ -69,16 +69,19 @@ class HostConfiguration implements WebFluxConfigurer {
         return new OpenPath("/hooks/");
     }
 
+    /** A backend's own filter may come first, and admit a request by giving it a principal. */
     @Bean
-    @Order(Ordered.HIGHEST_PRECEDENCE)
+    @Order(Ordered.HIGHEST_PRECEDENCE + 1)
     WebFilter serviceSecretFilter(ServiceCredentials credentials, List<OpenPath> openPaths) {
         return (exchange, chain) -> {
             String path = exchange.getRequest().getPath().value();
             return credentials.presentIn(exchange.getRequest().getHeaders())
                             || openPaths.stream().anyMatch(open -> path.startsWith(open.prefix()))
                     ? chain.filter(exchange)
-                    : Mono.error(
-                            new ApiException(401, "INVALID_SERVICE_KEY", "The service secret is missing or wrong."));
+                    : exchange.getPrincipal()
+                            .switchIfEmpty(Mono.error(() -> new ApiException(
+                                    401, "INVALID_SERVICE_KEY", "The service secret is missing or wrong.")))
+                            .then(Mono.defer(() -> chain.filter(exchange)));
         };
     }
 

@@ -3,6 +3,7 @@ package dev.chartermcp.core.backend;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.spi.CharterOperation;
+import dev.chartermcp.spi.NotOfferedException;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Operation;
 import java.lang.reflect.InvocationHandler;
@@ -11,6 +12,8 @@ import java.lang.reflect.Proxy;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 
 /** Implements the generated client interfaces, each instance for one sender. */
 final class BackendClients {
@@ -35,18 +38,29 @@ final class BackendClients {
                     default -> type.getName();
                 };
             }
-            return method.isDefault()
-                    ? InvocationHandler.invokeDefault(self, method, arguments)
-                    : methods.computeIfAbsent(method, this::prepare).call(arguments, sender);
+            if (method.isDefault()) {
+                return InvocationHandler.invokeDefault(self, method, arguments);
+            }
+            try {
+                return methods.computeIfAbsent(method, this::prepare).call(arguments, sender);
+            } catch (NotOfferedException lacking) {
+                return method.getReturnType() == Flux.class ? Flux.error(lacking) : Mono.error(lacking);
+            }
         }));
     }
 
     private ClientMethod prepare(Method method) {
-        Operation operation = Optional.ofNullable(method.getAnnotation(CharterOperation.class))
-                .flatMap(named -> catalogue.backend().findOperation(named.value()))
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "%s.%s is no operation of the backend of %s. Use a client that was generated from its contracts."
-                                .formatted(method.getDeclaringClass().getName(), method.getName(), catalogue.name())));
+        CharterOperation named = method.getAnnotation(CharterOperation.class);
+        Operation operation = Optional.ofNullable(named)
+                .flatMap(one -> catalogue.backend().findOperation(one.value()))
+                .orElseThrow(() -> named != null && !catalogue.apis().isEmpty()
+                        ? new NotOfferedException(catalogue.apis().get(0).name(), named.value())
+                        : new IllegalArgumentException(
+                                "%s.%s is no operation of the backend of %s. Use a client that was generated from its contracts."
+                                        .formatted(
+                                                method.getDeclaringClass().getName(),
+                                                method.getName(),
+                                                catalogue.name())));
         return new ClientMethod(backend, method, operation, SafeReads.of(operation, catalogue));
     }
 }

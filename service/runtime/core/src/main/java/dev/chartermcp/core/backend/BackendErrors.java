@@ -1,6 +1,7 @@
 package dev.chartermcp.core.backend;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.LikelySecrets;
 import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
@@ -104,10 +105,9 @@ public final class BackendErrors {
         }
         JsonNode body = reply.jsonIfAny();
         Optional<String> ownCode = codeOf(body).filter(code -> !secrets.isIn(code));
-        boolean isHidden = shape.hideCrashes() && status >= 500 && !(isOwnError(body) && ownCode.isPresent());
-        ErrorWords words = secrets.hidesAll() || isHidden ? ErrorWords.NONE : ErrorWords.of(reply, shape, secrets);
+        ErrorWords words = wordsOf(reply, ownCode.isPresent(), secrets);
         Optional<RetryAfter> wait = RetryAfter.of(reply);
-        ObjectNode details = detailsOf(shape.hideCrashes() && status >= 500 ? null : words.details(), wait);
+        ObjectNode details = detailsOf(words.details(), wait);
 
         if (write && isFromGateway(reply)) {
             return new BackendException(
@@ -138,6 +138,20 @@ public final class BackendErrors {
 
     Optional<String> codeOf(JsonNode body) {
         return BackendException.codeAmong(shape.code().stream().map(place -> place.in(body)));
+    }
+
+    /** A 5xx with a code, or with the backend's mark of failure, was written for its reader. Any other may be a crash. */
+    private ErrorWords wordsOf(BackendReply reply, boolean hasCode, SecretMask secrets) {
+        ErrorWords words = secrets.hidesAll() ? ErrorWords.NONE : ErrorWords.of(reply, shape, secrets);
+        if (!shape.hideCrashes() || reply.status() < 500) {
+            return words;
+        }
+        JsonNode body = reply.jsonIfAny();
+        boolean isMarked = shape.failures().stream()
+                .anyMatch(mark -> mark.pointer().in(body).equals(mark.value()));
+        return isOwnError(body) && (hasCode || isMarked)
+                ? new ErrorWords(LikelySecrets.blank(words.message()), null)
+                : ErrorWords.NONE;
     }
 
     /** Web frameworks answer an unknown route with a message too, beside the path or their own status field. */

@@ -12,6 +12,7 @@ import dev.chartermcp.common.schema.SchemaProblem;
 import dev.chartermcp.common.schema.Schemas;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.contract.Binding;
+import dev.chartermcp.spi.contract.Marks;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +33,7 @@ final class Arguments {
     private final Pruner otherModes;
     private final SchemaCheck check;
     private final List<String> textParameters;
+    private final boolean hasScales;
 
     /** The {@code unchecked} arguments pass as they are, for a later step to judge. */
     Arguments(Tool tool, String mode, Set<String> unchecked) {
@@ -41,6 +43,7 @@ final class Arguments {
         this.otherModes = Pruner.removing(tool.inputSchema(), property -> Pruner.hiddenIn(mode, property));
         this.check = new SchemaCheck(tool.inputSchema());
         this.textParameters = textParametersOf(tool);
+        this.hasScales = Scales.areIn(tool.inputSchema());
     }
 
     /** Changes {@code arguments} in place, or throws a {@link ToolException} that names every problem. */
@@ -52,6 +55,11 @@ final class Arguments {
         quoteIds(arguments);
         refuseOtherModes(arguments);
         List<SchemaProblem> problems = check.problems(arguments);
+        if (hasScales && problems.isEmpty()) {
+            problems = Scales.mistakes(tool.inputSchema(), arguments, "")
+                    .map(sentence -> new SchemaProblem("", Marks.SCALE, sentence))
+                    .toList();
+        }
         if (!problems.isEmpty()) {
             throw new ToolException(
                     "INVALID_ARGUMENTS",

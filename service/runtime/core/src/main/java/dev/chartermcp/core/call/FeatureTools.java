@@ -1,6 +1,10 @@
 package dev.chartermcp.core.call;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.chartermcp.common.Json;
 import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.common.schema.Schemas;
 import dev.chartermcp.core.features.CallerTools;
 import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.core.request.Trace;
@@ -8,6 +12,8 @@ import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.mcp.ToolResult;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.Binding;
+import dev.chartermcp.spi.contract.Tool;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -46,8 +52,18 @@ record FeatureTools(ToolView view, Caller caller, Supplier<Trace> traces, Accoun
 
     @Override
     public Map<String, JsonNode> constantsOf(String tool) {
-        Binding binding = permitted(tool).contract().binding();
-        return binding == null ? Map.of() : binding.constants();
+        Tool contract = permitted(tool).contract();
+        Map<String, JsonNode> constants = new HashMap<>();
+        JsonNode output = requireNonNullElse(contract.outputSchema(), Json.object());
+        output.path("required")
+                .valueStream()
+                .map(JsonNode::stringValue)
+                .forEach(name -> Schemas.property(output, name)
+                        .optional("default")
+                        .ifPresent(always -> constants.put(name, always)));
+        Binding binding = contract.binding();
+        constants.putAll(binding == null ? Map.of() : binding.constants());
+        return constants;
     }
 
     @Override

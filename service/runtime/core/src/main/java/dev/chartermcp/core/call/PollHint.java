@@ -1,10 +1,10 @@
 package dev.chartermcp.core.call;
 
 import dev.chartermcp.common.schema.Schemas;
+import dev.chartermcp.spi.WorkStatus;
 import dev.chartermcp.spi.contract.Features;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.List;
-import java.util.Set;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -12,7 +12,6 @@ import tools.jackson.databind.node.ObjectNode;
 /** Has a tool that starts or polls a task's work name the tool to poll, for as long as that work goes on. */
 record PollHint(Features.Task task, ToolAction action) implements ToolAction {
     private static final String FIELD = "hint";
-    private static final Set<String> ENDED = Set.of("completed", "failed", "cancelled");
 
     static ToolAction around(ToolAction action, Tool tool, List<Features.Task> tasks) {
         JsonNode output = tool.outputSchema();
@@ -31,7 +30,7 @@ record PollHint(Features.Task task, ToolAction action) implements ToolAction {
         return action.run(arguments, context).doOnNext(result -> {
             if (result instanceof ObjectNode state
                     && (state.hasNonNull(task.id()) || arguments.has(task.id()))
-                    && !ENDED.contains(state.path("status").stringValue(""))
+                    && !WorkStatus.of(state.path("status").stringValue("")).hasEnded()
                     && !state.hasNonNull(FIELD)
                     && context.view().named(task.poll()) != null) {
                 state.put(

@@ -7,6 +7,7 @@ import dev.chartermcp.mcp.Tasks;
 import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.mcp.ToolError;
 import dev.chartermcp.mcp.ToolResult;
+import dev.chartermcp.spi.WorkStatus;
 import dev.chartermcp.spi.contract.Features;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -66,16 +67,15 @@ record BackendTasks(List<Features.Task> offered, CallerTools tools) implements T
                 new Task(id.text(), task.name(), Task.Status.WORKING, "started", now, now, null));
     }
 
-    /** Any status but these three means that the work goes on, as a backend may add states of its own. */
     private Mono<Task> describe(Features.Task task, TaskId id, ObjectNode state) {
         String word = state.path("status").stringValue("");
         state.put(task.id(), id.backendId());
-        return switch (word) {
-            case "completed" ->
+        return switch (WorkStatus.of(word)) {
+            case COMPLETED ->
                 tools.cutToFit(task.name(), state.setAll(tools.constantsOf(task.name())))
                         .map(result -> taskOf(task, id, word, result));
-            case "failed" -> Mono.just(taskOf(task, id, word, failure(state)));
-            default -> Mono.just(taskOf(task, id, word, null));
+            case FAILED -> Mono.just(taskOf(task, id, word, failure(state)));
+            case GOING, CANCELLED -> Mono.just(taskOf(task, id, word, null));
         };
     }
 

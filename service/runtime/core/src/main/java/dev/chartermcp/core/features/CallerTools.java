@@ -36,6 +36,6 @@ public interface CallerTools {
     /** The id of the request for which tools are run. */
     String requestId();
 
-    /** The result properties that a tool's contract fixes. */
+    /** The result properties that a tool's binding fixes, and those that it requires and has a default for. */
     Map<String, JsonNode> constantsOf(String tool);
 }

@@ -1,5 +1,6 @@
 package dev.chartermcp.core.settings;
 
+import dev.chartermcp.spi.contract.BackendApi;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Tool;
 import java.time.Duration;
@@ -38,8 +39,9 @@ public record CatalogueSettings(
         LimitSettings limits) {
 
     /** For a catalogue that is to be served. Empty if its backend's settings are wrong. */
-    static Optional<CatalogueSettings> read(SettingsReader reader, Catalogue contract, boolean embedded) {
-        ToolSelection.checkOwnNames(reader, contract);
+    static Optional<CatalogueSettings> read(SettingsReader reader, Catalogue whole, boolean embedded) {
+        ToolSelection.checkOwnNames(reader, whole);
+        Catalogue contract = throughChosenApi(reader, whole);
         RemoteBackend remote = embedded ? null : RemoteBackend.read(reader, contract);
         if (embedded) {
             new ActAsReader(reader, contract).checkEmbedded();
@@ -65,6 +67,26 @@ public record CatalogueSettings(
                 AllowedOrigins.read(reader, contract.defaults()),
                 LimitSettings.of(given.rateLimit(), contract.defaults()));
         return embedded || remote != null ? Optional.of(settings) : Optional.empty();
+    }
+
+    private static Catalogue throughChosenApi(SettingsReader reader, Catalogue whole) {
+        return whole.apis().isEmpty()
+                ? whole
+                : whole.through(reader.choice(
+                        Setting.prefixOf(whole) + "api",
+                        reader.properties().of(whole.name()).api(),
+                        whole.apis().stream().map(BackendApi::name).toList()));
+    }
+
+    /** The toolsets that could be served, and of which no tool is. */
+    public List<String> toolsetsThatAreOff() {
+        return contract.tools().stream()
+                .filter(tool -> tool.listings().containsKey(mode))
+                .map(Tool::toolset)
+                .distinct()
+                .filter(toolset ->
+                        tools.stream().noneMatch(tool -> tool.toolset().equals(toolset)))
+                .toList();
     }
 
     /** What start-up says of it, such as {@code 53 tools, platform mode license}. */

@@ -189,6 +189,7 @@ public record CharterProperties(
      * @param url Its backend's base URL.
      * @param token The server's credential for that backend.
      * @param authHeader The header that carries it exactly as given.
+     * @param api Which of the backend's APIs to call, where the catalogue knows several.
      * @param actAs Whose credential the backend is called with: service, header:Name, own-key, exchange or connect.
      * @param keyCheck With own-key, the read that checks a user's key.
      * @param keyUser The field of its reply that names the user.
@@ -208,6 +209,7 @@ public record CharterProperties(
             @Nullable String url,
             @Nullable Secret token,
             @Nullable String authHeader,
+            @Nullable String api,
             @Nullable String actAs,
             @Nullable String keyCheck,
             @Nullable String keyUser,
@@ -225,6 +227,7 @@ public record CharterProperties(
             @Nullable Secret apiKey,
             @Nullable String userId) {
         private static final Catalogue UNSET = new Catalogue(
+                null,
                 null,
                 null,
                 null,

@@ -28,18 +28,22 @@ public record Setting(String property, List<String> variables, boolean isList) {
     /** Those of one catalogue. Its variables start with its name, unless {@code catalogue.yaml} names them. */
     public static List<Setting> of(Catalogue catalogue) {
         BackendContract backend = catalogue.backend();
-        Stream<Setting> common = in(CharterProperties.Catalogue.class, "").map(setting -> {
-            String own = Catalogue.settingPrefix(catalogue.name()) + setting.variables.get(0);
-            return setting.under(
-                    prefixOf(catalogue),
-                    switch (setting.property) {
-                        case "url" -> List.of(backend.urlSetting());
-                        case "token" -> List.of(backend.credentialSetting());
-                        case "auth-header" -> List.of(backend.authHeaderSetting());
-                        case "platform-mode" -> List.of(own, catalogue.modeSetting());
-                        default -> List.of(own);
-                    });
-        });
+        Stream<Setting> common = in(CharterProperties.Catalogue.class, "")
+                // A variable such as SHOP_API may well be there for another purpose.
+                .filter(setting ->
+                        !setting.property.equals("api") || !catalogue.apis().isEmpty())
+                .map(setting -> {
+                    String own = Catalogue.settingPrefix(catalogue.name()) + setting.variables.get(0);
+                    return setting.under(
+                            prefixOf(catalogue),
+                            switch (setting.property) {
+                                case "url" -> List.of(backend.urlSetting());
+                                case "token" -> List.of(backend.credentialSetting());
+                                case "auth-header" -> List.of(backend.authHeaderSetting());
+                                case "platform-mode" -> List.of(own, catalogue.modeSetting());
+                                default -> List.of(own);
+                            });
+                });
         return Stream.of(
                         common,
                         backend.credentials().schemes().stream().map(scheme -> ofScheme(catalogue, scheme)),

@@ -2,6 +2,7 @@ package dev.chartermcp.core.web;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.chartermcp.common.Json;
 import dev.chartermcp.core.backend.BackendRequest;
 import dev.chartermcp.core.backend.Sender;
 import dev.chartermcp.core.catalogue.Catalogues;
@@ -63,7 +64,7 @@ public final class CharterHealthIndicator implements ReactiveHealthIndicator {
                 });
     }
 
-    /** A backend that lacks the route has still answered. One that refuses our credential is of no use. */
+    /** A backend that refuses our credential is of no use, nor is one that has none of our routes. */
     private static Mono<Boolean> isUp(ServedCatalogue catalogue) {
         BackendContract contract = catalogue.contract().backend();
         boolean hasCredential = !catalogue.settings().actAs().usesUsersCredential();
@@ -75,10 +76,27 @@ public final class CharterHealthIndicator implements ReactiveHealthIndicator {
         BackendRequest request = BackendRequest.of(
                 contract.healthOperation() == null ? ROOT : contract.operation(contract.healthOperation()), null);
         return Mono.defer(() -> catalogue.backend().exchange(request, Sender.server(Trace.start())))
-                .map(reply -> mustSucceed
-                        ? reply.succeeded()
-                        : reply.status() < 500 && !(refusalIsOutage && reply.status() == 401))
+                .flatMap(reply -> reply.status() == 404 && contract.healthOperation() != null
+                        ? hasKeyCheck(catalogue)
+                        : Mono.just(
+                                mustSucceed
+                                        ? reply.succeeded()
+                                        : reply.status() < 500 && !(refusalIsOutage && reply.status() == 401)))
                 .timeout(TIMEOUT)
                 .onErrorReturn(false);
+    }
+
+    /** The health route is optional where this one, which every caller needs, is there. It is asked about no key. */
+    private static Mono<Boolean> hasKeyCheck(ServedCatalogue catalogue) {
+        BackendContract contract = catalogue.contract().backend();
+        if (contract.keys() == null || !catalogue.settings().backendChecksKeys()) {
+            return Mono.just(false);
+        }
+        BackendRequest request =
+                BackendRequest.of(contract.operation(contract.keys().operation()), Json.object());
+        return catalogue
+                .backend()
+                .exchange(request, Sender.server(Trace.start()))
+                .map(reply -> reply.status() != 404 && reply.status() != 405 && reply.status() < 502);
     }
 }

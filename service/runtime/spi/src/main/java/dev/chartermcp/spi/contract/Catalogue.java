@@ -1,6 +1,9 @@
 package dev.chartermcp.spi.contract;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.chartermcp.common.Json;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param tenancy as declared; by default callers have organisations only where the backend issues keys
  * @param overwriteIdentity whether an argument that says who is calling is replaced by the caller, where it would
  *     otherwise be refused for naming someone else
+ * @param apis the ways to reach its backend, the default first; none if there is only one
  * @param listing how its tools are presented, failing any setting
  * @param tools in listing order
  */
@@ -36,6 +40,10 @@ public record Catalogue(
         @Nullable Tenancy tenancy,
         boolean overwriteIdentity,
         BackendContract backend,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<BackendApi> apis,
+
         Defaults defaults,
         Listing listing,
         List<Toolset> toolsets,
@@ -83,6 +91,20 @@ public record Catalogue(
 
     /** The same with other tools. A feature that is built on a tool which it lacks is offered to nobody. */
     public Catalogue withTools(List<Tool> others) {
+        return with(tenancy, backend, apis, others);
+    }
+
+    /** The same through one of its {@link #apis}, which is then its only one. Any other name is a {@link java.util.NoSuchElementException}. */
+    public Catalogue through(String apiName) {
+        BackendApi api = apis.stream()
+                .filter(one -> one.name().equals(apiName))
+                .findFirst()
+                .orElseThrow();
+        return with(api.tenancy(), api.backendOf(this), List.of(api), api.toolsOf(this));
+    }
+
+    private Catalogue with(
+            @Nullable Tenancy tenancy, BackendContract backend, List<BackendApi> apis, List<Tool> tools) {
         return new Catalogue(
                 name,
                 title,
@@ -97,10 +119,11 @@ public record Catalogue(
                 tenancy,
                 overwriteIdentity,
                 backend,
+                apis,
                 defaults,
                 listing,
                 toolsets,
-                others,
+                tools,
                 features);
     }
 

@@ -22,6 +22,9 @@ public final class Marks {
      */
     public static final String FILE = "x-file";
 
+    /** On a number with a maximum: how many of it make one. A value that would still fit if multiplied by that is refused. */
+    public static final String SCALE = "x-scale";
+
     /** The argument and the result field that the generator adds to a tool with something pageable. */
     public static final String OFFSET_ARGUMENT = "offset";
 

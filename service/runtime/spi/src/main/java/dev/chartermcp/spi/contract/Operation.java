@@ -104,6 +104,11 @@ public record Operation(
         return found;
     }
 
+    /** The same operation on another path. */
+    public Operation at(String otherPath) {
+        return new Operation(id, method, otherPath, parameters, body, replies, credentialFields, secretNames);
+    }
+
     /** The schema of its body, if it takes one. */
     public @Nullable JsonNode bodySchema() {
         return body == null ? null : body.schema();

@@ -17,6 +17,7 @@ import dev.chartermcp.oauth.connect.ConnectLinks;
 import dev.chartermcp.oauth.provider.Broker;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +49,10 @@ record StartupMessage(Settings settings, int port, @Nullable Secret localKey, bo
                             url,
                             catalogue.summary(),
                             catalogue.remote() == null ? "embedded" : "remote"));
+            if (!catalogue.toolsetsThatAreOff().isEmpty()) {
+                text.append("    Toolsets that are off: %s. See TOOLS_ENABLED.%n"
+                        .formatted(StringUtils.abbreviate(String.join(", ", catalogue.toolsetsThatAreOff()), 200)));
+            }
             servers.add(new HttpServerEntry(catalogue.name(), url, keyFor(catalogue)));
         }
         if (settings.oauth().enabled()) {

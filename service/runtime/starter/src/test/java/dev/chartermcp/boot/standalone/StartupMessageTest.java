@@ -30,6 +30,16 @@ class StartupMessageTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"default, true", "all, false"})
+    void startUpNamesTheToolsetsThatAreOff(String enabled, boolean named) {
+        Settings settings = new Launch(TestServer.Application.class, Map.of("TOOLS_ENABLED", enabled), Map.of())
+                .settings(Set.of("desk"));
+
+        assertThat(new StartupMessage(settings, 3002, null, true).text().matches("(?s).*Toolsets that are off: \\w+.*"))
+                .isEqualTo(named);
+    }
+
+    @ParameterizedTest
     @CsvSource({"false, chl_key", "true, dev-api-key"})
     void aRealBackendsConfigurationHasAKeyThatWorks(String allowDevKey, String key) {
         BackendContract desk = Catalogue.load("desk").backend();

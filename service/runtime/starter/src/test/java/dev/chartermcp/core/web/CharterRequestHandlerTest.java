@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.chartermcp.testing.Answer;
+import dev.chartermcp.testing.FakeBackend;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
 import java.io.IOException;
@@ -140,6 +141,11 @@ class CharterRequestHandlerTest {
                 .isEqualTo("degraded");
         assertThat(probe.at("/health/live").get().status()).isEqualTo(200);
         assertThat(probe.at("/health/ready").get().status()).isEqualTo(200);
+
+        server.backend.answers(404, "Not found");
+        await().until(() -> probe.at("/health").get().status() == 200);
+        server.backend.validates(FakeBackend.reply(404, "Not found"));
+        await().until(() -> probe.at("/health").get().status() == 503);
 
         server.backend.reset();
         await().until(() -> probe.at("/health").get().status() == 200);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.ignitionrag.tools.ChatWithAgentOutput;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.LikelySecrets;
 import dev.chartermcp.spi.BackendException;
 import dev.chartermcp.spi.ToolException;
 import java.util.LinkedHashSet;
@@ -55,9 +56,10 @@ final class Transcript {
                     toolsCalled.add(name);
                     report("Calling " + name);
                 });
-            case "deep_status", "deep_task", "deep_finding" ->
+            case "deep_status", "deep_task", "deep_finding", "status", "task", "finding" ->
                 report(data.field("message").orElse("Researching"));
-            case "deep_synthesis" -> synthesis = data.field("content", "result").orElse(synthesis);
+            case "deep_synthesis", "synthesis" ->
+                synthesis = data.field("content", "result").orElse(synthesis);
             case "error" -> throw failure(data);
             case "done" -> done = true;
             default -> {
@@ -92,16 +94,19 @@ final class Transcript {
                 Json.object().put("answerSoFar", answer.toString()));
     }
 
-    /** As with an HTTP 500, words that come with no code may be the model provider's own, and hold its key. */
+    /** The words may be the model provider's own, and hold its key. */
     private static ToolException failure(EventData data) {
         Optional<String> code = BackendException.codeAmong(
                 Stream.of(data.json().path("code"), data.json().at("/details/code")));
-        String message =
-                code.flatMap(explained -> data.field("error", "message")).orElse("The agent failed.");
+        String message = data.field("error", "message")
+                .or(() -> data.json().at("/error/message").stringValueOpt())
+                .orElseGet(() -> data.json().isContainer() ? "" : data.text("error"));
         return new ToolException(
                 code.orElse("AGENT_FAILED"),
-                StringUtils.abbreviate(message, MAX_MESSAGE_LENGTH),
-                "Check the agent's settings with get_agent. list_traces with this agentId shows the step that failed.");
+                message.isBlank()
+                        ? "The agent failed."
+                        : StringUtils.abbreviate(LikelySecrets.blank(message), MAX_MESSAGE_LENGTH),
+                "Check the agent's settings with get_agent. Where it is offered, list_traces with this agentId shows the step that failed.");
     }
 
     private ChatWithAgentOutput soFar() {

@@ -14,6 +14,7 @@ import dev.chartermcp.catalogues.ignitionrag.Registry;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.nodes.NodeRegistry;
 import dev.chartermcp.nodes.types.NodeType;
+import dev.chartermcp.spi.NotOfferedException;
 import dev.chartermcp.spi.ToolContext;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,7 @@ public final class ListWorkflowResources implements ListWorkflowResourcesTool {
         return Registry.use(
                 context,
                 registry -> Mono.zip(
-                                context.backend(CollectionsClient.class).listCollections(),
+                                context.backend(CollectionsClient.class).listCollections(null, null),
                                 context.backend(AgentsClient.class).listAgents(),
                                 llmConfigs(registry, context))
                         .map(found -> describe(found.getT1(), found.getT2(), found.getT3())));
@@ -43,7 +44,9 @@ public final class ListWorkflowResources implements ListWorkflowResourcesTool {
     /** Asked for only in a mode whose nodes can name one. */
     private static Mono<List<LlmConfig>> llmConfigs(NodeRegistry registry, ToolContext context) {
         return registry.require(NodeType.LLM_CHAT.id()).hasField(LLM_CONFIG_FIELD)
-                ? context.backend(LlmConfigsClient.class).listLlmConfigs()
+                ? context.backend(LlmConfigsClient.class)
+                        .listLlmConfigs()
+                        .onErrorReturn(NotOfferedException.class, List.of())
                 : Mono.just(List.of());
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.chartermcp.api.ignitionrag.model.Execution;
 import dev.chartermcp.api.ignitionrag.model.ExecutionEvent;
 import dev.chartermcp.api.ignitionrag.model.NodeState;
+import dev.chartermcp.spi.WorkStatus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -17,14 +18,14 @@ final class DerivedEvents {
         List<ExecutionEvent> events = new ArrayList<>();
         events.add(event("start", run).timestamp(run.getStartedAt()));
         Runs.nodeStates(run).forEach((nodeId, state) -> events.addAll(ofNode(run, nodeId, state)));
-        switch (run.getStatus()) {
-            case "completed" -> events.add(outcome("complete", run).output(run.getOutput()));
-            case "failed", "cancelled" ->
+        switch (WorkStatus.of(run.getStatus())) {
+            case COMPLETED -> events.add(outcome("complete", run).output(run.getOutput()));
+            case FAILED, CANCELLED ->
                 events.add(outcome("error", run)
                         .nodeId(Runs.failedNodeId(run).orElse(null))
                         .error(requireNonNullElse(run.getError(), "The run's status is " + run.getStatus() + ".")));
-            default -> {
-                // Still going.
+            case GOING -> {
+                // It has no outcome yet.
             }
         }
         return events;
@@ -38,10 +39,11 @@ final class DerivedEvents {
             return List.of();
         }
         List<ExecutionEvent> events = new ArrayList<>(List.of(about.apply("node_start")));
-        if (status.equals("completed") && state.hasOutput()) {
+        WorkStatus reached = WorkStatus.of(status);
+        if (reached == WorkStatus.COMPLETED && state.hasOutput()) {
             events.add(about.apply("node_output").output(state.getOutput()));
         }
-        if (status.equals("completed") || status.equals("failed")) {
+        if (reached == WorkStatus.COMPLETED || reached == WorkStatus.FAILED) {
             events.add(about.apply("node_complete").status(status).error(state.getError()));
         }
         return events;

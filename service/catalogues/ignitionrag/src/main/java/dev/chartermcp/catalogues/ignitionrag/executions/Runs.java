@@ -5,18 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 import dev.chartermcp.api.ignitionrag.client.ExecutionsClient;
 import dev.chartermcp.api.ignitionrag.model.Execution;
 import dev.chartermcp.api.ignitionrag.model.NodeState;
+import dev.chartermcp.spi.WorkStatus;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** What an execution's fields mean. */
 public final class Runs {
-    private static final Set<String> ENDED = Set.of("completed", "failed", "cancelled");
     private static final Duration FIRST_PAUSE = Duration.ofMillis(50);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(1);
 
@@ -26,7 +25,7 @@ public final class Runs {
     public static Flux<Execution> poll(ExecutionsClient backend, String executionId) {
         return Mono.defer(() -> backend.getExecution(executionId))
                 .repeatWhen(readings -> readings.index().concatMap(reading -> Mono.delay(pause(reading.getT1()))))
-                .takeUntil(run -> ENDED.contains(run.getStatus()));
+                .takeUntil(run -> WorkStatus.of(run.getStatus()).hasEnded());
     }
 
     public static Map<String, NodeState> nodeStates(Execution run) {

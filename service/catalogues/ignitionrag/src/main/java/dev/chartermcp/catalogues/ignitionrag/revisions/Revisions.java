@@ -3,7 +3,6 @@ package dev.chartermcp.catalogues.ignitionrag.revisions;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.ignitionrag.client.AgentsClient;
-import dev.chartermcp.api.ignitionrag.client.SkillsClient;
 import dev.chartermcp.api.ignitionrag.client.WorkflowsClient;
 import dev.chartermcp.api.ignitionrag.model.Agent;
 import dev.chartermcp.api.ignitionrag.model.Skill;
@@ -67,8 +66,7 @@ public final class Revisions {
     }
 
     public <T> Mono<T> ofSkill(ToolContext context, String skillId, Revision<Skill, T> revision) {
-        SkillsClient skills = context.backend(SkillsClient.class);
-        return revise(context, "skill", skillId, () -> skills.getSkill(skillId), revision);
+        return revise(context, "skill", skillId, () -> SkillReads.of(context, skillId), revision);
     }
 
     private <R, T> Mono<T> revise(
@@ -77,7 +75,7 @@ public final class Revisions {
             String id,
             Supplier<Mono<ResponseEntity<R>>> read,
             Revision<R, T> revision) {
-        return turns.take(
+        Mono<T> inTurn = turns.take(
                 keyOf(context.caller(), kind, id),
                 context::timeLeft,
                 turn -> Mono.defer(read)
@@ -86,6 +84,8 @@ public final class Revisions {
                             return turn.write(revision.write(Versioned.body(reply), version), version != null);
                         })
                         .retryWhen(WHEN_OVERTAKEN));
+        // Only someone who can read it may hold up the edits of its other users.
+        return sharesTurns(context.caller()) ? Mono.defer(read).then(inTurn) : inTurn;
     }
 
     /**
@@ -96,9 +96,14 @@ public final class Revisions {
         return String.join(
                 "\n",
                 caller.catalogue(),
-                requireNonNullElse(caller.organizationId(), ""),
+                sharesTurns(caller) ? "" : requireNonNullElse(caller.organizationId(), ""),
                 kind,
                 id.toLowerCase(Locale.ROOT));
+    }
+
+    /** Behind users' own keys their organisations are unknown, and two keys may well reach one resource. */
+    private static boolean sharesTurns(Caller caller) {
+        return caller.credential() != null;
     }
 
     /** Writes a change to {@code stored}. It may run several times, so it must start from {@code stored} each time. */

@@ -3,10 +3,10 @@ package dev.chartermcp.catalogues.ignitionrag.skills;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.ignitionrag.client.AgentsClient;
-import dev.chartermcp.api.ignitionrag.client.SkillsClient;
 import dev.chartermcp.api.ignitionrag.model.Agent;
 import dev.chartermcp.api.ignitionrag.model.UpdateAgentRequest;
 import dev.chartermcp.catalogues.ignitionrag.revisions.Revisions;
+import dev.chartermcp.catalogues.ignitionrag.revisions.SkillReads;
 import dev.chartermcp.catalogues.ignitionrag.revisions.Versioned;
 import dev.chartermcp.spi.ToolContext;
 import java.util.List;
@@ -57,9 +57,7 @@ final class SkillBindings {
 
     /** A bound id will do even if its skill is gone. One that is neither bound nor a skill is a mistake. */
     private static Function<Agent, Mono<?>> boundOrExisting(ToolContext context, String skillId) {
-        return agent -> of(agent).contains(skillId)
-                ? Mono.empty()
-                : context.backend(SkillsClient.class).getSkill(skillId);
+        return agent -> of(agent).contains(skillId) ? Mono.empty() : SkillReads.of(context, skillId);
     }
 
     private static Mono<List<String>> save(

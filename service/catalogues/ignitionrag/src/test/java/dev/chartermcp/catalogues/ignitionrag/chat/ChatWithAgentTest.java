@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.chartermcp.api.ignitionrag.client.ChatClient;
 import dev.chartermcp.api.ignitionrag.tools.ChatWithAgentInput;
 import dev.chartermcp.api.ignitionrag.tools.ChatWithAgentOutput;
+import dev.chartermcp.catalogues.ignitionrag.Stubs;
 import dev.chartermcp.spi.ToolContext;
 import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.testing.EventScripts;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
-import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -112,15 +112,8 @@ class ChatWithAgentTest {
 
     /** A call with 48 seconds left, to an agent that sends these events and then hangs. */
     private static Mono<ChatWithAgentOutput> chat(Flux<ServerSentEvent<String>> events) {
-        ChatClient agent = stub(ChatClient.class, Map.of("streamChat", events.concatWith(Flux.never())));
-        ToolContext context = stub(ToolContext.class, Map.of("backend", agent, "timeLeft", Duration.ofSeconds(48)));
+        ChatClient agent = Stubs.of(ChatClient.class, Map.of("streamChat", events.concatWith(Flux.never())));
+        ToolContext context = Stubs.of(ToolContext.class, Map.of("backend", agent, "timeLeft", Duration.ofSeconds(48)));
         return new ChatWithAgent().call(new ChatWithAgentInput().agentId("a").query("q"), context);
-    }
-
-    private static <T> T stub(Class<T> type, Map<String, Object> results) {
-        return type.cast(Proxy.newProxyInstance(
-                type.getClassLoader(),
-                new Class<?>[] {type},
-                (self, method, arguments) -> results.get(method.getName())));
     }
 }

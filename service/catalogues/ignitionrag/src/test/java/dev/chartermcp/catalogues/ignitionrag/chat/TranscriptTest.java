@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.http.codec.ServerSentEvent;
 import tools.jackson.databind.node.ArrayNode;
@@ -34,10 +35,10 @@ class TranscriptTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"content", "result"})
-    void theSynthesisIsTheAnswerOfDeepResearch(String field) {
+    @CsvSource({"deep_synthesis, content", "deep_synthesis, result", "synthesis, content"})
+    void theSynthesisIsTheAnswerOfDeepResearch(String event, String field) {
         hear("chunk", "\"notes\"");
-        hear("deep_synthesis", "{\"" + field + "\":\"The conclusion.\"}");
+        hear(event, "{\"" + field + "\":\"The conclusion.\"}");
 
         assertThat(transcript.completed().getAnswer()).isEqualTo("The conclusion.");
     }
@@ -85,9 +86,9 @@ class TranscriptTest {
                 "{\"error\":{\"message\":\"Bad key sk-1\"}}",
                 "Bad key sk-1"
             })
-    void anErrorWithNoCodeOfTheBackendsOwnIsNotQuoted(String data) {
+    void anErrorWithNoCodeIsQuotedWithoutItsKey(String data) {
         assertThatThrownBy(() -> hear("error", data))
-                .hasMessage("The agent failed.")
+                .hasMessage("Bad key [secret]")
                 .isInstanceOfSatisfying(
                         ToolException.class, error -> assertThat(error.code()).isEqualTo("AGENT_FAILED"));
     }

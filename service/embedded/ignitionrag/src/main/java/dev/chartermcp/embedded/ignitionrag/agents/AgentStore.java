@@ -14,6 +14,7 @@ import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.storage.Database;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
@@ -23,10 +24,12 @@ import tools.jackson.databind.node.StringNode;
 /** Every tenant's agents. */
 @Component
 public final class AgentStore {
+    private final Database database;
     private final ResourceTable<Agent> table;
     private final AgentReferences references;
 
     AgentStore(Database database, AgentReferences references) {
+        this.database = database;
         table = new ResourceTable<>(database, "agents", "Agent", Agent.class, this::checked);
         this.references = references;
     }
@@ -76,16 +79,34 @@ public final class AgentStore {
     /** Unbinds a deleted skill, also from the agents of other users. */
     @EventListener
     void unbind(SkillDeleted skill) {
-        String bound =
-                "organization_id = :organization AND :skill IN (SELECT value FROM json_each(body, '$.skillIds'))";
+        changeThoseThatList(
+                "skillIds",
+                skill.id(),
+                skill.organizationId(),
+                agent -> agent.skillIds(Lists.added(List.of(skill.id()), agent.getSkillIds())));
+    }
+
+    /** Other agents, of any user, no longer delegate to it. */
+    void delete(Tenant tenant, String id) {
+        database.atomically(() -> {
+            table.delete(tenant, id);
+            changeThoseThatList(
+                    "subAgentIds",
+                    id,
+                    tenant.organizationId(),
+                    agent -> agent.subAgentIds(Lists.added(List.of(id), agent.getSubAgentIds())));
+        });
+    }
+
+    private void changeThoseThatList(String field, String id, String organizationId, UnaryOperator<Agent> change) {
+        String listsIt = "organization_id = :organization AND :id IN (SELECT value FROM json_each(body, :field))";
         for (Stored<Agent> stored :
-                table.where(bound, Map.of("organization", skill.organizationId(), "skill", skill.id()))) {
+                table.where(listsIt, Map.of("organization", organizationId, "id", id, "field", "$." + field))) {
             table.update(
                     stored.owner(),
                     stored.value().getId(),
                     null,
-                    agent -> agent.skillIds(Lists.added(List.of(skill.id()), agent.getSkillIds()))
-                            .updatedAt(Timestamps.now()));
+                    agent -> change.apply(agent).updatedAt(Timestamps.now()));
         }
     }
 

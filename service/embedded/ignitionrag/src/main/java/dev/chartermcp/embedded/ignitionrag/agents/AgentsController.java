@@ -2,6 +2,7 @@ package dev.chartermcp.embedded.ignitionrag.agents;
 
 import dev.chartermcp.api.ignitionrag.model.Agent;
 import dev.chartermcp.api.ignitionrag.model.CreateAgentRequest;
+import dev.chartermcp.api.ignitionrag.model.Deletion;
 import dev.chartermcp.api.ignitionrag.model.UpdateAgentRequest;
 import dev.chartermcp.api.ignitionrag.server.AgentsApi;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenants;
@@ -28,6 +29,11 @@ final class AgentsController implements AgentsApi {
     @Override
     public Mono<Agent> createAgent(CreateAgentRequest request, ServerWebExchange exchange) {
         return Tenants.call(tenant -> agents.create(tenant, request));
+    }
+
+    @Override
+    public Mono<Deletion> deleteAgent(String agentId, ServerWebExchange exchange) {
+        return Tenants.run(tenant -> agents.delete(tenant, agentId)).thenReturn(new Deletion().success(true));
     }
 
     @Override

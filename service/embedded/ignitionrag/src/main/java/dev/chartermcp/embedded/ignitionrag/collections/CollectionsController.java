@@ -9,6 +9,7 @@ import dev.chartermcp.api.ignitionrag.model.UpdateCollectionRequest;
 import dev.chartermcp.api.ignitionrag.server.CollectionsApi;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenants;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
@@ -25,8 +26,10 @@ final class CollectionsController implements CollectionsApi {
         this.reports = reports;
     }
 
+    /** Nothing here is shared between organisations, or public. */
     @Override
-    public Mono<List<DocumentCollection>> listCollections(ServerWebExchange exchange) {
+    public Mono<List<DocumentCollection>> listCollections(
+            @Nullable Boolean includeShared, @Nullable Boolean includePublic, ServerWebExchange exchange) {
         return Tenants.call(collections::list);
     }
 

@@ -66,6 +66,18 @@ final class ExecutionStore {
                 .orElseThrow(() -> ApiException.notFound("Execution"));
     }
 
+    /** Without their outputs and node states. */
+    List<Execution> newest(Tenant tenant, String workflowId, int limit) {
+        return jdbc.sql("SELECT json_remove(document, '$.output', '$.nodeStates') AS document FROM executions"
+                        + " WHERE workflow_id = :workflowId AND " + Tenant.VISIBLE
+                        + " ORDER BY created_at DESC, rowid DESC LIMIT :limit")
+                .params(tenant.params())
+                .param("workflowId", workflowId)
+                .param("limit", limit)
+                .query(ExecutionStore::read)
+                .list();
+    }
+
     List<ExecutionEvent> events(String executionId) {
         return jdbc.sql("SELECT document FROM execution_events WHERE execution_id = ? ORDER BY id")
                 .param(executionId)

@@ -9,8 +9,11 @@ import dev.chartermcp.api.ignitionrag.model.ExecutionStart;
 import dev.chartermcp.api.ignitionrag.server.ExecutionsApi;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.embedded.ignitionrag.engine.Program;
+import dev.chartermcp.embedded.ignitionrag.keys.PublicRoutes;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenants;
 import dev.chartermcp.embedded.ignitionrag.workflows.WorkflowStore;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.codec.ServerSentEvent;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.server.ServerWebExchange;
@@ -33,12 +36,32 @@ final class ExecutionsController implements ExecutionsApi {
     @Override
     public Mono<ExecutionStart> executeWorkflow(String workflowId, ExecuteRequest request, ServerWebExchange exchange) {
         ObjectNode input = requireNonNullElse(request.getInput(), Json.object());
-        return Tenants.call(tenant -> {
+        Mono<ExecutionStart> started = Tenants.call(tenant -> {
             Program program = workflows.require(tenant, workflowId);
             return executions
                     .start(tenant, program, program.manualEntries(), "manual", input)
                     .started();
         });
+        return PublicRoutes.isOne(exchange) ? started.flatMap(run -> ended(run.getExecutionId())) : started;
+    }
+
+    /** A client that stops waiting leaves the run going. */
+    private Mono<ExecutionStart> ended(String id) {
+        return Tenants.call(tenant -> executions.events(tenant, id))
+                .flatMapMany(events -> events)
+                .then(Tenants.call(tenant -> store.require(tenant, id)))
+                .map(run -> new ExecutionStart()
+                        .executionId(id)
+                        .status(run.getStatus())
+                        .output(run.getOutput())
+                        .error(run.getError()));
+    }
+
+    @Override
+    public Mono<List<Execution>> listExecutions(
+            String workflowId, @Nullable Integer limit, ServerWebExchange exchange) {
+        return Tenants.call(tenant -> store.newest(
+                tenant, workflows.require(tenant, workflowId).workflow().getId(), requireNonNullElse(limit, 20)));
     }
 
     @Override
