@@ -111,7 +111,11 @@ class WorkflowsTest {
                         "clock INVALID_SCHEDULE",
                         "tool INVALID_SCHEMA");
         assertThat(problems(validation.path("warnings")))
-                .containsExactly("chat LLM_NOT_CONFIGURED", "web WEB_SEARCH_NOT_CONFIGURED", "find NOT_FOUND");
+                .containsExactly(
+                        "if UNCONNECTED_BRANCH",
+                        "chat LLM_NOT_CONFIGURED",
+                        "web WEB_SEARCH_NOT_CONFIGURED",
+                        "find NOT_FOUND");
     }
 
     @Test
