@@ -64,7 +64,7 @@ class AgreementTest {
         assertThat(String.join(
                         "\n",
                         Coverage.withoutInteraction(examplesAlone, getClass().getClassLoader())))
-                .contains("calls streamChat", "calls updateWorkflow", "The server calls validateKey")
+                .contains("calls streamChat", "calls updateSkill", "The server calls validateKey")
                 .doesNotContain("calls getAgent,");
     }
 

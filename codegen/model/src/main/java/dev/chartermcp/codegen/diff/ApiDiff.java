@@ -29,28 +29,18 @@ final class ApiDiff {
                 .forEach(name -> changes.add(
                         new Change(false, catalogue, null, "apis", RULE, "The API %s was added.".formatted(name))));
 
-        Map<String, Pair<CatalogueContract>> compared = new LinkedHashMap<>();
-        if (!apis.before().isEmpty() || !apis.after().isEmpty()) {
-            compared.put(
-                    "By default",
-                    new Pair<>(defaultOf(whole.before(), apis.before()), defaultOf(whole.after(), apis.after())));
-        }
-        apis.kept(all -> all).forEach((name, pair) -> compared.put("Through the API " + name, pair));
         Set<Change> seen = new LinkedHashSet<>(known);
-        compared.forEach((where, pair) -> ContractDiff.within(pair).stream()
-                .filter(seen::add)
-                .forEach(change -> changes.add(new Change(
-                        change.breaking(),
-                        change.subject(),
-                        change.flow(),
-                        change.path(),
-                        change.rule(),
-                        where + ": " + change.message()))));
+        apis.kept(all -> all)
+                .forEach((name, pair) -> ContractDiff.within(pair).stream()
+                        .filter(seen::add)
+                        .forEach(change -> changes.add(new Change(
+                                change.breaking(),
+                                change.subject(),
+                                change.flow(),
+                                change.path(),
+                                change.rule(),
+                                "Through the API %s: %s".formatted(name, change.message())))));
         return changes;
-    }
-
-    private static CatalogueContract defaultOf(CatalogueContract whole, Map<String, CatalogueContract> apis) {
-        return apis.values().stream().findFirst().orElse(whole);
     }
 
     private static Map<String, CatalogueContract> byName(CatalogueContract whole) {

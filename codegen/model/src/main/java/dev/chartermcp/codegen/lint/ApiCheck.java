@@ -22,6 +22,14 @@ record ApiCheck(CatalogueContract catalogue, Findings findings) {
             checkNames(api.written());
             api.load(findings).ifPresent(variant -> new BackendCheck(variant, findings).check());
         }
+        Source first = catalogue.source().find("apis[0]");
+        if (first.fields().size() > 1) {
+            findings.add(
+                    first.at(),
+                    Rule.META_SCHEMA,
+                    "The first API is the catalogue as it is written, so it has only a name.",
+                    "Move the rest to another entry.");
+        }
         if (catalogue.source().has("apis") && catalogue.settings().contains(setting)) {
             findings.add(
                     catalogue.source().get("apis").at(),

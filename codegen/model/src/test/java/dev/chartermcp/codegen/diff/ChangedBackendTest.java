@@ -71,7 +71,6 @@ class ChangedBackendTest {
     @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             [{name: a}, {name: c}] | The API b was removed.
-            [{name: b, backend: {actAs: own-key}}, {name: a}] | By default: It acted as service
             [{name: a}, {name: b}] | Through the API b: It acted as own-key
             [{name: a}, {name: b, backend: {actAs: own-key}, operations: [checkKey]}] | Through the API b:
             [{name: a}, {name: b, backend: {actAs: own-key}, pathPrefix: {from: /, to: /v2/}}] | /v2/

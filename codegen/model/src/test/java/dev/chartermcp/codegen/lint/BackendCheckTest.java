@@ -57,6 +57,7 @@ class BackendCheckTest {
             modeSetting: EDITION |
             backend: {urlSetting: MEMBERS_API} |
             apis: [{name: a}, {name: b, operations: [getMember], backend: {healthOperation: getMember, keys: null}}] |
+            apis: [{name: a, operations: []}, {name: b}] | has only a name
             apis: [{name: a}, {name: a}] | "a" is already taken
             apis: [{name: a}, {name: b, operations: [getMembr]}] | Did you mean "getMember"
             apis: [{name: a}, {name: b, operations: [checkKey], backend: {healthOperation: getMember}}] | no backend operation "getMember"

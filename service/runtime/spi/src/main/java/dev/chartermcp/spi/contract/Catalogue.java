@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param tenancy as declared; by default callers have organisations only where the backend issues keys
  * @param overwriteIdentity whether an argument that says who is calling is replaced by the caller, where it would
  *     otherwise be refused for naming someone else
- * @param apis the ways to reach its backend, the default first; none if there is only one
+ * @param apis the ways to reach its backend, of which the first is the catalogue as it is; none if there is only one
  * @param listing how its tools are presented, failing any setting
  * @param tools in listing order
  */
@@ -100,7 +100,9 @@ public record Catalogue(
                 .filter(one -> one.name().equals(apiName))
                 .findFirst()
                 .orElseThrow();
-        return with(api.tenancy(), api.backendOf(this), List.of(api), api.toolsOf(this));
+        return api.equals(apis.get(0))
+                ? with(tenancy, backend, List.of(api), tools)
+                : with(api.tenancy(), api.backendOf(this), List.of(api), api.toolsOf(this));
     }
 
     private Catalogue with(
