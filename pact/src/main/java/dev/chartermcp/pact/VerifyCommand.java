@@ -60,6 +60,7 @@ final class VerifyCommand implements Callable<Integer> {
     @Option(
             names = "--without",
             split = "\\s*,\\s*",
+            splitSynopsisLabel = ",",
             paramLabel = "FEATURE",
             description = "Optional features that the backend lacks, or toolsets or tools whose examples to skip.")
     private List<String> without = new ArrayList<>();

@@ -68,6 +68,19 @@ class AgreementTest {
                 .doesNotContain("calls getAgent,");
     }
 
+    @Test
+    void anInteractionNeedsACallUnlessItIsTheHealthCheck(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("mine.yaml"), """
+                - {name: up, operation: getHealth, reply: {}}
+                - {name: agents, operation: listAgents, reply: []}
+                """);
+
+        assertThat(Coverage.uncalled(PactSource.of(Pacts.IGNITIONRAG.contract(), List.of(folder))))
+                .singleElement()
+                .asString()
+                .contains("\"agents\"");
+    }
+
     @ParameterizedTest
     @FieldSource("SOURCES")
     void everyStateAndFeatureIsDescribedAndUsed(PactSource source) {

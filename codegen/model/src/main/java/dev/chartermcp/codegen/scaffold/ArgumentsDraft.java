@@ -100,8 +100,20 @@ final class ArgumentsDraft {
         put(name, supplied == null ? schema : schema.edit(keywords -> keywords.set("default", supplied)));
         if (parameter.required() && supplied == null) {
             required.add(name);
-            example.set(name, TextSample.from(Sample.of(schema), schema));
+            example.set(name, TextSample.from(sampleFor(parameter, schema), schema));
         }
+    }
+
+    /** A description may suggest what no request can carry, and that must not cost the tool. */
+    private static JsonNode sampleFor(Parameter parameter, Schema schema) {
+        JsonNode sample = Sample.of(schema);
+        String text = sample.isString() ? sample.stringValue() : "";
+        boolean isUnfit = switch (parameter.in()) {
+            case "path" -> text.matches("\\.\\.?");
+            case "header" -> !text.matches("[ -~]*");
+            default -> false;
+        };
+        return isUnfit ? Sample.of(schema.edit(keywords -> keywords.remove(List.of("example", "examples")))) : sample;
     }
 
     private void addWhole(Body body, Schema schema) {

@@ -1,5 +1,9 @@
 package dev.chartermcp.pact.record;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import au.com.dius.pact.consumer.Headers;
 import au.com.dius.pact.consumer.MockHttpServer;
 import au.com.dius.pact.consumer.PactVerificationResult;
@@ -14,6 +18,7 @@ import dev.chartermcp.pact.model.PactJson;
 import dev.chartermcp.pact.model.PactRequest;
 import dev.chartermcp.pact.model.Pin;
 import dev.chartermcp.pact.model.RequestJson;
+import dev.chartermcp.spi.contract.MediaTypes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -109,8 +114,11 @@ final class PactMock extends MockHttpServer {
                 pending.remove(next(arrived)).interaction().apply(arrived);
         PactRequest expected = interaction.request();
         ObjectNode request = RequestJson.of(expected.using(List.of()));
-        // Pact would parse any other body by its media type, and an example's text need not be well-formed.
-        if (expected.json().isMissingNode()
+        // Pact would parse any other body by its media type and charset, and an example's need not be well-formed.
+        boolean isPlainJson = !expected.json().isMissingNode()
+                && UTF_8.equals(
+                        requireNonNullElse(MediaTypes.charsetOf(requireNonNull(expected.contentType())), UTF_8));
+        if (!isPlainJson
                 && !expected.isForm()
                 && request.remove("body") != null
                 && !expected.body().equals(arrived.body())) {
@@ -121,6 +129,11 @@ final class PactMock extends MockHttpServer {
             if (!Headers.INSTANCE.isKnowMultiValueHeader(name)) {
                 // As a list, it is not split at its commas.
                 request.withObjectProperty("headers").putArray(name).add(value);
+            } else if (value.contains(";")
+                    && !name.equalsIgnoreCase(PactRequest.CONTENT_TYPE)
+                    && value.equals(arrived.headers().get(name))) {
+                // Pact respaces the parameters of the one that it expects, and then finds a difference.
+                request.withObjectProperty("headers").remove(name);
             }
         });
         current.getInteractions().clear();

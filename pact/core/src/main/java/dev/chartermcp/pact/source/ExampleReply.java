@@ -49,6 +49,7 @@ public record ExampleReply(ToolExample example, OperationContract operation, Err
         String mediaType = requireNonNullElse(reply.mediaType(), MediaTypes.JSON);
         if (!reply.isSuccess()
                 || operation.method().equals("HEAD")
+                || Set.of(204, 205).contains(reply.status())
                 || (reply.schema() == null && !operation.leavesReplyOpen())) {
             return ExpectedReply.ofStatus(reply.status());
         }
