@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
-/** The page that lists a catalogue's tools, and the resources and prompts built on them. */
+/** The page that lists a catalogue's tools, and the resources, prompts and views built on them. */
 final class ToolReference {
     private ToolReference() {}
 
@@ -105,7 +105,15 @@ final class ToolReference {
                                 prompt.arguments().stream()
                                         .map(argument -> Markdown.code(argument.name()))
                                         .collect(joining(", ")))));
+        String views = Markdown.table(
+                List.of("View", "Shows", "For"),
+                features.views().stream()
+                        .map(view -> List.of(
+                                Markdown.code(view.uri()),
+                                Markdown.text(view.description()),
+                                view.tools().stream().map(Markdown::code).collect(joining(", ")))));
         return (features.resources().isEmpty() ? "" : "\n## Resources\n\n" + resources)
-                + (features.prompts().isEmpty() ? "" : "\n## Prompts\n\n" + prompts);
+                + (features.prompts().isEmpty() ? "" : "\n## Prompts\n\n" + prompts)
+                + (features.views().isEmpty() ? "" : "\n## Views\n\n" + views);
     }
 }

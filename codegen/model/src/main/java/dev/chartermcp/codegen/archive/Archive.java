@@ -8,6 +8,7 @@ import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.text.JsonText;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.View;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,10 +64,11 @@ public final class Archive {
     /** The result of {@code tools/list} with every toolset on, by file name. */
     public static Map<String, JsonNode> toolLists(CatalogueContract catalogue) {
         Map<String, JsonNode> lists = new LinkedHashMap<>();
+        List<View> views = catalogue.features().resolved().views();
         for (String mode : catalogue.listedModes()) {
             ObjectNode list = Json.object();
             ArrayNode tools = list.putArray("tools");
-            catalogue.toolsIn(mode).forEach(tool -> tools.add(tool.listing(mode)));
+            catalogue.toolsIn(mode).forEach(tool -> tools.add(View.linked(tool.listing(mode), views)));
             lists.put(mode.isEmpty() ? "tools-list.json" : "tools-list." + mode + ".json", list);
         }
         return lists;
@@ -115,6 +117,7 @@ public final class Archive {
                     "nodes.json",
                     catalogue.nodes().stream().map(NodeContract::toJson).toList());
         }
+        catalogue.features().resolved().views().forEach(view -> files.put("views/" + view.name() + ".json", view));
         files.put("openapi.json", BundledOpenApi.of(catalogue));
         return files;
     }

@@ -36,6 +36,9 @@ public enum Rule {
             false,
             "`x-pageable`, `x-secret`, `x-any-json`, `x-file` and `x-all-optional` stand where the server can honour them."),
     FEATURE(false, "A resource, prompt, completion or task is complete, and fits the tools that it is built on."),
+    VIEW(
+            false,
+            "A view is one HTML5 document of at most 4 MiB, its host can load all that it names, and no tool has two."),
     EXAMPLE(false, "Every example fits its schema, and a bound tool's can become an interaction of the pact."),
     REQUIREMENT(false, "A `requires` names claims as tokens do, and gives several values as a list."),
     DEFAULT(false, "Every default fits its schema."),

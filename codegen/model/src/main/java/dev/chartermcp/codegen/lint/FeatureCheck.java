@@ -10,6 +10,7 @@ import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.Features;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Checks that resources, prompts, completions and tasks fit the tools that they are built on. */
+/** Checks that resources, prompts, completions, tasks and views fit the tools that they are built on. */
 record FeatureCheck(CatalogueContract catalogue, Findings findings) {
     /** What each kind of content block must have. */
     private static final Map<String, List<String>> BLOCK_FIELDS = Map.of(
@@ -38,6 +39,8 @@ record FeatureCheck(CatalogueContract catalogue, Findings findings) {
         features.prompts().forEach(file -> rules.prompt(file.source(), file.declared()));
         features.completions().forEach(file -> rules.completion(file.source()));
         features.tasks().forEach(file -> rules.task(file.source(), file.declared()));
+        Map<String, String> viewByTool = new HashMap<>();
+        features.views().forEach(file -> rules.view(file.source(), viewByTool));
     }
 
     private void resource(Source file, Features.Resource resource, Set<String> uris) {
@@ -110,6 +113,19 @@ record FeatureCheck(CatalogueContract catalogue, Findings findings) {
         });
         if (file.has("cancel")) {
             tool(file.get("cancel")).ifPresent(cancel -> takes(cancel, List.of(task.id()), id));
+        }
+    }
+
+    private void view(Source file, Map<String, String> viewByTool) {
+        for (Source name : file.get("tools").elements()) {
+            String other = viewByTool.putIfAbsent(name.text(), file.get("name").text());
+            if (tool(name).isPresent() && other != null) {
+                findings.add(
+                        name.at(),
+                        Rule.VIEW,
+                        "%s already has the view %s.".formatted(name.text(), other),
+                        "Name it in only one.");
+            }
         }
     }
 

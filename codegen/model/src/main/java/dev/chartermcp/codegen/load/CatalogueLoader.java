@@ -125,7 +125,9 @@ public final class CatalogueLoader {
                 features("resources", MetaSchema.RESOURCE, Features.Resource.class),
                 features("prompts", MetaSchema.PROMPT, Features.Prompt.class),
                 features("completions", MetaSchema.COMPLETION, Features.Completion.class),
-                features("tasks", MetaSchema.TASK, Features.Task.class));
+                features("tasks", MetaSchema.TASK, Features.Task.class),
+                new ViewLoader(folder, references, findings)
+                        .load(manifest.map(Catalogue::name).orElse("")));
         return manifest.map(found -> new CatalogueContract(
                 folder,
                 source.orElseThrow(),

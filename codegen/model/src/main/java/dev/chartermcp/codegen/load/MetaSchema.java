@@ -31,6 +31,7 @@ public enum MetaSchema {
     PROMPT,
     COMPLETION,
     TASK,
+    VIEW,
     SCHEMA;
 
     private static final Map<MetaSchema, SchemaCheck> CHECKS = Stream.of(values())

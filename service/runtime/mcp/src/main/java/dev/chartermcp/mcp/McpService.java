@@ -85,6 +85,11 @@ public interface McpService {
         return Optional.empty();
     }
 
+    /** Absent if no tool has a view, whoever the caller is. */
+    default Optional<Views> views() {
+        return Optional.empty();
+    }
+
     default Optional<Tasks> tasks() {
         return Optional.empty();
     }

@@ -13,54 +13,72 @@ import tools.jackson.core.io.SerializedString;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The tools of one view. Build it once and share it: it is serialised only once for each revision. */
+/** The tools of one view. Build it once and share it: it is serialised only once for each kind of client. */
 public final class ToolListing {
+    private record Audience(Revision revision, boolean apps) {}
+
     private final List<ObjectNode> entries;
+    private final boolean hasViews;
     private final @Nullable IntPredicate kept;
-    private final Map<Revision, SerializableString> serialised = new ConcurrentHashMap<>();
+    private final Map<Audience, SerializableString> serialised = new ConcurrentHashMap<>();
 
     /** Shared by a listing and its parts, and filled only once a part is asked for. */
-    private final Map<Revision, List<String>> serialisedEntries;
+    private final Map<Audience, List<String>> serialisedEntries;
 
     /** Takes the entries of {@code tools/list} in order, as the newest revision has them. They must not change. */
     public ToolListing(List<JsonNode> entries) {
-        this(entries.stream().map(entry -> entry.asObject()).toList(), null, new ConcurrentHashMap<>());
+        this(
+                entries.stream().map(entry -> entry.asObject()).toList(),
+                entries.stream().anyMatch(entry -> entry.path("_meta").has("ui")),
+                null,
+                new ConcurrentHashMap<>());
     }
 
     private ToolListing(
-            List<ObjectNode> entries, @Nullable IntPredicate kept, Map<Revision, List<String>> serialisedEntries) {
+            List<ObjectNode> entries,
+            boolean hasViews,
+            @Nullable IntPredicate kept,
+            Map<Audience, List<String>> serialisedEntries) {
         this.entries = entries;
+        this.hasViews = hasViews;
         this.kept = kept;
         this.serialisedEntries = serialisedEntries;
     }
 
     /** The part with the entries at these positions. It costs only a copy of their text, so it need not be kept. */
     public ToolListing only(IntPredicate positions) {
-        return new ToolListing(entries, kept == null ? positions : kept.and(positions), serialisedEntries);
+        return new ToolListing(entries, hasViews, kept == null ? positions : kept.and(positions), serialisedEntries);
     }
 
-    /** The JSON array that a client of this revision is sent. */
-    public SerializableString json(Revision revision) {
-        return serialised.computeIfAbsent(revision, this::serialise);
+    /** The JSON array that a client of this revision is sent. Without {@code apps}, no tool names a view. */
+    public SerializableString json(Revision revision, boolean apps) {
+        return serialised.computeIfAbsent(new Audience(revision, apps && hasViews), this::serialise);
     }
 
-    private SerializableString serialise(Revision revision) {
+    private SerializableString serialise(Audience audience) {
         List<String> texts =
-                kept == null ? textsOf(revision) : serialisedEntries.computeIfAbsent(revision, this::textsOf);
+                kept == null ? textsOf(audience) : serialisedEntries.computeIfAbsent(audience, this::textsOf);
         return new SerializedString(IntStream.range(0, texts.size())
                 .filter(position -> kept == null || kept.test(position))
                 .mapToObj(texts::get)
                 .collect(Collectors.joining(",", "[", "]")));
     }
 
-    private List<String> textsOf(Revision revision) {
+    private List<String> textsOf(Audience audience) {
         return entries.stream()
-                .map(entry -> Json.MAPPER.writeValueAsString(knownTo(revision, entry)))
+                .map(entry -> Json.MAPPER.writeValueAsString(knownTo(audience, entry)))
                 .toList();
     }
 
-    private static ObjectNode knownTo(Revision revision, ObjectNode entry) {
+    private static ObjectNode knownTo(Audience audience, ObjectNode entry) {
+        Revision revision = audience.revision();
         ObjectNode tool = Json.object().setAll(entry);
+        if (!audience.apps() && tool.get("_meta") instanceof ObjectNode meta && meta.has("ui")) {
+            tool.set("_meta", meta.deepCopy().without("ui"));
+            if (meta.size() == 1) {
+                tool.remove("_meta");
+            }
+        }
         if (!revision.atLeast(Revision.V2025_11_25)) {
             tool.remove("icons");
         }

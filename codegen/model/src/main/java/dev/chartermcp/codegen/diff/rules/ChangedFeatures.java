@@ -7,6 +7,7 @@ import dev.chartermcp.codegen.diff.change.Pair;
 import dev.chartermcp.codegen.diff.change.Verdicts;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.spi.contract.Features;
+import dev.chartermcp.spi.contract.View;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,6 +34,7 @@ public final class ChangedFeatures implements ChangeRule<CatalogueContract> {
                 pair.map(features ->
                         features.tasks().stream().map(Features.Task::name).toList()),
                 verdicts);
+        ChangedViews.judge(pair.map(features -> Pair.byName(features.views(), View::name)), verdicts);
         Map<String, CallableName> tools = CallableName.in(catalogues.after());
         pair.kept(features -> Pair.byName(features.resources(), Features.Resource::uri))
                 .forEach((uri, resource) -> judgeTool(

@@ -6,6 +6,7 @@ import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.features.CallerFeatures;
+import dev.chartermcp.core.features.CallerViews;
 import dev.chartermcp.core.observe.EventLog;
 import dev.chartermcp.core.observe.Spans;
 import dev.chartermcp.core.request.RequestRefusedException;
@@ -22,6 +23,7 @@ import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.mcp.ToolListing;
 import dev.chartermcp.mcp.ToolResult;
 import dev.chartermcp.mcp.TracedRequest;
+import dev.chartermcp.mcp.Views;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.Features;
 import dev.chartermcp.spi.contract.Tool;
@@ -145,6 +147,12 @@ record CallerMcpService(
     @Override
     public Optional<McpAsyncPromptRepository> prompts(Dialogue dialogue) {
         return features().prompts(dialogue);
+    }
+
+    @Override
+    public Optional<Views> views() {
+        return CallerViews.of(
+                view.served().catalogue().contract().features().views(), tool -> view.named(tool) != null);
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Features;
 import dev.chartermcp.spi.contract.Tool;
+import dev.chartermcp.spi.contract.View;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,7 @@ final class ServedTools {
         identity = new ServerIdentity(contract.name(), contract.title(), contract.version(), contract.instructions());
         listing = new ToolListing(settings.tools().stream()
                 .map(tool -> requireNonNull(tool.listings().get(settings.mode())))
+                .map(entry -> View.linked(entry, contract.features().views()))
                 .toList());
 
         hasRequirements =

@@ -1,4 +1,4 @@
-/** Resources, prompts, completions and tasks: what a catalogue builds on its tools. */
+/** Resources, prompts, completions, tasks and views: what a catalogue builds on its tools. */
 @NullMarked
 package dev.chartermcp.core.features;
 

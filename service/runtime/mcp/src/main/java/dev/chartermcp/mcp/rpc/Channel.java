@@ -4,6 +4,8 @@ import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.Revision;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
 /** What a transport adds to a message: what it knows of the client, and a way to reach it before the answer. */
 public interface Channel {
@@ -13,6 +15,11 @@ public interface Channel {
     /** The version that the transport has heard of, for an error about a message that may name none. */
     default @Nullable String version() {
         return null;
+    }
+
+    /** What the client declared in an earlier {@code initialize}; the missing node if the transport does not know. */
+    default JsonNode capabilities() {
+        return MissingNode.getInstance();
     }
 
     /** Sends a notification ahead of the answer, if this channel can. */

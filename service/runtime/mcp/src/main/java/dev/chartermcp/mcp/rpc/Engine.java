@@ -6,6 +6,7 @@ import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.McpService;
 import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.mcp.ServerIdentity;
+import dev.chartermcp.mcp.Views;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson3.JacksonMcpJsonMapper;
@@ -25,6 +26,7 @@ import io.modelcontextprotocol.modern.server.feature.PromptsFeature;
 import io.modelcontextprotocol.modern.server.feature.ResourcesFeature;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.node.ObjectNode;
@@ -57,7 +59,7 @@ final class Engine {
                 .putObject(MetaKeys.CLIENT_CAPABILITIES);
         rejectWhatWouldCrashIt(exchange);
         JSONRPCRequest request = new JSONRPCRequest(method, 0, Json.MAPPER.treeToValue(lifted, Object.class));
-        return server(exchange.service(), dialogue)
+        return server(exchange.service(), Apps.viewsFor(exchange), dialogue)
                 .handle(McpTransportContext.EMPTY, request)
                 .map(response -> resultOf(exchange, response))
                 .map(result -> method.equals(DISCOVER) ? ListChanges.declaredIn(result, exchange.service()) : result);
@@ -75,7 +77,7 @@ final class Engine {
     }
 
     /** It holds no state and is a few small maps, so each request gets one that sees only its own caller. */
-    private static McpServer server(McpService service, Dialogue dialogue) {
+    private static McpServer server(McpService service, Optional<Views> views, Dialogue dialogue) {
         ServerIdentity identity = service.identity();
         long lifetime = ListChanges.lifetimeMillis(service);
         McpServer.Builder server = McpServer.builder()
@@ -86,8 +88,8 @@ final class Engine {
                 .instructions(identity.instructions())
                 .supportedVersions(Negotiation.SUPPORTED)
                 .discoverCache(lifetime, CacheScope.PRIVATE)
-                .feature(new ServedOutside(service.tasks().isPresent()));
-        service.resources()
+                .feature(new ServedOutside(service.tasks().isPresent(), views.isPresent()));
+        ViewResources.of(views, service.resources())
                 .map(resources -> ResourcesFeature.ofAsync(resources, MAPPER, 0, CacheScope.PRIVATE))
                 .ifPresent(server::feature);
         service.prompts(dialogue)
@@ -113,8 +115,8 @@ final class Engine {
                 error.data() == null ? null : Json.MAPPER.valueToTree(error.data()));
     }
 
-    /** Declares the capabilities whose methods never reach the engine. */
-    private record ServedOutside(boolean tasks) implements McpFeature {
+    /** Declares the capabilities of which the engine knows nothing. */
+    private record ServedOutside(boolean tasks, boolean views) implements McpFeature {
         @Override
         public Set<String> methods() {
             return Set.of();
@@ -130,6 +132,9 @@ final class Engine {
             capabilities.tools(false);
             if (tasks) {
                 capabilities.extension(TaskMethods.EXTENSION, Map.of());
+            }
+            if (views) {
+                capabilities.extension(Apps.EXTENSION, Map.of("mimeTypes", List.of(Apps.MIME_TYPE)));
             }
         }
     }

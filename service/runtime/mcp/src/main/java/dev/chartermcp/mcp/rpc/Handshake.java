@@ -17,7 +17,10 @@ final class Handshake {
     }
 
     private static ObjectNode restate(ObjectNode discovered, Revision revision) {
-        ObjectNode capabilities = discovered.withObjectProperty("capabilities").without("extensions");
+        ObjectNode capabilities = discovered.withObjectProperty("capabilities");
+        if (capabilities.withObjectProperty("extensions").retain(Apps.EXTENSION).isEmpty()) {
+            capabilities.remove("extensions");
+        }
         ObjectNode server = discovered.withObjectProperty("_meta").withObjectProperty(MetaKeys.SERVER_INFO);
         if (!revision.atLeast(Revision.V2025_06_18)) {
             server.remove("title");

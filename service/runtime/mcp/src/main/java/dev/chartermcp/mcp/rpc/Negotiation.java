@@ -50,6 +50,11 @@ public final class Negotiation {
         return request.method().equals("initialize") && claimedBy(request) == null;
     }
 
+    /** What the client declares in the handshake that a request {@link #opens}. */
+    public static JsonNode capabilitiesIn(Request opening) {
+        return opening.params().get("capabilities") instanceof ObjectNode declared ? declared : Json.object();
+    }
+
     /** The revision of a request, given the version that its transport has heard of, if any. */
     public static Revision settle(Request request, @Nullable String heard) {
         if (opens(request)) {

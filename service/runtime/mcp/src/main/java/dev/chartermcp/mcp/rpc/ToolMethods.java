@@ -27,7 +27,7 @@ final class ToolMethods {
             result.put("ttlMs", ListChanges.lifetimeMillis(exchange.service())).put("cacheScope", "private");
         }
         return result.putRawValue(
-                "tools", new RawValue(exchange.service().tools().json(exchange.revision())));
+                "tools", new RawValue(exchange.service().tools().json(exchange.revision(), Apps.areShownTo(exchange))));
     }
 
     /** The tool that a request calls, if it is a {@code tools/call} that names one. */

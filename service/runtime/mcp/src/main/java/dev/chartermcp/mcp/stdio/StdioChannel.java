@@ -12,14 +12,16 @@ import java.util.function.Consumer;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 
-/** One client's connection. Unlike HTTP it has a memory: the revision agreed on, and the requests in flight. */
+/** One client's connection. Unlike HTTP it has a memory: what was agreed on, and the requests in flight. */
 final class StdioChannel implements Channel {
     private final Consumer<Outgoing> output;
     private final Map<JsonNode, Sinks.Empty<Void>> cancellations = new ConcurrentHashMap<>();
     private final Sinks.Empty<Void> endOfInput = Sinks.empty();
     private volatile Revision agreed = Negotiation.UNSTATED;
     private volatile Revision latest = Negotiation.UNSTATED;
+    private volatile JsonNode capabilities = MissingNode.getInstance();
     private volatile boolean initialized;
 
     StdioChannel(Consumer<Outgoing> output) {
@@ -45,6 +47,7 @@ final class StdioChannel implements Channel {
         Revision revision = Negotiation.settle(request, agreed.date());
         if (Negotiation.opens(request)) {
             agreed = revision;
+            capabilities = Negotiation.capabilitiesIn(request);
         }
         latest = revision;
         return revision;
@@ -54,6 +57,11 @@ final class StdioChannel implements Channel {
     @Override
     public String version() {
         return latest.date();
+    }
+
+    @Override
+    public JsonNode capabilities() {
+        return capabilities;
     }
 
     @Override

@@ -11,8 +11,13 @@ import tools.jackson.databind.JsonNode;
  * What a catalogue offers beside its tools. Each part is built on tools, so it has their policy, scope and redaction.
  * The meta-schemas in {@code contracts/meta} describe every field.
  */
-public record Features(List<Resource> resources, List<Prompt> prompts, List<Completion> completions, List<Task> tasks) {
-    public static final Features NONE = new Features(List.of(), List.of(), List.of(), List.of());
+public record Features(
+        List<Resource> resources,
+        List<Prompt> prompts,
+        List<Completion> completions,
+        List<Task> tasks,
+        List<View> views) {
+    public static final Features NONE = new Features(List.of(), List.of(), List.of(), List.of(), List.of());
 
     /** {@code {{name}}} in a prompt's messages. */
     public static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
