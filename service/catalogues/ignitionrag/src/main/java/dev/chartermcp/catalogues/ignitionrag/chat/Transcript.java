@@ -28,11 +28,11 @@ final class Transcript {
     private final Sources sources = new Sources();
     private final Set<String> toolsCalled = new LinkedHashSet<>();
     private @Nullable String synthesis;
+    private @Nullable EventData ending;
     private int characters;
     private int reports;
     private int nextReportAt;
     private boolean heard;
-    private boolean done;
 
     Transcript(BiConsumer<Integer, String> progress) {
         this.progress = progress;
@@ -61,7 +61,7 @@ final class Transcript {
             case "deep_synthesis", "synthesis" ->
                 synthesis = data.field("content", "result").orElse(synthesis);
             case "error" -> throw failure(data);
-            case "done" -> done = true;
+            case "done" -> ending = data;
             default -> {
                 // Heartbeats, tool results, and whatever the platform adds later.
             }
@@ -69,11 +69,21 @@ final class Transcript {
     }
 
     synchronized boolean isDone() {
-        return done;
+        return ending != null;
     }
 
     synchronized ChatWithAgentOutput completed() {
-        return soFar().status("completed");
+        EventData done = requireNonNullElse(ending, EventData.of(null));
+        List<String> warnings = done.json()
+                .path("warnings")
+                .valueStream()
+                .flatMap(warning -> warning.stringValueOpt().stream())
+                .map(Transcript::quoted)
+                .toList();
+        Optional<String> cutOff = done.field("cutOff").map(Transcript::quoted);
+        return soFar().status(cutOff.isPresent() ? "partial" : "completed")
+                .hint(cutOff.orElse(null))
+                .warnings(warnings.isEmpty() ? null : warnings);
     }
 
     synchronized ChatWithAgentOutput partial() {
@@ -103,10 +113,12 @@ final class Transcript {
                 .orElseGet(() -> data.json().isContainer() ? "" : data.text("error"));
         return new ToolException(
                 code.orElse("AGENT_FAILED"),
-                message.isBlank()
-                        ? "The agent failed."
-                        : StringUtils.abbreviate(LikelySecrets.blank(message), MAX_MESSAGE_LENGTH),
+                message.isBlank() ? "The agent failed." : quoted(message),
                 "Check the agent's settings with get_agent. Where it is offered, list_traces with this agentId shows the step that failed.");
+    }
+
+    private static String quoted(String backendsWords) {
+        return StringUtils.abbreviate(LikelySecrets.blank(backendsWords), MAX_MESSAGE_LENGTH);
     }
 
     private ChatWithAgentOutput soFar() {

@@ -1,5 +1,6 @@
 package dev.chartermcp.catalogues.ignitionrag.executions;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -66,7 +67,8 @@ final class ExecutionEvents {
     }
 
     private static ServerSentEvent<String> frame(ExecutionEvent event) {
-        return ServerSentEvent.builder(Json.MAPPER.writeValueAsString(event))
+        // By way of bytes, which escapes half a surrogate pair where the stream would turn it into "?".
+        return ServerSentEvent.builder(new String(Json.MAPPER.writeValueAsBytes(event), UTF_8))
                 .event(event.getType())
                 .build();
     }

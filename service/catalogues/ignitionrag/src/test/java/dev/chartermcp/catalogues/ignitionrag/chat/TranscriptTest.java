@@ -107,6 +107,18 @@ class TranscriptTest {
                 .hasMessageContaining("over 16000000 characters");
     }
 
+    @Test
+    void anAnswerThatWasCutOffIsPartialAndWarningsArePassedOn() {
+        hear("chunk", "\"You may not\"");
+        hear("done", "{\"cutOff\":\"Raise maxTokens.\",\"warnings\":[\"The desk is down.\"]}");
+
+        ChatWithAgentOutput output = transcript.completed();
+
+        assertThat(List.of(output.getStatus(), output.getAnswer(), output.getHint()))
+                .containsExactly("partial", "You may not", "Raise maxTokens.");
+        assertThat(output.getWarnings()).containsExactly("The desk is down.");
+    }
+
     private void hear(String kind, String data) {
         transcript.add(ServerSentEvent.builder(data).event(kind).build());
     }
