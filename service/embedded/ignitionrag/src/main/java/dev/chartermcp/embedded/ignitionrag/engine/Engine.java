@@ -55,7 +55,7 @@ public final class Engine {
             if (executor != null) {
                 ObjectNode config = unchecked(program, node);
                 if (schemaProblem(node, config).isEmpty()) {
-                    executor.inspect(new Preflight(tenant, node, config, errors, warnings));
+                    executor.inspect(new Preflight(tenant, program, node, config, errors, warnings));
                 }
             }
         }

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One run of one node: the values at its inputs, read as the types that the ports declare. */
@@ -49,6 +50,11 @@ public final class NodeCall {
 
     public <T> T config(Class<T> type) {
         return Json.MAPPER.treeToValue(config, type);
+    }
+
+    /** A config field as the graph has it, before any default; a missing node if it is absent or null. */
+    public JsonNode given(String field) {
+        return node.config().hasNonNull(field) ? config.path(field) : MissingNode.getInstance();
     }
 
     public boolean has(String port) {

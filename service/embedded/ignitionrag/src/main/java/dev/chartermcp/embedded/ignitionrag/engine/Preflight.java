@@ -11,13 +11,21 @@ import tools.jackson.databind.node.ObjectNode;
 /** One node during validation, and where its executor reports what it foresees. */
 public final class Preflight {
     private final Tenant tenant;
+    private final Program program;
     private final Node node;
     private final ObjectNode config;
     private final List<Problem> errors;
     private final List<Problem> warnings;
 
-    Preflight(Tenant tenant, Node node, ObjectNode config, List<Problem> errors, List<Problem> warnings) {
+    Preflight(
+            Tenant tenant,
+            Program program,
+            Node node,
+            ObjectNode config,
+            List<Problem> errors,
+            List<Problem> warnings) {
         this.tenant = tenant;
+        this.program = program;
         this.node = node;
         this.config = config;
         this.errors = errors;
@@ -26,6 +34,10 @@ public final class Preflight {
 
     public Tenant tenant() {
         return tenant;
+    }
+
+    public Program program() {
+        return program;
     }
 
     public <T> T config(Class<T> type) {

@@ -58,7 +58,8 @@ public final class Executions implements AutoCloseable {
         refuseTooDeep(nesting);
         refuseInvalid(tenant, program, entries);
         String id = Ids.next("exe");
-        RunContext context = new RunContext(id, tenant, program, input, Variables.of(program.workflow(), input));
+        RunContext context = new RunContext(
+                id, tenant, program, input, Variables.of(program.workflow(), withDefaults(entries, input)));
         slots.take(tenant);
         Journal journal;
         try {
@@ -85,7 +86,7 @@ public final class Executions implements AutoCloseable {
     /** Replays the run's events, and follows it if it is still going. */
     Flux<ExecutionEvent> events(Tenant tenant, String id) {
         // A run leaves the map only once all its events are stored, so looking there first misses none.
-        return running(tenant, id).map(LiveRun::events).orElseGet(() -> Flux.fromIterable(store.events(id)));
+        return running(tenant, id).map(LiveRun::events).orElseGet(() -> Flux.fromIterable(store.events(tenant, id)));
     }
 
     boolean cancel(Tenant tenant, String id) {
@@ -99,7 +100,7 @@ public final class Executions implements AutoCloseable {
     }
 
     private Optional<LiveRun> running(Tenant tenant, String id) {
-        return Optional.ofNullable(live.get(store.require(tenant, id).getId()));
+        return Optional.ofNullable(live.get(store.head(tenant, id).getId()));
     }
 
     private Journal open(Tenant tenant, String id, Workflow workflow, String triggeredBy, ObjectNode input) {
@@ -108,7 +109,6 @@ public final class Executions implements AutoCloseable {
                 .id(id)
                 .workflowId(workflow.getId())
                 .status(Ending.RUNNING)
-                .input(input)
                 .nodeStates(Map.of())
                 .triggeredBy(triggeredBy)
                 .createdAt(now)
@@ -119,7 +119,17 @@ public final class Executions implements AutoCloseable {
                 .workflowId(workflow.getId())
                 .executionId(id)
                 .input(input);
-        return new Journal(execution, store, store.create(tenant, execution, () -> traces.start(tenant, head)));
+        return new Journal(execution, store, store.create(tenant, execution, input, () -> traces.start(tenant, head)));
+    }
+
+    /** Variables are set before any node runs, so they would not see what the trigger fills in. */
+    private ObjectNode withDefaults(List<Node> entries, ObjectNode input) {
+        ObjectNode filled = Json.object().setAll(input);
+        entries.stream()
+                .flatMap(node ->
+                        engine.registry().find(node.type()).map(type -> type.effectiveConfig(node, null)).stream())
+                .forEach(config -> config.path("defaultInput").forEachEntry(filled::putIfAbsent));
+        return filled;
     }
 
     private static void refuseTooDeep(int nesting) {

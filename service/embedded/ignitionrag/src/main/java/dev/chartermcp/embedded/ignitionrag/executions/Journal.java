@@ -139,7 +139,7 @@ final class Journal implements RunListener {
                 LOG.error("The end of the run {} could not be stored", execution.getId(), refused);
                 ending = ending.unstored();
                 last = ending.applyTo(execution);
-                store.save(execution, unsavedAnd(last));
+                store.saveLate(execution, unsavedAnd(last));
             }
             ending.applyTo(trace);
             followers.emitNext(last, Sinks.EmitFailureHandler.FAIL_FAST);

@@ -14,10 +14,11 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The values of a workflow's variables in one run: the input's field of the same name, or else the default. */
-final class Variables {
+public final class Variables {
     private Variables() {}
 
-    static ObjectNode of(Workflow workflow, ObjectNode input) {
+    /** Throws an {@link ApiException} that names each one that is missing or of the wrong type. */
+    public static ObjectNode of(Workflow workflow, ObjectNode input) {
         ObjectNode values = Json.object();
         List<String> problems = new ArrayList<>();
         for (WorkflowVariable variable : requireNonNullElse(workflow.getVariables(), List.<WorkflowVariable>of())) {

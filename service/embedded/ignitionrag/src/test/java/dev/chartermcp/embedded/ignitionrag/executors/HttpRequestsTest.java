@@ -67,6 +67,14 @@ class HttpRequestsTest {
                 .doesNotContain("s3cret");
     }
 
+    @Test
+    void aReplyThatIsNoTextIsNotPassedOffAsText() {
+        JsonNode run = Flow.through(client, "tool.http", "{'url':'" + site.url("/image") + "'}")
+                .run("{}");
+
+        assertThat(run.at("/warnings/0").asString()).contains("not text");
+    }
+
     private Flow post(String config) {
         return Flow.through(client, "tool.http", "{'url':'" + site.url("/") + "','method':'POST'," + config + "}");
     }

@@ -138,6 +138,17 @@ class RagNodesTest {
     }
 
     @Test
+    void evaluateRelevanceDoesNotPassTextsThatItCannotRead() {
+        Flow.manual(client)
+                .node("list", "transform.json", "{'path':'documents'}")
+                .node("it", "evaluate.relevance", "{}")
+                .join("start list documents>it end")
+                .failure(
+                        "{'query':'Сколько длится возврат?','documents':['Велосипеды в подвале.']}",
+                        "UNSUPPORTED_SCRIPT");
+    }
+
+    @Test
     void evaluateRelevanceScoresEachPassage() {
         JsonNode evaluation = onPassages("evaluate.relevance", "{'threshold':0.9}");
         assertThat(evaluation.at("/scores/1").asDouble())

@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
@@ -175,6 +176,22 @@ class TriggersTest {
                         .mapToObj(minute -> noon.plus(Duration.ofMinutes(minute)))
                         .filter(from -> schedule.dueBetween(from, from.plusSeconds(60))))
                 .hasSize(times);
+    }
+
+    @Test
+    void aVariableSeesItsTriggersDefaultInputAndAScheduleWithoutOneIsFound() {
+        Function<String, Flow> scheduled = defaults -> Flow.of(client)
+                .node("clock", "trigger.schedule", "{'cron':'@yearly','defaultInput':" + defaults + "}")
+                .node("say", "transform.template", "{'template':'{{vars.team}}'}")
+                .node("end", "output.response", "{}")
+                .join("clock say end")
+                .with("variables", "[{'name':'team','type':'string','required':true}]");
+
+        assertJson(scheduled.apply("{'team':'ops'}").result("{}"), "'ops'");
+        assertThat(scheduled.apply("{'team':'ops'}").validation().path("warnings"))
+                .isEmpty();
+        assertThat(scheduled.apply("{}").validation().at("/warnings/0").toString())
+                .contains("SCHEDULE_NEVER_FIRES", "input.team is required");
     }
 
     private Reply call(String workflowId, String nodeId, String secret, String body) throws Exception {

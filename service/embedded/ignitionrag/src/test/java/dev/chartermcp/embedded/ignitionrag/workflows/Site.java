@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A loopback server for nodes to call. It echoes each request; /missing is a 404, and /slow waits to be released. */
+/** A loopback server for nodes to call. It echoes each request; /missing is a 404, /image is no text, and /slow waits to be released. */
 public final class Site implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final BlockingQueue<JsonNode> requests = new LinkedBlockingQueue<>();
@@ -74,7 +74,11 @@ public final class Site implements AutoCloseable {
             }
             exchange.getResponseHeaders().set("Content-Type", "application/json");
             exchange.sendResponseHeaders(target.equals("/missing") ? 404 : 200, 0);
-            exchange.getResponseBody().write(echo.toString().getBytes(UTF_8));
+            exchange.getResponseBody()
+                    .write(
+                            target.equals("/image")
+                                    ? new byte[] {-1, -40}
+                                    : echo.toString().getBytes(UTF_8));
         } catch (InterruptedException closing) {
             Thread.currentThread().interrupt();
         }

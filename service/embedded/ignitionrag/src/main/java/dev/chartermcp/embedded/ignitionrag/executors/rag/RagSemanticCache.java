@@ -3,6 +3,7 @@ package dev.chartermcp.embedded.ignitionrag.executors.rag;
 import dev.chartermcp.embedded.ignitionrag.embedding.Embedder;
 import dev.chartermcp.embedded.ignitionrag.engine.NodeCall;
 import dev.chartermcp.embedded.ignitionrag.engine.NodeExecutor;
+import dev.chartermcp.embedded.ignitionrag.engine.NodeFailure;
 import dev.chartermcp.embedded.ignitionrag.engine.Outcome;
 import dev.chartermcp.nodes.types.NodeType;
 import dev.chartermcp.nodes.types.RagSemanticCacheConfig;
@@ -24,15 +25,22 @@ final class RagSemanticCache extends NodeExecutor<RagSemanticCacheConfig> {
 
     @Override
     protected Outcome run(RagSemanticCacheConfig config, NodeCall call) {
-        String query = call.query();
-        float[] meaning = embedder.embed(query);
-        Optional<JsonNode> remembered = cache.closest(call, meaning, config.getThreshold());
+        if (call.scope().has("item")) {
+            throw NodeFailure.because(
+                    "CACHE_IN_LOOP",
+                    "A cache remembers the whole run's response, so it cannot answer for one pass of a loop. Put it before"
+                            + " the loop, or in a workflow that tool.custom calls.");
+        }
+        boolean similar =
+                call.given("similar").booleanValue(!call.given("threshold").isMissingNode());
+        CacheKey key = CacheKey.of(call, similar, embedder);
+        Optional<JsonNode> remembered = cache.closest(call, key, config.getThreshold());
         if (remembered.isPresent()) {
             return Outcome.of("hit", remembered.get());
         }
         call.context()
-                .onResponse(response ->
-                        cache.remember(call, meaning, response, Duration.ofSeconds(config.getTtlSeconds())));
-        return Outcome.of("miss", query);
+                .onResponse(
+                        response -> cache.remember(call, key, response, Duration.ofSeconds(config.getTtlSeconds())));
+        return Outcome.of("miss", call.query());
     }
 }

@@ -35,7 +35,7 @@ final class ToolHttp extends NodeExecutor<ToolHttpConfig> {
             NodeRequests.requireSuccess(reply);
         }
         return Outcome.of(
-                "response", Json.object().put("status", reply.status()).set("body", content(reply)));
+                "response", Json.object().put("status", reply.status()).set("body", content(reply, call)));
     }
 
     @Override
@@ -52,8 +52,11 @@ final class ToolHttp extends NodeExecutor<ToolHttpConfig> {
         return Set.of("POST", "PUT", "PATCH").contains(config.getMethod()) ? call.value("value") : null;
     }
 
-    private static JsonNode content(OutboundResponse reply) {
+    private static JsonNode content(OutboundResponse reply, NodeCall call) {
         String text = reply.text();
+        if (text.indexOf('\uFFFD') >= 0) {
+            call.warn("The reply has bytes that are not text in its charset, so its body is not what was sent.");
+        }
         if (!reply.mediaType().endsWith("json") || text.isBlank()) {
             return StringNode.valueOf(text);
         }
