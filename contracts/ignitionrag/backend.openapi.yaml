@@ -106,6 +106,21 @@ paths:
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
+    delete:
+      operationId: deleteCollection
+      tags: [Collections]
+      summary: Delete a collection with its documents and evaluations
+      parameters:
+        - {name: collectionId, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: shapes/CollectionDeletion.json}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
 
   /api/internal/mcp/collections/{collectionId}/documents:
     get:
@@ -120,6 +135,48 @@ paths:
           content:
             application/json:
               schema: {$ref: shapes/DocumentList.json}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+
+  /api/internal/mcp/collections/{collectionId}/documents/{documentId}:
+    delete:
+      operationId: deleteDocument
+      tags: [Documents]
+      summary: Delete a document
+      parameters:
+        - {name: collectionId, in: path, required: true, schema: {type: string}}
+        - {name: documentId, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: shapes/Deletion.json}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+
+  /api/internal/mcp/collections/{collectionId}/chunks:
+    get:
+      operationId: listChunks
+      tags: [Documents]
+      summary: List a collection's passages
+      parameters:
+        - {name: collectionId, in: path, required: true, schema: {type: string}}
+        - {name: offset, in: query, schema: {type: integer, minimum: 0}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100}}
+        - name: documentId
+          in: query
+          description: Only this document's. A backend may ignore it.
+          schema: {type: string}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: shapes/ChunkList.json}
+        "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -194,6 +251,32 @@ paths:
         content:
           application/json:
             schema: {$ref: shapes/IngestDocumentRequest.json}
+      responses:
+        "200":
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: shapes/Ingestion.json}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+
+  /api/internal/mcp/ingest/file:
+    post:
+      operationId: ingestFile
+      tags: [Ingestion]
+      summary: Read, split and index a file
+      requestBody:
+        required: true
+        content:
+          multipart/form-data:
+            schema:
+              type: object
+              required: [collectionId, file]
+              properties:
+                collectionId: {type: string}
+                file: {type: string, format: binary}
       responses:
         "200":
           description: OK

@@ -46,13 +46,14 @@ apis:
     pathPrefix: {from: /api/internal/mcp/, to: /api/}
     operations: [
       listCollections, createCollection, updateCollection, listDocuments, getQualityReport, setRagConfig, searchCollection,
-      ingestDocument, ingestUrl,
+      deleteCollection, listChunks, ingestDocument, ingestFile, ingestUrl,
       listEvaluations, createEvaluation, getEvaluation,
       listAgents, createAgent, getAgent, updateAgent, deleteAgent, streamChat,
       listSkills, createSkill, updateSkill, deleteSkill,
       listWorkflows, createWorkflow, getWorkflow, updateWorkflow, deleteWorkflow, validateWorkflow,
       executeWorkflow, listExecutions, getExecution, cancelExecution]
     withoutTools: [start_chat]
+    withoutArguments: {evaluate_collection: [goldenSet.expectedSource]}
     backend:
       actAs: own-key
       # It has no route that says who is calling, or whether it is up.

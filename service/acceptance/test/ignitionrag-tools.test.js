@@ -64,6 +64,7 @@ function workspace(session) {
       await call("ingest_document", { collectionId, filename: "acme.md", content: answer });
       return collectionId;
     },
+    doc_1: async () => (await made("list_collection_documents", { collectionId: "col_1" }, "documents"))[0].id,
     agent_1: () => made("create_agent", { name: "Legal", collectionId: "col_1" }, "agentId"),
     connector_1: async () => (await made("list_data_connectors", {}, "connectors"))[0].id,
     skill_1: () => made("create_skill", { name: "Cite" }, "skillId"),

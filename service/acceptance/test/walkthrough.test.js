@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { test } from "node:test";
 import { connect } from "../support/clients.js";
-import { eventually, jars, root, serve } from "../support/processes.js";
+import { jars, root, serve } from "../support/processes.js";
 
 const page = readFileSync(join(root, "docs/walkthrough.md"), "utf8");
 const blocks = [...page.matchAll(/^```\w+ (\w+)\n(.*?)^```/gms)].map(([, kind, text]) => ({ kind, text }));
@@ -37,17 +37,20 @@ async function scriptedModel(t) {
 }
 
 test("the walk-through gives the results that it shows", async (t) => {
-  let server = await serve(jars.charter);
-  let client = await connect(`${server.url}/mcp`, "dev-api-key");
-  const known = {};
+  const known = { "garden.pdf": readFileSync(join(root, "docs/garden.pdf"), "base64") };
+  let server;
+  let client;
   let result;
 
   const steps = {
+    async start(command, more) {
+      const settings = Object.fromEntries([...command.matchAll(/(\w+)=(\S+)/g)].map(([, name, value]) => [name, value]));
+      server = await serve(jars.charter, { ...server?.env, ...settings, ...more });
+      client = await connect(`${server.url}/mcp`, "dev-api-key");
+    },
     async call(text) {
-      const call = JSON.parse(text.replace(/<(\w+Id)>/g, (_, id) => known[id]));
-      const send = () => client.call(call.name, call.arguments);
-      const ended = (run) => run.completedAt && run;
-      result = await (call.name === "get_evaluation" ? eventually(() => send().then(ended)) : send());
+      const call = JSON.parse(text.replace(/<([\w.]+)>/g, (_, name) => known[name]));
+      result = await client.call(call.name, call.arguments);
       Object.assign(known, result);
     },
     result(text) {
@@ -55,10 +58,8 @@ test("the walk-through gives the results that it shows", async (t) => {
       assert.deepEqual(asShown(result, shown), shown);
     },
     async restart(command) {
-      const settings = Object.fromEntries([...command.matchAll(/(\w+)=(\S+)/g)].map(([, name, value]) => [name, value]));
       await server.stop();
-      server = await serve(jars.charter, { ...server.env, ...settings, LLM_BASE_URL: await scriptedModel(t) });
-      client = await connect(`${server.url}/mcp`, "dev-api-key");
+      await steps.start(command, { LLM_BASE_URL: await scriptedModel(t) });
     },
   };
   for (const { kind, text } of blocks) await steps[kind](text);

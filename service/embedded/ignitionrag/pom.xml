@@ -13,6 +13,10 @@
   <artifactId>charter-embedded-ignitionrag</artifactId>
   <description>The embedded IgnitionRAG backend</description>
 
+  <properties>
+    <tika.version>4.2.0</tika.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.chartermcp</groupId>
@@ -58,6 +62,43 @@
       <groupId>org.apache.james</groupId>
       <artifactId>apache-mime4j-dom</artifactId>
       <version>0.8.13</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+      <version>3.0.8</version>
+    </dependency>
+    <!-- Tika's own DOCX and RTF parsers read 10^6 as 106, and its RTF one runs deleted text into inserted text. -->
+    <dependency>
+      <groupId>org.zwobble.mammoth</groupId>
+      <artifactId>mammoth</artifactId>
+      <version>1.7.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.joniles</groupId>
+      <artifactId>rtfparserkit</artifactId>
+      <version>1.16.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-core</artifactId>
+      <version>${tika.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.commonmark</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-encoding-detector-html</artifactId>
+      <version>${tika.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-encoding-detector-mojibuster</artifactId>
+      <version>${tika.version}</version>
     </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>

@@ -18,7 +18,7 @@
     id: $evaluationId
     status: completed
     result:
-      aggregate: {numQuestions: 1, score: 100, retrievalHitRate: 1}
+      aggregate: {numQuestions: 1, score: 87.5, retrievalHitRate: 0.5}
       queries: [{question: {query: "What is the notice period?"}, retrievalHit: true}]
   exact: [status]
   calls:

@@ -9,6 +9,7 @@ features:
   versions: "`ETag` and `If-Match`. Without them, edits of one resource take turns within one replica only."
   events: The stream of a run's events. Without it, Charter polls the run.
   background: Chats that run in the background, which only an opt-in toolset uses.
+  uploads: Ingesting a file. Without it, `ingest_document` takes only text.
   connectors: Data connectors, which only an opt-in toolset uses.
 
 toolFeatures:
@@ -25,7 +26,10 @@ states:
     gives: [organizationKey, otherUserKey, connectorId, sql]
   a collection:
     description: A collection whose one document says "The notice period is three months."
-    gives: [collectionId, pageUrl]
+    gives: [collectionId, documentId, pageUrl]
+  the collection col_upload:
+    description: A collection with exactly this id, since a verifier cannot put one into a multipart body
+    gives: []
   a finished evaluation:
     description: That collection, with a completed evaluation of one question
     gives: [collectionId, evaluationId]
@@ -67,6 +71,7 @@ values:
   connectorId: {example: connector_1, description: The data connector}
   sql: {example: SELECT name FROM suppliers, description: A query on it that finds rows of text}
   collectionId: {example: col_1, description: The collection}
+  documentId: {example: doc_1, description: Its document}
   pageUrl: {example: "https://example.com/terms", description: A web page with some text that the backend may fetch}
   evaluationId: {example: eval_1, description: The evaluation}
   agentId: {example: agent_1, description: The agent}

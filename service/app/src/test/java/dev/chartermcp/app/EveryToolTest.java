@@ -40,6 +40,10 @@ class EveryToolTest {
                         "delete_workflow",
                         "edit_workflow",
                         "search_collection",
+                        "delete_document",
+                        "update_collection",
+                        "delete_collection",
+                        "list_document_chunks",
                         "cancel_chat",
                         "get_chat",
                         "start_chat");

@@ -38,6 +38,7 @@ final class Workspace {
     private String create(String placeholder) {
         return switch (placeholder) {
             case "col_1" -> collection();
+            case "doc_1" -> made("list_collection_documents", "{'collectionId':'col_1'}", "/documents/0/id");
             case "agent_1" -> made("create_agent", "{'name':'Legal','collectionId':'col_1'}", "/agentId");
             case "skill_1" -> made("create_skill", "{'name':'Cite','instructions':'Cite the clause.'}", "/skillId");
             case "widget_1" -> made("create_widget", "{'name':'Help','agentId':'agent_1'}", "/widgetId");

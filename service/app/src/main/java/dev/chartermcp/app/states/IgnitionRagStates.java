@@ -6,6 +6,7 @@ import dev.chartermcp.embedded.ignitionrag.keys.ApiKeys;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenants;
 import java.util.Map;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** The states of IgnitionRAG's pact. Each begins with a new organisation, so none sees another's data. */
 final class IgnitionRagStates implements ProviderStates {
@@ -13,11 +14,13 @@ final class IgnitionRagStates implements ProviderStates {
     private static final String QUESTION = "What is the notice period?";
 
     private final ApiKeys keys;
+    private final JdbcClient jdbc;
     private final StandIns standIns;
     private final String url;
 
-    IgnitionRagStates(ApiKeys keys, StandIns standIns, Variables variables) {
+    IgnitionRagStates(ApiKeys keys, JdbcClient jdbc, StandIns standIns, Variables variables) {
         this.keys = keys;
+        this.jdbc = jdbc;
         this.standIns = standIns;
         this.url = variables.text("BACKEND_URL").orElseThrow();
     }
@@ -27,6 +30,7 @@ final class IgnitionRagStates implements ProviderStates {
         return Map.ofEntries(
                 state("an organisation", this::organisation),
                 state("a collection", this::collection),
+                state("the collection col_upload", this::fixedCollection),
                 state("a finished evaluation", scene -> evaluation(scene, true)),
                 state("a running evaluation", scene -> evaluation(scene, false)),
                 state("an agent", IgnitionRagStates::agent),
@@ -67,9 +71,21 @@ final class IgnitionRagStates implements ProviderStates {
         scene.give(
                 "collectionId",
                 scene.call("createCollection", "{\"name\": \"Contracts\"}").text("id"));
-        scene.call("ingestDocument", """
-                {"collectionId": "%s", "filename": "lease.md", "content": "The notice period is three months."}""".formatted(scene.value("collectionId")));
+        scene.give(
+                "documentId",
+                scene.call("ingestDocument", """
+                {"collectionId": "%s", "filename": "lease.md", "content": "The notice period is three months."}""".formatted(scene.value("collectionId")))
+                        .text("documentId"));
         scene.give("pageUrl", url + StandIns.PAGE_PATH);
+    }
+
+    /** A verifier cannot put an id into a multipart body, so this one is fixed. */
+    private void fixedCollection(Scene scene) {
+        String made = scene.call("createCollection", "{\"name\": \"Uploads\"}").text("id");
+        jdbc.sql("DELETE FROM collections WHERE id = 'col_upload'").update();
+        jdbc.sql("UPDATE collections SET id = 'col_upload' WHERE id = ?")
+                .param(made)
+                .update();
     }
 
     private void evaluation(Scene scene, boolean finished) {

@@ -1,9 +1,12 @@
 package dev.chartermcp.embedded.ignitionrag;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.chartermcp.common.Json;
 import dev.chartermcp.embedded.Ids;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenants;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.http.HttpClient;
@@ -65,6 +68,17 @@ public record TenantClient(TestBackend backend, Tenant tenant, Map<String, Strin
         return post("/ingest/document", Map.of("collectionId", collectionId, "filename", filename, "content", content));
     }
 
+    public Reply upload(String collectionId, String filename, byte[] file) {
+        var form = new ByteArrayOutputStream();
+        form.writeBytes(("--cut\r\nContent-Disposition: form-data; name=\"collectionId\"\r\n\r\n" + collectionId
+                        + "\r\n--cut\r\nContent-Disposition: form-data; name=\"file\"; filename=\"" + filename
+                        + "\"\r\n\r\n")
+                .getBytes(UTF_8));
+        form.writeBytes(file);
+        form.writeBytes("\r\n--cut--\r\n".getBytes(UTF_8));
+        return withHeader("Content-Type", "multipart/form-data; boundary=cut").post("/ingest/file", form.toByteArray());
+    }
+
     public Reply send(String method, String path, Object body) {
         var request = HttpRequest.newBuilder(backend.url().resolve("/api/internal/mcp" + path))
                 .timeout(Duration.ofMinutes(2))
@@ -73,7 +87,9 @@ public record TenantClient(TestBackend backend, Tenant tenant, Map<String, Strin
                 .header(Tenants.USER_HEADER, tenant.userId())
                 .header(Tenants.SCOPE_HEADER, tenant.scopeType())
                 .method(method, BodyPublishers.noBody());
-        if (body != null) {
+        if (body instanceof byte[] bytes) {
+            request.method(method, BodyPublishers.ofByteArray(bytes));
+        } else if (body != null) {
             String json = body instanceof String text ? text : Json.MAPPER.writeValueAsString(body);
             request.header("Content-Type", "application/json").method(method, BodyPublishers.ofString(json));
         }

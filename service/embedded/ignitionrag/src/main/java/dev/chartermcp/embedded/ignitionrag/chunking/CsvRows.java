@@ -5,8 +5,12 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Whole rows, a few to a passage, each value beside its column's name. */
+/**
+ * Whole rows, a few to a passage, each value beside its column's name. If the first row may be data, no value is
+ * labelled and that row heads each passage, which is true either way.
+ */
 final class CsvRows implements Chunker {
     /** Rows are about different things, so a passage holds fewer of them than would fit. */
     private static final int GROUP_CHARS = Prose.MAX_CHARS / 2;
@@ -19,26 +23,41 @@ final class CsvRows implements Chunker {
     }
 
     private static List<String> group(Table table) {
-        if (table.header().stream().anyMatch(name -> name.length() > MAX_COLUMN_NAME_CHARS)) {
-            return List.of();
-        }
         Chunks chunks = new Chunks();
         chunks.add(Prose.split(table.caption()));
-        StringJoiner group = new StringJoiner("\n");
-        for (List<String> row : table.rows()) {
-            String line = describe(table.header(), row);
-            if (group.length() + line.length() > GROUP_CHARS) {
-                chunks.add(Prose.split(group.toString()));
-                group = new StringJoiner("\n");
-            }
-            group.add(line);
+        Stream<String> rows = table.rows().stream().map(CsvRows::plain);
+        String first = plain(table.header());
+        if (table.header().stream().allMatch(name -> name.length() <= MAX_COLUMN_NAME_CHARS)
+                && ColumnNames.head(table)) {
+            String unused = unusedColumns(table);
+            Stream<String> note = unused.isEmpty() ? Stream.empty() : Stream.of("Empty columns: " + unused);
+            add(chunks, "", Stream.concat(table.rows().stream().map(row -> describe(table.header(), row)), note));
+        } else if (first.length() <= MAX_COLUMN_NAME_CHARS) {
+            add(chunks, first, rows);
+        } else {
+            add(chunks, "", Stream.concat(Stream.of(first), rows));
         }
-        String unused = unusedColumns(table);
-        if (!unused.isEmpty()) {
-            group.add("Empty columns: " + unused);
-        }
-        chunks.add(Prose.split(group.toString()));
         return chunks.toList();
+    }
+
+    private static void add(Chunks chunks, String heading, Stream<String> lines) {
+        StringBuilder group = new StringBuilder();
+        lines.forEachOrdered(line -> {
+            if (group.length() + line.length() > GROUP_CHARS) {
+                chunks.add(Prose.under(heading, group.toString()));
+                group.setLength(0);
+            }
+            group.append(group.isEmpty() ? "" : "\n").append(line);
+        });
+        chunks.add(Prose.under(heading, group.toString()));
+    }
+
+    private static String plain(List<String> row) {
+        int end = row.size();
+        while (row.get(end - 1).isEmpty()) {
+            end--;
+        }
+        return String.join(" | ", row.subList(0, end));
     }
 
     /** No row would mention them. */

@@ -18,6 +18,7 @@ import org.apache.commons.csv.CSVParser;
  * Delimited text as spreadsheets save it.
  *
  * @param caption what stands above the header, such as a title
+ * @param header the first row, which {@link ColumnNames} may find to be data
  * @param regularRows how many rows, the header among them, have the usual number of columns
  */
 record Table(String caption, List<String> header, List<List<String>> rows, long regularRows) {
@@ -27,11 +28,20 @@ record Table(String caption, List<String> header, List<List<String>> rows, long 
         // A chat puts a code fence around a table, and Excel may name the delimiter on the first line.
         String content = text.replaceFirst("(?s)\\A```\\w*\n(.*)\n```\\z", "$1").replaceFirst("\\A\"?sep=.\"?\n", "");
         return Stream.of('\t', ';', '|', ',')
-                .flatMap(delimiter -> of(records(content, delimiter)).stream())
+                .map(delimiter -> records(content, delimiter))
+                .flatMap(records -> regular(records).or(() -> ragged(records)).stream())
                 .max(Comparator.comparingLong(Table::regularRows));
     }
 
-    private static Optional<Table> of(List<List<String>> records) {
+    /** Some programs leave out the empty cells at the end of a row. */
+    private static Optional<Table> ragged(List<List<String>> records) {
+        int width = records.stream().mapToInt(List::size).max().orElse(0);
+        return records.stream().filter(row -> row.size() > 1).count() < 2
+                ? Optional.empty()
+                : withHeader(records, width, 1).filter(table -> table.header().size() == width);
+    }
+
+    private static Optional<Table> regular(List<List<String>> records) {
         return records.stream().collect(groupingBy(List::size, counting())).entrySet().stream()
                 .filter(width ->
                         width.getKey() > 1 && width.getValue() * 2 > records.size() - 3 && width.getValue() > 1)

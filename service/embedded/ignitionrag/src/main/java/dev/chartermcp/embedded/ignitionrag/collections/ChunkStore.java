@@ -1,5 +1,6 @@
 package dev.chartermcp.embedded.ignitionrag.collections;
 
+import dev.chartermcp.api.ignitionrag.model.ChunkList;
 import dev.chartermcp.api.ignitionrag.model.Passage;
 import dev.chartermcp.embedded.ignitionrag.embedding.Vectors;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
@@ -7,6 +8,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 
@@ -17,6 +19,7 @@ public final class ChunkStore {
     public record Stored(Passage passage, Chunk chunk) {}
 
     private static final String FROM_DOCUMENTS = " FROM chunks JOIN documents ON documents.id = document_id";
+    private static final String SEARCHED_IN_COLLECTION = " WHERE collection_id = ? AND " + DocumentStore.SEARCHED;
 
     private final JdbcClient jdbc;
 
@@ -24,9 +27,10 @@ public final class ChunkStore {
         this.jdbc = jdbc;
     }
 
+    /** Empty also if its document has been replaced. */
     public Optional<Stored> find(ChunkId id) {
         return jdbc.sql("SELECT chunks.*, filename, source_url, title" + FROM_DOCUMENTS
-                        + " WHERE document_id = ? AND position = ?")
+                        + " WHERE document_id = ? AND position = ? AND " + DocumentStore.SEARCHED)
                 .params(id.documentId(), id.position())
                 .query((row, number) -> new Stored(passage(row), chunk(row)))
                 .optional();
@@ -39,12 +43,25 @@ public final class ChunkStore {
                 .list();
     }
 
+    /** Those that are searched. */
     public List<Passage> ofCollection(String collectionId) {
-        return jdbc.sql("SELECT document_id, position, content, filename, source_url, title" + FROM_DOCUMENTS
-                        + " WHERE collection_id = ? ORDER BY documents.rowid, position")
-                .param(collectionId)
-                .query((row, number) -> passage(row))
-                .list();
+        return passages(SEARCHED_IN_COLLECTION, collectionId, 0, Integer.MAX_VALUE);
+    }
+
+    /** Of one document, replaced or not, or else of all those that are searched. */
+    ChunkList page(String collectionId, @Nullable String documentId, int offset, int limit) {
+        String where = documentId == null ? SEARCHED_IN_COLLECTION : " WHERE document_id = ?";
+        String id = documentId == null ? collectionId : documentId;
+        int total = jdbc.sql("SELECT count(*)" + FROM_DOCUMENTS + where)
+                .param(id)
+                .query(Integer.class)
+                .single();
+        return new ChunkList()
+                .chunks(passages(where, id, offset, limit))
+                .total(total)
+                .offset(offset)
+                .limit(limit)
+                .hasMore(total - offset > limit);
     }
 
     /** The text of a chunk and of up to {@code window} on each side; nothing if the tenant cannot see it. */
@@ -68,6 +85,14 @@ public final class ChunkStore {
                     .params(documentId, position, chunk.content(), Vectors.toBytes(chunk.vector()))
                     .update();
         }
+    }
+
+    private List<Passage> passages(String where, String id, int offset, int limit) {
+        return jdbc.sql("SELECT document_id, position, content, filename, source_url, title" + FROM_DOCUMENTS + where
+                        + " ORDER BY documents.rowid, position LIMIT ? OFFSET ?")
+                .params(id, limit, offset)
+                .query((row, number) -> passage(row))
+                .list();
     }
 
     private static Chunk chunk(ResultSet row) throws SQLException {

@@ -13,6 +13,7 @@ import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.storage.Database;
 import java.util.List;
 import java.util.Optional;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.jdbc.core.simple.JdbcClient.StatementSpec;
 import org.springframework.stereotype.Component;
@@ -38,9 +39,11 @@ public final class CollectionStore {
             .createdAt(row.getString("created_at"));
 
     private final Database database;
+    private final ApplicationEventPublisher events;
 
-    CollectionStore(Database database) {
+    CollectionStore(Database database, ApplicationEventPublisher events) {
         this.database = database;
+        this.events = events;
     }
 
     DocumentCollection create(Tenant tenant, CreateCollectionRequest request) {
@@ -98,6 +101,22 @@ public final class CollectionStore {
                     .update();
             return read(tenant, id);
         });
+    }
+
+    /** With its documents and their chunks. */
+    void delete(Tenant tenant, String id) {
+        statement("DELETE FROM collections" + BY_ID, tenant, require(tenant, id))
+                .update();
+        events.publishEvent(new CollectionDeleted(id));
+    }
+
+    /** For any tenant. */
+    public boolean exists(String id) {
+        return database.jdbc()
+                .sql("SELECT count(*) > 0 FROM collections WHERE id = ?")
+                .param(id)
+                .query(Boolean.class)
+                .single();
     }
 
     RagConfig configure(Tenant tenant, String id, RagConfig changes) {

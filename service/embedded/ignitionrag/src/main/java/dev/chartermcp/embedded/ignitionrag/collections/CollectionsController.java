@@ -1,5 +1,6 @@
 package dev.chartermcp.embedded.ignitionrag.collections;
 
+import dev.chartermcp.api.ignitionrag.model.CollectionDeletion;
 import dev.chartermcp.api.ignitionrag.model.CreateCollectionRequest;
 import dev.chartermcp.api.ignitionrag.model.DocumentCollection;
 import dev.chartermcp.api.ignitionrag.model.DocumentList;
@@ -42,6 +43,12 @@ final class CollectionsController implements CollectionsApi {
     public Mono<DocumentCollection> updateCollection(
             String collectionId, UpdateCollectionRequest changes, ServerWebExchange exchange) {
         return Tenants.call(tenant -> collections.update(tenant, collectionId, changes));
+    }
+
+    @Override
+    public Mono<CollectionDeletion> deleteCollection(String collectionId, ServerWebExchange exchange) {
+        return Tenants.run(tenant -> collections.delete(tenant, collectionId))
+                .thenReturn(new CollectionDeletion().success(true).permanent(true));
     }
 
     @Override

@@ -18,4 +18,5 @@ public record NewDocument(
         String fingerprint,
         long storageBytes,
         IngestionReport report,
-        List<Chunk> chunks) {}
+        List<Chunk> chunks,
+        boolean replacesNamesakes) {}

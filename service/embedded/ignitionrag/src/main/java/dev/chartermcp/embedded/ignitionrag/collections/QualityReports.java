@@ -30,7 +30,8 @@ final class QualityReports {
     }
 
     QualityReport of(String collectionId) {
-        List<JsonNode> reports = jdbc.sql("SELECT report FROM documents WHERE collection_id = ?")
+        List<JsonNode> reports = jdbc.sql(
+                        "SELECT report FROM documents WHERE collection_id = ? AND " + DocumentStore.SEARCHED)
                 .param(collectionId)
                 .query((row, number) -> Json.MAPPER.readTree(row.getString("report")))
                 .list();

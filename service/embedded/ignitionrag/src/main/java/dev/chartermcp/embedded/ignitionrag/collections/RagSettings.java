@@ -58,7 +58,7 @@ public final class RagSettings {
         return uses("citations") ? all.at("/llm/citationFormat").stringValueOpt() : Optional.empty();
     }
 
-    RagConfig whole() {
+    public RagConfig whole() {
         return Json.MAPPER.treeToValue(all, RagConfig.class);
     }
 

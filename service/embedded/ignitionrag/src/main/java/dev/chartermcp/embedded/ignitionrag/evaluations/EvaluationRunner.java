@@ -13,6 +13,7 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.Blocking;
 import dev.chartermcp.embedded.Failures;
+import dev.chartermcp.embedded.ignitionrag.collections.CollectionStore;
 import dev.chartermcp.embedded.ignitionrag.models.Models;
 import dev.chartermcp.embedded.ignitionrag.retrieval.Retrieval;
 import dev.chartermcp.embedded.ignitionrag.retrieval.Search;
@@ -31,15 +32,22 @@ import org.springframework.stereotype.Component;
 final class EvaluationRunner {
     private final EvaluationStore store;
     private final QuestionSets questionSets;
+    private final CollectionStore collections;
     private final Retrieval retrieval;
     private final Models models;
     private final Traces traces;
     private volatile boolean stopping;
 
     EvaluationRunner(
-            EvaluationStore store, QuestionSets questionSets, Retrieval retrieval, Models models, Traces traces) {
+            EvaluationStore store,
+            QuestionSets questionSets,
+            CollectionStore collections,
+            Retrieval retrieval,
+            Models models,
+            Traces traces) {
         this.store = store;
         this.questionSets = questionSets;
+        this.collections = collections;
         this.retrieval = retrieval;
         this.models = models;
         this.traces = traces;
@@ -51,14 +59,19 @@ final class EvaluationRunner {
                     "The embedded backend sends no mail. Leave notifyEmail out and poll get_evaluation.");
         }
         QuestionSets.QuestionSet set = questionSets.of(tenant, collectionId, request);
-        Evaluation queued = store.queue(tenant, collectionId, set.questions().size(), set.parentId());
-        RagConfig override = requireNonNullElse(request.getRagConfigOverride(), new RagConfig());
+        RagConfig override = request.getRagConfigOverride();
+        // Fixed now, so that a preset applied during the run does not change what it measures.
+        RagConfig settings = collections
+                .settings(tenant, collectionId)
+                .with(requireNonNullElse(override, new RagConfig()))
+                .whole();
+        Evaluation queued = store.queue(tenant, collectionId, set, override, settings);
         Blocking.start(() -> run(
                 tenant,
                 queued.getId(),
                 set,
                 query -> retrieval
-                        .search(tenant, collectionId, Search.of(query).overriding(override))
+                        .search(tenant, collectionId, Search.of(query).overriding(settings))
                         .passages()));
         return queued;
     }

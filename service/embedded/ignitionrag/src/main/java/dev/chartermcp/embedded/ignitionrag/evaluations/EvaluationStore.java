@@ -8,10 +8,12 @@ import dev.chartermcp.api.ignitionrag.model.EvaluationAggregate;
 import dev.chartermcp.api.ignitionrag.model.EvaluationDetail;
 import dev.chartermcp.api.ignitionrag.model.EvaluationProgress;
 import dev.chartermcp.api.ignitionrag.model.EvaluationResult;
+import dev.chartermcp.api.ignitionrag.model.RagConfig;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.Ids;
 import dev.chartermcp.embedded.Timestamps;
+import dev.chartermcp.embedded.ignitionrag.collections.CollectionDeleted;
 import dev.chartermcp.embedded.ignitionrag.stored.JsonTable;
 import dev.chartermcp.embedded.ignitionrag.stored.Stored;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -55,7 +58,12 @@ final class EvaluationStore {
                 .toList();
     }
 
-    Evaluation queue(Tenant tenant, String collectionId, int questions, @Nullable String parentId) {
+    Evaluation queue(
+            Tenant tenant,
+            String collectionId,
+            QuestionSets.QuestionSet set,
+            @Nullable RagConfig override,
+            RagConfig settings) {
         return database.transaction(() -> {
             for (Stored<EvaluationDetail> stored : table.where(UNDER_WAY, Map.of())) {
                 EvaluationDetail other = stored.value();
@@ -76,8 +84,10 @@ final class EvaluationStore {
                             .id(id)
                             .collectionId(collectionId)
                             .status("queued")
-                            .numQuestions(questions)
-                            .parentEvaluationId(parentId)
+                            .numQuestions(set.questions().size())
+                            .parentEvaluationId(set.parentId())
+                            .ragConfigOverride(override == null ? null : Json.MAPPER.valueToTree(override))
+                            .ragConfig(Json.MAPPER.valueToTree(settings))
                             .createdAt(Timestamps.now())));
         });
     }
@@ -105,7 +115,18 @@ final class EvaluationStore {
     }
 
     void fail(Tenant tenant, String id, String error) {
-        end(tenant, id, run -> run.status("failed").error(error));
+        if (table.find(tenant, id).isPresent()) {
+            end(tenant, id, run -> run.status("failed").error(error));
+        }
+    }
+
+    /** One that is under way stops at its next question. */
+    @EventListener
+    void forget(CollectionDeleted collection) {
+        database.jdbc()
+                .sql("DELETE FROM evaluations WHERE " + OF_COLLECTION)
+                .param("collectionId", collection.id())
+                .update();
     }
 
     private void end(Tenant tenant, String id, UnaryOperator<EvaluationDetail> outcome) {

@@ -4,25 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.ignitionrag.model.EvaluatedQuestion;
 import dev.chartermcp.api.ignitionrag.model.Passage;
+import dev.chartermcp.embedded.ignitionrag.evaluations.Wording.Word;
 import dev.chartermcp.embedded.ignitionrag.stored.Lists;
-import java.text.Normalizer;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Decides, with no model, whether a passage is a right one for a question. */
 final class Expectation {
-    private static final Pattern MARKS = Pattern.compile("\\p{M}+");
-
-    /** Scripts that put no spaces between words are compared a character at a time. */
-    private static final String UNSPACED = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}";
-
-    private static final Pattern WORD = Pattern.compile("[%1$s]|[\\p{L}\\p{N}&&[^%1$s]]+".formatted(UNSPACED));
+    /** How far a number may stand from what it counts, as in "30 full calendar days". */
+    private static final int REACH = 3;
 
     private Expectation() {}
 
@@ -32,48 +25,87 @@ final class Expectation {
         if (chunkId != null) {
             return Optional.of(passage -> chunkId.equals(passage.getId()));
         }
-        List<String> keywords = Lists.orEmpty(question.getExpectedKeywords()).stream()
-                .map(Expectation::words)
+        Stream<Predicate<Passage>> source = Stream.ofNullable(question.getExpectedSource())
+                .map(name -> passage -> name.equals(passage.getSource()));
+        Stream<Predicate<Passage>> content = ofContent(question).stream()
+                .map(test -> passage -> test.test(Wording.of(requireNonNullElse(passage.getContent(), ""))));
+        return Stream.concat(source, content).reduce(Predicate::and);
+    }
+
+    private static Optional<Predicate<Wording>> ofContent(EvaluatedQuestion question) {
+        List<List<Word>> keywords = Lists.orEmpty(question.getExpectedKeywords()).stream()
+                .map(keyword -> Wording.of(keyword).words())
                 .filter(words -> !words.isEmpty())
-                .map(Expectation::phrase)
                 .toList();
         if (!keywords.isEmpty()) {
-            return Optional.of(passage -> keywords.stream().allMatch(spaced(passage)::contains));
+            return Optional.of(passage -> keywords.stream().allMatch(phrase -> holds(passage.words(), phrase)));
         }
-        Set<String> expected = new HashSet<>(words(question.getExpectedAnswer()));
-        return expected.isEmpty() ? Optional.empty() : Optional.of(passage -> holdsMostOf(expected, passage));
+        Wording answer = Wording.of(requireNonNullElse(question.getExpectedAnswer(), ""));
+        return answer.words().isEmpty()
+                ? Optional.empty()
+                : Optional.of(passage -> holdsMostOf(answer, passage.words()) && holdsQuantities(answer, passage));
     }
 
-    /** Two thirds of the answer's letters and all its numbers. Counting letters keeps "the" and "of" from deciding. */
-    private static boolean holdsMostOf(Set<String> expected, Passage passage) {
-        Set<String> missing = new HashSet<>(expected);
-        missing.removeAll(new HashSet<>(words(passage.getContent())));
-        return missing.stream().noneMatch(Expectation::isNumber) && letters(missing) * 3 <= letters(expected);
+    private static boolean holds(List<Word> words, List<Word> phrase) {
+        return IntStream.rangeClosed(0, words.size() - phrase.size())
+                .anyMatch(start -> IntStream.range(0, phrase.size())
+                        .allMatch(i -> phrase.get(i).isLike(words.get(start + i))));
     }
 
-    /** A keyword starts at a word and may end inside one, so "refund" finds "refunds"; but "30" is not in "300". */
-    private static String phrase(List<String> words) {
-        return " " + String.join(" ", words) + (isNumber(words.get(words.size() - 1)) ? " " : "");
+    /** Two thirds of the answer's letters. Counting letters keeps "the" and "of" from deciding. */
+    private static boolean holdsMostOf(Wording answer, List<Word> words) {
+        List<Word> expected = answer.words().stream().distinct().toList();
+        return letters(expected.stream().filter(word -> words.stream().noneMatch(word::isLike))) * 3
+                <= letters(expected.stream());
     }
 
-    private static String spaced(Passage passage) {
-        return " " + String.join(" ", words(passage.getContent())) + " ";
+    private static boolean holdsQuantities(Wording answer, Wording passage) {
+        return answer.clauses().stream()
+                .allMatch(expected -> numbers(expected)
+                        .allMatch(at -> passage.clauses().stream()
+                                .anyMatch(clause -> numbers(clause)
+                                        .anyMatch(found -> expected.get(at).isLike(clause.get(found))
+                                                && unit(expected, at).stream()
+                                                        .allMatch(unit -> isUnit(unit, clause, found))))));
     }
 
-    private static List<String> words(@Nullable String text) {
-        String plain = MARKS.matcher(Normalizer.normalize(requireNonNullElse(text, ""), Normalizer.Form.NFKD))
-                .replaceAll("");
-        return WORD.matcher(plain.toLowerCase(Locale.ROOT))
-                .results()
-                .map(word -> word.group())
-                .toList();
+    /** What the number at this place counts or names: "$30", "30 days", "room 30". */
+    private static Optional<Word> unit(List<Word> clause, int number) {
+        Optional<Word> before = near(clause, number, -1).limit(1).findFirst();
+        Optional<Word> after = near(clause, number, 1).limit(1).findFirst();
+        return before.filter(Expectation::isCurrency)
+                .or(() -> after.filter(word -> !word.stems().isEmpty()))
+                .or(() -> before.filter(word -> !word.stems().isEmpty()));
     }
 
-    private static boolean isNumber(String word) {
-        return Character.isDigit(word.charAt(word.length() - 1));
+    /** A word before the number counts only if it is not the unit of another, as "days" is in "14 days or 30 euros". */
+    private static boolean isUnit(Word unit, List<Word> clause, int number) {
+        List<Word> before = near(clause, number, -1).toList();
+        int previous = number - before.size() - 1;
+        boolean claimed = previous >= 0 && clause.get(previous).isNumber();
+        return near(clause, number, 1).limit(isCurrency(unit) ? 1 : REACH).anyMatch(unit::isLike)
+                || before.stream()
+                        .limit(isCurrency(unit) ? 1 : Math.max(0, before.size() - (claimed ? 1 : 0)))
+                        .anyMatch(unit::isLike);
     }
 
-    private static int letters(Set<String> words) {
-        return words.stream().mapToInt(String::length).sum();
+    /** The words on one side of a number, nearest first, as far as the next number. */
+    private static Stream<Word> near(List<Word> clause, int number, int direction) {
+        return IntStream.iterate(number + direction, i -> i >= 0 && i < clause.size(), i -> i + direction)
+                .limit(REACH)
+                .mapToObj(clause::get)
+                .takeWhile(word -> !word.isNumber());
+    }
+
+    private static IntStream numbers(List<Word> clause) {
+        return IntStream.range(0, clause.size()).filter(i -> clause.get(i).isNumber());
+    }
+
+    private static boolean isCurrency(Word word) {
+        return word.text().matches("\\p{Sc}");
+    }
+
+    private static int letters(Stream<Word> words) {
+        return words.mapToInt(word -> word.text().length()).sum();
     }
 }

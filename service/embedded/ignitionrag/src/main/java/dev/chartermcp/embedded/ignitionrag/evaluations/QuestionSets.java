@@ -2,6 +2,7 @@ package dev.chartermcp.embedded.ignitionrag.evaluations;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import dev.chartermcp.api.ignitionrag.model.CreateEvaluationRequest;
 import dev.chartermcp.api.ignitionrag.model.EvaluatedQuestion;
@@ -18,6 +19,7 @@ import dev.chartermcp.embedded.ignitionrag.stored.Lists;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.embedded.llm.LlmException;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -52,11 +54,14 @@ final class QuestionSets {
     QuestionSet of(Tenant tenant, String collectionId, CreateEvaluationRequest request) {
         List<GoldenQuestion> golden = request.getGoldenSet();
         if (golden != null) {
+            requireSources(golden, retrieval.filenames(tenant, collectionId));
             return given(golden.stream().map(QuestionSets::question).toList(), null);
         }
         String parentId = request.getInheritFromEvaluationId();
         if (parentId != null) {
-            return given(inherited(evaluations.require(tenant, parentId), collectionId), parentId);
+            return given(
+                    inherited(evaluations.require(tenant, parentId), retrieval.passages(tenant, collectionId)),
+                    parentId);
         }
         if (!models.configured()) {
             ApiException missing = LlmException.notConfigured();
@@ -79,7 +84,7 @@ final class QuestionSets {
                 && questions.stream()
                         .allMatch(question -> Expectation.of(question).isEmpty())) {
             throw ApiException.invalid(
-                    "With no model to judge answers, there is nothing to measure. Give the questions expectedKeywords or an expectedAnswer.");
+                    "With no model to judge answers, there is nothing to measure. Give the questions expectedKeywords, an expectedAnswer or an expectedSource.");
         }
         return new QuestionSet(
                 questions.stream()
@@ -89,21 +94,34 @@ final class QuestionSets {
                 parentId);
     }
 
-    private static List<EvaluatedQuestion> inherited(EvaluationDetail parent, String collectionId) {
+    /** A mistyped name would read as a failure of retrieval. */
+    private static void requireSources(List<GoldenQuestion> golden, List<String> filenames) {
+        for (GoldenQuestion question : golden) {
+            String source = question.getExpectedSource();
+            if (source != null && !filenames.contains(source.strip())) {
+                throw ApiException.invalid(
+                        "The expectedSource \"%s\" is the filename of no searched document. See list_collection_documents."
+                                .formatted(source));
+            }
+        }
+    }
+
+    private static List<EvaluatedQuestion> inherited(EvaluationDetail parent, List<Passage> passages) {
         EvaluationResult result = parent.getResult();
         if (result == null) {
             throw ApiException.invalid(
                     "Only a completed evaluation has questions to inherit; that one is " + parent.getStatus() + ".");
         }
-        List<EvaluatedQuestion> questions = Lists.orEmpty(result.getQueries()).stream()
+        Set<String> searched = passages.stream()
+                .map(passage -> requireNonNull(passage.getId()))
+                .collect(toSet());
+        // In another collection, or once its document is replaced, a right passage is known by the expected answer.
+        return Lists.orEmpty(result.getQueries()).stream()
                 .map(query -> requireNonNull(query.getQuestion()))
+                .map(question -> question.getSourceChunkId() == null || searched.contains(question.getSourceChunkId())
+                        ? question
+                        : question.sourceChunkId(null).sourceDocumentId(null))
                 .toList();
-        // Another collection has other chunks, so there a right passage is known by the expected answer.
-        return collectionId.equals(parent.getCollectionId())
-                ? questions
-                : questions.stream()
-                        .map(question -> question.sourceChunkId(null).sourceDocumentId(null))
-                        .toList();
     }
 
     /** One question from each of some passages spread evenly over the collection. */
@@ -129,7 +147,9 @@ final class QuestionSets {
     }
 
     private static EvaluatedQuestion question(GoldenQuestion golden) {
+        String source = golden.getExpectedSource();
         return new EvaluatedQuestion()
+                .expectedSource(source == null ? null : source.strip())
                 .id(Ids.next("q"))
                 .query(golden.getQuery())
                 .expectedAnswer(golden.getExpectedAnswer())

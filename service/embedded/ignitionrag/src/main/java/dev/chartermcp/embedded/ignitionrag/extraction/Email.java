@@ -76,15 +76,16 @@ final class Email {
             }
         } else if (entity.getBody() instanceof Message forwarded) {
             add(forwarded, nesting + 1);
-        } else if (entity.getBody() instanceof TextBody body) {
+        } else if (entity.getBody() instanceof TextBody body
+                && !entity.getMimeType().equals("text/rtf")) {
             String content = decode(entity, body);
             text.append(
                     entity.getMimeType().equals("text/html")
-                            ? Html.read(Jsoup.parse(content)).text()
+                            ? Html.read(Format.EMAIL, Jsoup.parse(content)).text()
                             : content.strip());
             text.append("\n\n");
         } else {
-            warnings.add("The attachment %s is not text and was left out."
+            warnings.add("The attachment %s is not plain text and was left out."
                     .formatted(Objects.requireNonNullElse(entity.getFilename(), entity.getMimeType())));
         }
     }

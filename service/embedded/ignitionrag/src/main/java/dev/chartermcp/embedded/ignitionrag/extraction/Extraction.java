@@ -1,23 +1,54 @@
 package dev.chartermcp.embedded.ignitionrag.extraction;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.outbound.OutboundResponse;
+import dev.chartermcp.spi.contract.MediaTypes;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
+import org.apache.tika.Tika;
+import org.apache.tika.detect.AutoDetectReader;
+import org.apache.tika.detect.DefaultEncodingDetector;
+import org.apache.tika.detect.EncodingDetector;
+import org.apache.tika.exception.TikaException;
+import org.apache.tika.metadata.HttpHeaders;
+import org.apache.tika.metadata.Metadata;
 import org.jsoup.Jsoup;
 
 /** Gives the text of a document, or refuses one that is empty, binary or too large. */
 public final class Extraction {
-    /** Of a document as it arrives, markup included. */
-    public static final int MAX_SOURCE_SIZE = 5_000_000;
+    /** Of a text as it arrives, markup included. */
+    private static final int MAX_SOURCE_CHARS = 5_000_000;
 
     /** About as much as two cores embed within a tool call's deadline. */
     public static final int MAX_TEXT_CHARS = 1_500_000;
+
+    /** Of an upload or a download. */
+    public static final int MAX_FILE_BYTES = 16_000_000;
+
+    static final int MAX_UNPACKED_BYTES = 100_000_000;
+
+    private static final int ENDING_BYTES = 2_048;
+
+    private static final Tika TYPES = new Tika();
+    private static final EncodingDetector ENCODINGS = new DefaultEncodingDetector();
+
+    /** How an encrypted Office file names its content. */
+    private static final String ENCRYPTED_PACKAGE = new String("EncryptedPackage".getBytes(UTF_16LE), ISO_8859_1);
 
     private static final char UNDECODED = '\uFFFD';
 
@@ -35,41 +66,127 @@ public final class Extraction {
     }
 
     public static Extracted ofPage(OutboundResponse page) {
-        if (page.mediaType().matches("(?:image|audio|video|font)/.*|application/(?:pdf|zip|gzip)")) {
-            throw binary("is " + page.mediaType());
-        }
-        Format format = Format.ofMediaType(page.mediaType())
-                .orElseGet(() -> Format.ofFilename(page.url().split("\\?", 2)[0]));
-        if (format != Format.HTML) {
-            return read(format, page.text());
-        }
         try {
-            return checked(Html.read(
-                    Jsoup.parse(page.body(), page.charset().map(Charset::name).orElse(null), "")));
+            return ofBytes(
+                    page.url().split("[?#]", 2)[0],
+                    page.header("Content-Type").orElse(""),
+                    page.body().readAllBytes());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The bytes decide if they are a PDF, DOCX or RTF; otherwise the content type does, or failing that the name. */
+    public static Extracted ofBytes(String name, String contentType, byte[] bytes) {
+        String found = TYPES.detect(bytes);
+        return switch (found) {
+            case "application/pdf" -> unpack(Format.PDF, () -> Pdf.read(bytes));
+            case "application/zip", "application/x-tika-ooxml" -> unpack(Format.DOCX, () -> Docx.read(bytes));
+            case "application/rtf" -> unpack(Format.RTF, () -> Rtf.read(bytes));
+            case "application/x-tika-msoffice", "application/msword" ->
+                throw new String(bytes, ISO_8859_1).contains(ENCRYPTED_PACKAGE)
+                        ? encrypted()
+                        : binary("is in a format of Office before 2007");
+            default -> {
+                Format format =
+                        Format.ofMediaType(MediaTypes.essenceOf(contentType)).orElseGet(() -> Format.ofFilename(name));
+                yield read(format, decoded(bytes, contentType));
+            }
+        };
     }
 
     public static ApiException tooLarge(String how) {
         return new ApiException(400, "DOCUMENT_TOO_LARGE", "The document " + how + ". Ingest it in parts.");
     }
 
+    static void requireTextWithinLimit(int chars) {
+        if (chars > MAX_TEXT_CHARS) {
+            throw tooLarge("has more than " + MAX_TEXT_CHARS + " characters of text");
+        }
+    }
+
+    static void requireUnpackedWithin(int limit, long bytes) {
+        if (bytes > limit) {
+            throw tooLarge("unpacks to more than " + limit + " bytes");
+        }
+    }
+
+    /** The libraries would read what there is of a file that was cut short, and say nothing of the rest. */
+    static void requireEnding(byte[] file, String mark) throws EOFException {
+        int length = Math.min(file.length, ENDING_BYTES);
+        if (!new String(file, file.length - length, length, ISO_8859_1).contains(mark)) {
+            throw new EOFException();
+        }
+    }
+
+    static ApiException scanned() {
+        return new ApiException(
+                400,
+                "SCANNED_DOCUMENT",
+                "The document has no text: it is a scan, or holds only pictures. Run OCR on it and ingest the result.");
+    }
+
+    private static ApiException encrypted() {
+        return new ApiException(
+                400,
+                "ENCRYPTED_DOCUMENT",
+                "The document is encrypted. Save a copy without a password and ingest that.");
+    }
+
+    /** One at a time, since each may take a good part of the heap. */
+    private static synchronized Extracted unpack(Format format, Callable<Extracted> reader) {
+        try {
+            return checked(reader.call());
+        } catch (ApiException refusal) {
+            throw refusal;
+        } catch (InvalidPasswordException locked) {
+            throw encrypted();
+        } catch (Exception | StackOverflowError | NoClassDefFoundError malformed) {
+            throw new ApiException(
+                    400,
+                    "UNREADABLE_DOCUMENT",
+                    "The %s file is damaged, cut short or specially protected. Save a new copy and send all of it."
+                            .formatted(format));
+        }
+    }
+
+    private static String decoded(byte[] bytes, String contentType) {
+        // The detectors see only the start, and take UTF-8 that begins in ASCII for Windows-1252.
+        String utf8 = new String(bytes, UTF_8);
+        if (Arrays.equals(utf8.getBytes(UTF_8), bytes) && utf8.indexOf('\0') < 0) {
+            return utf8;
+        }
+        Metadata declared = new Metadata();
+        declared.set(HttpHeaders.CONTENT_TYPE, contentType);
+        try (Reader reader = new AutoDetectReader(new ByteArrayInputStream(bytes), declared, ENCODINGS)) {
+            StringWriter text = new StringWriter();
+            reader.transferTo(text);
+            return text.toString();
+        } catch (IOException | TikaException unknown) {
+            throw binary("is in no known encoding");
+        }
+    }
+
     private static Extracted read(Format format, String content) {
-        requireAtMost(MAX_SOURCE_SIZE, content);
+        if (content.length() > MAX_SOURCE_CHARS) {
+            throw tooLarge("has %d characters, and the limit is %d".formatted(content.length(), MAX_SOURCE_CHARS));
+        }
         String text = tidy(content);
         requireText(text);
+        if (text.stripLeading().startsWith("{\\rtf")) {
+            return unpack(Format.RTF, () -> Rtf.read(Rtf.bytesOf(text.stripLeading())));
+        }
         return checked(
                 switch (format) {
-                    case HTML -> Html.read(Jsoup.parse(text));
+                    case HTML -> Html.read(format, Jsoup.parse(text));
                     case EMAIL -> Email.read(text);
-                    case TEXT, MARKDOWN, CSV -> new Extracted(format, text, null, List.of());
+                    default -> new Extracted(format, text, null, List.of());
                 });
     }
 
     private static Extracted checked(Extracted document) {
         String text = tidy(document.text());
-        requireAtMost(MAX_TEXT_CHARS, text);
+        requireTextWithinLimit(text.length());
         requireText(text);
         if (text.codePoints().noneMatch(Character::isLetterOrDigit)) {
             throw new ApiException(
@@ -113,17 +230,11 @@ public final class Extraction {
         }
     }
 
-    private static void requireAtMost(int chars, String text) {
-        if (text.length() > chars) {
-            throw tooLarge("has %d characters, and the limit is %d".formatted(text.length(), chars));
-        }
-    }
-
-    private static ApiException binary(String how) {
+    static ApiException binary(String how) {
         return new ApiException(
                 400,
                 "BINARY_DOCUMENT",
                 "The document " + how
-                        + ". Only text, Markdown, HTML, CSV and e-mail are read: ingest its text instead.");
+                        + ". PDF, DOCX and RTF are read when sent as a file in base64; so are text, Markdown, HTML, CSV and e-mail. Save it as one of those.");
     }
 }

@@ -9,7 +9,10 @@ public enum Format {
     MARKDOWN,
     HTML,
     CSV,
-    EMAIL;
+    EMAIL,
+    PDF,
+    DOCX,
+    RTF;
 
     public String id() {
         return name().toLowerCase(Locale.ROOT);

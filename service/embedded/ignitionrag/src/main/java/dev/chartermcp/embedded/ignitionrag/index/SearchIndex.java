@@ -1,8 +1,12 @@
 package dev.chartermcp.embedded.ignitionrag.index;
 
+import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.BackendFolder;
 import dev.chartermcp.embedded.Blocking;
 import dev.chartermcp.embedded.ignitionrag.collections.ChunkStore;
+import dev.chartermcp.embedded.ignitionrag.collections.CollectionDeleted;
+import dev.chartermcp.embedded.ignitionrag.collections.CollectionStore;
+import dev.chartermcp.embedded.ignitionrag.collections.DocumentDeleted;
 import dev.chartermcp.embedded.ignitionrag.collections.DocumentStore;
 import dev.chartermcp.embedded.ignitionrag.collections.NewDocument;
 import java.io.IOException;
@@ -25,10 +29,13 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.similarities.BM25Similarity;
 import org.apache.lucene.search.similarities.Similarity;
+import org.apache.lucene.store.AlreadyClosedException;
+import org.apache.lucene.util.IOConsumer;
 import org.apache.lucene.util.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /**
@@ -52,11 +59,13 @@ public final class SearchIndex implements AutoCloseable {
     private final Map<String, Object> locks = new ConcurrentHashMap<>();
     private final Set<String> reconciled = ConcurrentHashMap.newKeySet();
     private final Path root;
+    private final CollectionStore collections;
     private final DocumentStore documents;
     private final ChunkStore chunks;
 
-    SearchIndex(BackendFolder folder, DocumentStore documents, ChunkStore chunks) {
+    SearchIndex(BackendFolder folder, CollectionStore collections, DocumentStore documents, ChunkStore chunks) {
         this.root = folder.resolve("index");
+        this.collections = collections;
         this.documents = documents;
         this.chunks = chunks;
     }
@@ -69,22 +78,37 @@ public final class SearchIndex implements AutoCloseable {
     /**
      * Indexes a document and then stores it, which is the moment at which it comes to exist: a search skips what the
      * database does not have.
+     *
+     * @param droppedId an earlier split of the same text, which is deleted
+     * @param leaving the documents that are no longer searched once it is stored
      */
-    public void store(NewDocument document, Optional<String> replacedId) {
-        String collectionId = document.collectionId();
-        synchronized (lockOf(collectionId)) {
-            try {
-                CollectionIndex index = indexOf(collectionId);
-                index.change(
-                        writer -> CollectionIndex.add(writer, document.id(), document.filename(), document.chunks()));
-                documents.save(document, replacedId);
-                if (replacedId.isPresent()) {
-                    index.change(writer -> CollectionIndex.remove(writer, replacedId.get()));
-                }
-            } catch (IOException | RuntimeException e) {
-                reconciled.remove(collectionId);
-                throw new IllegalStateException("Could not store a document in " + collectionId, e);
-            }
+    public void store(NewDocument document, Optional<String> droppedId, List<String> leaving) {
+        write(document.collectionId(), index -> {
+            index.change(writer -> CollectionIndex.add(writer, document.id(), document.filename(), document.chunks()));
+            documents.save(document, droppedId);
+            remove(index, leaving);
+        });
+    }
+
+    /** Makes a stored document the only one of its name that is searched. */
+    public void searchOnly(String collectionId, String filename, String documentId) {
+        write(collectionId, index -> {
+            documents.searchOnly(collectionId, filename, documentId);
+            reconcile(collectionId, index);
+        });
+    }
+
+    @EventListener
+    void forget(DocumentDeleted document) {
+        write(document.collectionId(), index -> remove(index, List.of(document.id())));
+    }
+
+    @EventListener
+    void forget(CollectionDeleted collection) throws IOException {
+        synchronized (lockOf(collection.id())) {
+            reconciled.remove(collection.id());
+            IOUtils.close(open.remove(collection.id()));
+            IOUtils.rm(root.resolve(collection.id()));
         }
     }
 
@@ -122,11 +146,43 @@ public final class SearchIndex implements AutoCloseable {
         IOUtils.close(open.values());
     }
 
+    private void write(String collectionId, IOConsumer<CollectionIndex> change) {
+        synchronized (lockOf(collectionId)) {
+            try {
+                change.accept(indexOf(collectionId));
+            } catch (IOException | RuntimeException e) {
+                reconciled.remove(collectionId);
+                requireCollection(collectionId);
+                throw new IllegalStateException("Could not change the documents of " + collectionId, e);
+            }
+        }
+    }
+
+    private static void remove(CollectionIndex index, List<String> documentIds) throws IOException {
+        if (!documentIds.isEmpty()) {
+            index.change(writer -> {
+                for (String id : documentIds) {
+                    CollectionIndex.remove(writer, id);
+                }
+            });
+        }
+    }
+
+    /** It may have been deleted since the request began. */
+    private void requireCollection(String collectionId) {
+        if (!collections.exists(collectionId)) {
+            throw ApiException.notFound("Collection");
+        }
+    }
+
     /** The first search opens the index and may repair it, which an interrupt would leave half done. */
     private List<Hit> search(String collectionId, Query query, int limit, Similarity similarity) {
         return Blocking.shielded(() -> {
             try {
                 return indexOf(collectionId).search(query, limit, similarity);
+            } catch (AlreadyClosedException closed) {
+                requireCollection(collectionId);
+                throw closed;
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
@@ -141,6 +197,7 @@ public final class SearchIndex implements AutoCloseable {
         synchronized (lockOf(collectionId)) {
             index = open.get(collectionId);
             if (index == null) {
+                requireCollection(collectionId);
                 index = openOrReplace(root.resolve(collectionId));
                 open.put(collectionId, index);
             }

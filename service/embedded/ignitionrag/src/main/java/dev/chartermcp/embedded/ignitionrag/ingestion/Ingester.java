@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -53,12 +54,25 @@ public final class Ingester {
         this.index = index;
     }
 
+    /** Adds a text beside any of the same name, as a workflow does that stores each of its results. */
     public Ingestion ingest(Tenant tenant, String collectionId, String filename, String content) {
-        return ingest(tenant, collectionId, filename.strip(), null, () -> Extraction.ofFile(filename.strip(), content));
+        String name = filename.strip();
+        return ingest(tenant, collectionId, name, null, false, () -> Extraction.ofFile(name, content));
     }
 
-    Ingestion ingest(
+    /** Makes this the one document of its name that is searched. */
+    Ingestion replace(
             Tenant tenant, String collectionId, String filename, @Nullable String url, Supplier<Extracted> source) {
+        return ingest(tenant, collectionId, filename, url, true, source);
+    }
+
+    private Ingestion ingest(
+            Tenant tenant,
+            String collectionId,
+            String filename,
+            @Nullable String url,
+            boolean replacing,
+            Supplier<Extracted> source) {
         Strategy chosen = collections
                 .chunkingStrategy(tenant, collectionId)
                 .map(Strategy::of)
@@ -78,16 +92,31 @@ public final class Ingester {
         synchronized (index.lockOf(collectionId)) {
             List<Version> namesakes = documents.versions(collectionId, filename);
             Optional<Version> sameText = namesakes.stream()
-                    .filter(other -> other.fingerprint().equals(fingerprint))
+                    .filter(other -> other.fingerprint().equals(fingerprint) && (replacing || other.searched()))
                     .findAny();
+            List<String> others = namesakes.stream()
+                    .filter(other -> other.searched() && !sameText.equals(Optional.of(other)))
+                    .map(Version::id)
+                    .toList();
+            List<String> replaced = replacing ? others : List.of();
             if (sameText.isPresent()
                     && sameText.get().strategy().equals(split.strategy().id())) {
+                String id = sameText.get().id();
+                if (sameText.get().searched() && replaced.isEmpty()) {
+                    return success(
+                            id,
+                            texts,
+                            replaced,
+                            List.of("The collection already has this document, so nothing changed."));
+                }
+                index.searchOnly(collectionId, filename, id);
                 return success(
-                        sameText.get().id(),
+                        id,
                         texts,
-                        List.of("The collection already has this document, so nothing changed."));
+                        replaced,
+                        List.of("The collection already had this text, which is now the one searched."));
             }
-            if (sameText.isEmpty() && !namesakes.isEmpty()) {
+            if (!replacing && !others.isEmpty()) {
                 report.warn("An earlier document has the same name and another text; both are searched.");
             }
             List<Chunk> chunks = Chunk.of(texts, embedder.embedAll(texts));
@@ -102,15 +131,20 @@ public final class Ingester {
                     fingerprint,
                     bytes,
                     report.finish(),
-                    chunks);
-            index.store(stored, sameText.map(Version::id));
+                    chunks,
+                    replacing);
+            Optional<String> dropped = sameText.map(Version::id);
+            index.store(
+                    stored,
+                    dropped,
+                    Stream.concat(dropped.stream(), replaced.stream()).toList());
 
             List<String> notes = new ArrayList<>(report.warnings());
             notes.add(
                     0,
                     "Indexed as %s with the %s strategy."
                             .formatted(document.format().id(), split.strategy().id()));
-            return success(stored.id(), texts, notes);
+            return success(stored.id(), texts, replaced, notes);
         }
     }
 
@@ -118,16 +152,19 @@ public final class Ingester {
         return switch (format) {
             case CSV -> List.of(Strategy.CSV_ROW_GROUPED);
             case EMAIL -> List.of(Strategy.EMAIL_THREAD);
-            case TEXT, MARKDOWN, HTML ->
+            case TEXT, MARKDOWN, HTML, PDF, DOCX, RTF ->
                 List.of(Strategy.MARKDOWN_HEADING, Strategy.LEGAL_ARTICLE, Strategy.REGULATORY_SECTION);
         };
     }
 
-    private static Ingestion success(String documentId, List<String> chunks, List<String> notes) {
-        return new Ingestion()
-                .success(true)
-                .documentId(documentId)
-                .chunksCount(chunks.size())
-                .message(String.join(" ", notes));
+    private static Ingestion success(
+            String documentId, List<String> chunks, List<String> replaced, List<String> notes) {
+        Ingestion result = new Ingestion().success(true).documentId(documentId).chunksCount(chunks.size());
+        String message = String.join(" ", notes);
+        return replaced.isEmpty()
+                ? result.message(message)
+                : result.replacedDocumentIds(replaced)
+                        .message(message + " It replaces the earlier text of the same name, which is no longer"
+                                + " searched but stays listed until it is deleted.");
     }
 }

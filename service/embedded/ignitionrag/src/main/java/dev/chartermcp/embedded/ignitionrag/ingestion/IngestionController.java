@@ -29,21 +29,33 @@ final class IngestionController implements IngestionApi {
 
     @Override
     public Mono<Ingestion> ingestDocument(IngestDocumentRequest request, ServerWebExchange exchange) {
-        return Tenants.call(tenant ->
-                ingester.ingest(tenant, request.getCollectionId(), request.getFilename(), request.getContent()));
+        String name = request.getFilename().strip();
+        return Tenants.call(tenant -> ingester.replace(
+                tenant, request.getCollectionId(), name, null, () -> Extraction.ofFile(name, request.getContent())));
+    }
+
+    @Override
+    public Mono<Ingestion> ingestFile(ServerWebExchange exchange) {
+        return Upload.of(exchange)
+                .flatMap(upload -> Tenants.call(tenant -> ingester.replace(
+                        tenant,
+                        upload.collectionId(),
+                        upload.filename(),
+                        null,
+                        () -> Extraction.ofBytes(upload.filename(), upload.contentType(), upload.bytes()))));
     }
 
     @Override
     public Mono<Ingestion> ingestUrl(IngestUrlRequest request, ServerWebExchange exchange) {
         String url = request.getUrl().strip();
-        return Tenants.call(tenant -> ingester.ingest(tenant, request.getCollectionId(), url, url, () -> fetch(url)));
+        return Tenants.call(tenant -> ingester.replace(tenant, request.getCollectionId(), url, url, () -> fetch(url)));
     }
 
     private Extracted fetch(String url) {
         OutboundResponse page = outbound.send(OutboundRequest.get(url)
                         .withHeader("Accept", "text/html, text/*;q=0.9, */*;q=0.5")
                         .withMaxRedirects(MAX_REDIRECTS)
-                        .withMaxBytes(Extraction.MAX_SOURCE_SIZE))
+                        .withMaxBytes(Extraction.MAX_FILE_BYTES))
                 .blockOptional()
                 .orElseThrow();
         if (!page.successful()) {

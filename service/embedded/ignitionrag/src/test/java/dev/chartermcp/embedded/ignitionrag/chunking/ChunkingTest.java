@@ -6,6 +6,7 @@ import dev.chartermcp.embedded.ignitionrag.TestBackend;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ChunkingTest {
@@ -97,6 +98,42 @@ class ChunkingTest {
             })
     void aTableReadsTheSameHoweverItWasSaved(String csv) {
         assertThat(new CsvRows().split(csv)).containsExactly("item: Tea; price: 3,50\nitem: Rye bread; price: 4,20");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Alice,Paris\nBob,Lyon\nCleo,Nice",
+                "Alice,30,Paris\nBob,41,Lyon",
+                "Alice,1990\nBob,1985",
+                "Alice,n/a\nBob,41\nCleo,12",
+                "ann@x.test,Admin\nbob@x.test,Guest",
+                "van Dyke,Kansas City\nMoreau,Lyon",
+                "2026-01-02,3 kg\n2026-01-03,5 kg"
+            })
+    void aFirstRowThatMayBeDataLabelsNothing(String csv) {
+        assertThat(new CsvRows().split(csv)).containsExactly(csv.replace(",", " | "));
+    }
+
+    @Test
+    void aFirstRowThatMayBeAHeaderStaysAboveEveryPassage() {
+        assertThat(new CsvRows().split("Rider,Depot\n" + "Bob,Lyon\n".repeat(200)))
+                .hasSizeGreaterThan(1)
+                .allMatch(chunk -> chunk.startsWith("Rider | Depot\nBob | Lyon"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", textBlock = """
+            Rider,Age/Bob,41                    => Rider: Bob; Age: 41
+            rider,depot/Bob,Lyon                => rider: Bob; depot: Lyon
+            Name,Depot/Bob,Lyon                 => Name: Bob; Depot: Lyon
+            Region,2025/North,7                 => Region: North; 2025: 7
+            name,age,town/Bob,41                => name: Bob; age: 41/Empty columns: town
+            name;age;town/Al/Bo;4,5/Cy;6;Nice   => name: Al/name: Bo; age: 4,5/name: Cy; age: 6; town: Nice
+            name,a,b,c/Al/Bo/Cy/Di/Ed/Flo,1,2,3 => name: Al/name: Bo/name: Cy/name: Di/name: Ed/name: Flo; a: 1; b: 2; c: 3
+            """)
+    void aHeaderLabelsRowsOfAnyLength(String csv, String passage) {
+        assertThat(new CsvRows().split(csv.replace('/', '\n'))).containsExactly(passage.replace('/', '\n'));
     }
 
     @Test

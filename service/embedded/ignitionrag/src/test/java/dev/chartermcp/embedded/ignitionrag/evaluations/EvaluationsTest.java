@@ -62,6 +62,39 @@ class EvaluationsTest {
         assertThat(listed.findValuesAsString("id"))
                 .containsExactly(run.path("id").asString(), parentId);
         assertThat(listed.at("/0/parentEvaluationId").asString()).isEqualTo(parentId);
+        assertThat(listed.at("/0/ragConfigOverride/reranking/topN").asInt()).isEqualTo(1);
+        assertThat(listed.path(1).hasNonNull("ragConfigOverride")).isFalse();
+        assertThat(listed)
+                .extracting(each -> each.at("/ragConfig/reranking/topN").asInt())
+                .containsExactly(1, 5);
+    }
+
+    @Test
+    void aQuestionMayNameItsSource() {
+        String collection = client.newCollection();
+        evaluations = "/collections/" + collection + "/evaluations";
+        client.ingest(collection, "refund.md", "A refund takes 14 days.").ok();
+        client.ingest(collection, "fees.md", "There is no fee for a refund.").ok();
+        String query = "How many days does a refund take?";
+
+        JsonNode run = evaluate(Map.of("goldenSet", List.of(Map.of("query", query, "expectedSource", "fees.md"))));
+
+        assertThat(run.at("/result/queries/0/retrievalRank").asInt()).isEqualTo(2);
+        assertThat(client.post(
+                                evaluations,
+                                Map.of("goldenSet", List.of(Map.of("query", query, "expectedSource", "fee.md"))))
+                        .refused(400, "VALIDATION_ERROR"))
+                .contains("fee.md");
+    }
+
+    @Test
+    void evaluationsGoWithTheirCollection() {
+        handbook();
+        String id = evaluate(Map.of("goldenSet", GOLDEN)).path("id").asString();
+
+        client.delete(evaluations.replace("/evaluations", "")).ok();
+
+        client.get("/evaluations/" + id).refused(404, "NOT_FOUND");
     }
 
     @Test

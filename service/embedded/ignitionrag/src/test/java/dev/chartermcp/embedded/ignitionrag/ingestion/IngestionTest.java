@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.embedded.ignitionrag.Reply;
+import dev.chartermcp.embedded.ignitionrag.Samples;
 import dev.chartermcp.embedded.ignitionrag.TenantClient;
 import dev.chartermcp.embedded.ignitionrag.TestBackend;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.Mono;
 import reactor.netty.DisposableServer;
 import reactor.netty.http.server.HttpServer;
@@ -30,9 +34,14 @@ class IngestionTest {
                             (request, response) -> response.header("Content-Type", "text/plain")
                                     .sendString(Mono.just("item,price\nTea,3")))
                     .get(
+                            "/download",
+                            (request, response) -> response.header("Content-Type", "application/octet-stream")
+                                    .sendByteArray(Mono.just(
+                                            Samples.bytes(request.uri().replaceFirst(".*=", "")))))
+                    .get(
                             "/logo",
-                            (request, response) ->
-                                    response.header("Content-Type", "image/png").sendString(Mono.just("x"))))
+                            (request, response) -> response.header("Content-Type", "image/png")
+                                    .sendByteArray(Mono.just(Samples.bytes("scan.png")))))
             .bindNow();
 
     private final TenantClient client = TestBackend.shared().newTenant();
@@ -112,15 +121,83 @@ class IngestionTest {
     }
 
     @Test
-    void anotherTextUnderTheSameNameReplacesNothing() {
-        client.ingest(collection, "notes.txt", "Tea is hot.").ok();
+    void aCorrectedDocumentTakesThePlaceOfTheOldOneWhichStaysListed() {
+        JsonNode old = ingest("refund.md", "Refunds take 30 days.");
 
-        assertThat(client.ingest(collection, "notes.txt", "Tea is green.")
+        JsonNode corrected = ingest("refund.md", "Refunds take 14 days.");
+
+        assertThat(search("refunds+30+days").findValuesAsString("content")).containsExactly("Refunds take 14 days.");
+        assertThat(corrected.path("replacedDocumentIds")).containsExactly(old.path("documentId"));
+        assertThat(corrected.path("message").asString()).contains("no longer searched");
+        assertThat(documents())
+                .extracting(document -> document.path("replacedBy").asString(""))
+                .containsExactly("", corrected.path("documentId").asString());
+        assertThat(client.get("/collections/" + collection + "/quality-report")
                         .ok()
-                        .path("message")
-                        .asString())
-                .contains("same name");
+                        .path("totalDocuments")
+                        .asInt())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void theOldTextSentAgainIsSearchedAgain() {
+        JsonNode old = ingest("refund.md", "Refunds take 30 days.");
+        JsonNode mistake = ingest("refund.md", "Refunds take 3 days.");
+
+        JsonNode restored = ingest("refund.md", "Refunds take 30 days.");
+
+        assertThat(restored.path("documentId")).isEqualTo(old.path("documentId"));
+        assertThat(restored.path("replacedDocumentIds")).containsExactly(mistake.path("documentId"));
+        assertThat(search("refunds").findValuesAsString("content")).containsExactly("Refunds take 30 days.");
+    }
+
+    @Test
+    void aRefusedCorrectionLeavesTheOldTextAndOfManyAtOnceOneIsSearched() {
+        ingest("refund.md", "Refunds take 30 days.");
+        client.ingest(collection, "refund.md", " ").refused(400, "EMPTY_DOCUMENT");
+        assertThat(search("refunds")).hasSize(1);
+
+        IntStream.range(0, 6).parallel().forEach(i -> ingest("refund.md", "Refunds take " + i + " days."));
+
+        assertThat(search("refunds")).hasSize(1);
+        assertThat(documents()).hasSize(7);
+    }
+
+    @Test
+    void whatAWorkflowStoresUnderOneNameAddsUp() {
+        for (String text : List.of("Tea is hot.", "Tea is green.")) {
+            client.backend().bean(Ingester.class).ingest(client.tenant(), collection, "run.txt", text);
+        }
+
         assertThat(search("tea")).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"policy.pdf", "policy.docx", "policy.rtf"})
+    void aDocumentIsKnownByItsContentAtAUrlWithNoTypeOrExtension(String name) {
+        JsonNode ingested = ingestUrl("/download?file=" + name).ok();
+
+        assertThat(ingested.path("message").asString()).startsWith("Indexed as " + name.substring("policy.".length()));
+        assertThat(search("refund").at("/0/content").asString()).contains("within 14 days");
+    }
+
+    @Test
+    void anUploadKeepsItsNameAndSoCorrectsATextOfThatName() {
+        ingest("règles/\"new\".pdf", "A refund is paid within 30 days.");
+
+        client.upload(collection, "règles%2F%22new%22.pdf", Samples.bytes("policy.pdf"))
+                .ok();
+
+        assertThat(search("refund").toString()).contains("14 days").doesNotContain("30 days");
+        client.upload(collection, "empty.pdf", new byte[0]).refused(400, "EMPTY_DOCUMENT");
+        client.post("/ingest/file", Map.of("collectionId", collection)).refused(400, "VALIDATION_ERROR");
+        client.strangers()
+                .forEach(stranger ->
+                        stranger.upload(collection, "a.txt", new byte[] {'a'}).refused(404, "NOT_FOUND"));
+    }
+
+    private JsonNode ingest(String filename, String content) {
+        return client.ingest(collection, filename, content).ok();
     }
 
     private Reply ingestUrl(String path) {
