@@ -20,6 +20,7 @@ final class Examples {
                 .readTree(file)
                 .required("examples")
                 .valueStream()
+                .filter(example -> !example.has("error"))
                 .map(example -> example.required("arguments"))
                 .toList();
     }
