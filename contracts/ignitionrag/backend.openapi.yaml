@@ -802,7 +802,7 @@ paths:
       operationId: listExecutions
       tags: [Executions]
       summary: List a workflow's runs, newest first
-      description: Without a limit there are at most 20. A run may come without its output and node states.
+      description: Without a limit there are at most 20. A run may come without its input, output and node states.
       parameters:
         - {name: workflowId, in: path, required: true, schema: {type: string}}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100}}

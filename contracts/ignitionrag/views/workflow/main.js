@@ -42,7 +42,7 @@ function show({ title, status, nodes, edges, lines = [], notes, stale, failure, 
   fill(byId("title"), title || "Workflow");
   fill(byId("summary"), summaryOf(status, nodes, edges));
   fill(byId("notes"), [stale, ...notes].map((note) => note && html("p", {}, note)));
-  byId("refresh").hidden = !host.callsTools || !status || ["completed", "failed", "cancelled"].includes(status);
+  byId("refresh").hidden = !host.callsTools || !status || ["completed", "succeeded", "failed", "cancelled"].includes(status);
 
   byId("failure").hidden = !failure;
   byId("show-failure").hidden = !isDrawn || !failure?.node;

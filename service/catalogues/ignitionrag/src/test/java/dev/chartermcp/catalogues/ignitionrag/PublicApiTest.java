@@ -124,6 +124,33 @@ class PublicApiTest {
     }
 
     @Test
+    void anArgumentThatItWouldIgnoreIsNeitherListedNorSent() {
+        String golden = "{\"collectionId\":\"c\",\"goldenSet\":[{\"query\":\"q\",\"expectedSource\":\"a.md\"}]}";
+
+        assertThat(client.tools())
+                .filteredOn(tool -> tool.path("name").asString().equals("evaluate_collection"))
+                .singleElement()
+                .satisfies(tool -> assertThat(tool.path("inputSchema").toString())
+                        .contains("expectedAnswer")
+                        .doesNotContain("expectedSource"));
+        assertThat(client.call("evaluate_collection", golden).toolError().toString())
+                .contains("INVALID_ARGUMENTS", "expectedSource");
+        assertThat(sent()).isEmpty();
+    }
+
+    @Test
+    void sharedAndPublicCollectionsCanBeAskedFor() {
+        answer(reply(200, "[]"));
+
+        client.call("list_collections", "{\"includeShared\":true,\"includePublic\":true}")
+                .result();
+
+        assertThat(sent())
+                .map(FakeBackend.Request::target)
+                .containsExactly("/api/collections?includeShared=true&includePublic=true");
+    }
+
+    @Test
     void anotherNameStopsTheStart() {
         assertThatThrownBy(() -> new TestServer("IGNITIONRAG_API=hosted"))
                 .hasMessageContainingAll("IGNITIONRAG_API", "internal", "public");

@@ -34,6 +34,22 @@ class AgentsTest {
         assertThat(client.get("/agents").ok()).containsExactly(agent);
     }
 
+    @Test
+    void aDeletedAgentIsNobodysSubAgentAndOnlyItsOwnerCanDeleteIt() {
+        String clerk = id(client.post("/agents", Map.of("name", "Clerk")));
+        String porter = id(client.post("/agents", Map.of("name", "Porter")));
+        String chief = id(client.post("/agents", Map.of("name", "Chief", "subAgentIds", List.of(clerk, porter))));
+        client.strangers()
+                .forEach(stranger -> stranger.delete("/agents/" + clerk).refused(404, "NOT_FOUND"));
+
+        client.delete("/agents/" + clerk).ok();
+
+        client.get("/agents/" + clerk).refused(404, "NOT_FOUND");
+        assertThat(client.get("/agents/" + chief).ok().path("subAgentIds"))
+                .map(JsonNode::asString)
+                .containsExactly(porter);
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"/agents", "/agents/skills"})
     void ofParallelWritesOnOneVersionOnlyOneLands(String kind) {

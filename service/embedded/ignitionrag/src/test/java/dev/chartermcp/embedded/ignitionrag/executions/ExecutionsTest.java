@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -44,6 +45,22 @@ class ExecutionsTest {
                         .at("/0/content")
                         .asString())
                 .contains("cellar");
+    }
+
+    @Test
+    void aWorkflowsRunsAreListedNewestFirstWithoutTheirOutputs() {
+        Flow flow = Flow.through(client, "transform.template", "{'template':'Hello'}");
+        Flow.through(client, "transform.template", "{'template':'Other'}").result("{}");
+        List<String> ids = Stream.generate(() -> flow.run("{}").path("id").asString())
+                .limit(3)
+                .toList();
+        String path = "/workflows/" + flow.id() + "/executions?limit=2";
+
+        JsonNode runs = client.get(path).ok();
+
+        assertThat(runs).map(run -> run.path("id").asString()).containsExactly(ids.get(2), ids.get(1));
+        assertThat(runs.toString()).contains("completed").doesNotContain("Hello");
+        client.strangers().forEach(stranger -> stranger.get(path).refused(404, "NOT_FOUND"));
     }
 
     @Test
