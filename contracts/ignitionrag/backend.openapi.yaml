@@ -117,7 +117,7 @@ paths:
           description: OK
           content:
             application/json:
-              schema: {$ref: shapes/CollectionDeletion.json}
+              schema: {$ref: shapes/Deletion.json}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}

@@ -7,7 +7,7 @@ import dev.chartermcp.testing.FakeBackend;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
 import java.io.IOException;
-import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,15 +46,12 @@ class ArgumentContractsTest {
     @CsvSource({"temperature, 0.7, 70", "temperature, 1, 100", "temperature, '\"1.5\"', 150", "scoreThreshold, 0.35, 35"
     })
     void aFractionWhereHundredthsAreCountedIsRefusedWithWhatToWrite(String field, String given, String meant) {
-        for (String call : List.of("create_agent name", "update_agent agentId")) {
-            String arguments = "{\"%s\":\"a\",\"%s\":%s}".formatted(call.split(" ")[1], field, given);
+        Map.of("create_agent", "name", "update_agent", "agentId").forEach((tool, required) -> {
+            String arguments = "{\"%s\":\"a\",\"%s\":%s}".formatted(required, field, given);
 
-            assertThat(client.call(call.split(" ")[0], arguments)
-                            .toolError()
-                            .path("error")
-                            .asString())
+            assertThat(client.call(tool, arguments).toolError().path("error").asString())
                     .contains(field, "write " + meant + ".");
-        }
+        });
         assertThat(backend.calls()).isEmpty();
     }
 

@@ -1,7 +1,7 @@
 package dev.chartermcp.embedded.ignitionrag.collections;
 
-import dev.chartermcp.api.ignitionrag.model.CollectionDeletion;
 import dev.chartermcp.api.ignitionrag.model.CreateCollectionRequest;
+import dev.chartermcp.api.ignitionrag.model.Deletion;
 import dev.chartermcp.api.ignitionrag.model.DocumentCollection;
 import dev.chartermcp.api.ignitionrag.model.DocumentList;
 import dev.chartermcp.api.ignitionrag.model.QualityReport;
@@ -46,9 +46,9 @@ final class CollectionsController implements CollectionsApi {
     }
 
     @Override
-    public Mono<CollectionDeletion> deleteCollection(String collectionId, ServerWebExchange exchange) {
+    public Mono<Deletion> deleteCollection(String collectionId, ServerWebExchange exchange) {
         return Tenants.run(tenant -> collections.delete(tenant, collectionId))
-                .thenReturn(new CollectionDeletion().success(true).permanent(true));
+                .thenReturn(new Deletion().success(true).permanent(true));
     }
 
     @Override
