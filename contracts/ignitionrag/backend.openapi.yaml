@@ -468,8 +468,8 @@ paths:
         Server-sent events, in order, with the kind on the "event:" line. "chunk" holds a piece of the answer as a
         JSON string, as {content} or as bare text; "sources" an array of Passage; "tool_call" and "tool_result" a
         ChatToolCall; "deep_status", "deep_task" and "deep_finding" an object, whose "message" is shown as progress;
-        "deep_synthesis" the final answer as {content} or {result}. Those four may come without "deep_". The stream ends with "done", or with "error"
-        holding an ApiError, {message} or text. Other kinds are ignored.
+        "deep_synthesis" the final answer as {content} or {result}. Those four may come without "deep_". The stream ends
+        with "done", which may hold {cutOff, warnings}, or with "error" holding an ApiError, {message} or text. Other kinds are ignored.
       parameters:
         - {name: agentId, in: path, required: true, schema: {type: string}}
       requestBody:

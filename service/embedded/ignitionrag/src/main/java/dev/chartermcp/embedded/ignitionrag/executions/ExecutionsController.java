@@ -55,7 +55,8 @@ final class ExecutionsController implements ExecutionsApi {
                         .executionId(id)
                         .status(run.getStatus())
                         .output(run.getOutput())
-                        .error(run.getError()));
+                        .error(run.getError())
+                        .warnings(run.getWarnings()));
     }
 
     @Override
