@@ -35,6 +35,7 @@ class IsolationTest {
             Map.entry("executionId", "exec_1"),
             Map.entry("collectionId", "col_1"),
             Map.entry("defaultCollectionId", "col_1"),
+            Map.entry("documentId", "doc_1"),
             Map.entry("agentId", "agent_1"),
             Map.entry("subAgentIds", "agent_1"),
             Map.entry("chatId", "chat_1"),

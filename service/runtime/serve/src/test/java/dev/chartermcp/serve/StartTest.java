@@ -83,7 +83,7 @@ class StartTest {
             assertThat(again.localKey()).isEqualTo(key);
         }
         for (String setting : List.of("NODE_ENV=production", "PUBLIC_URL=https://shop.example")) {
-            try (var open = new ServedSource(options, data, setting)) {
+            try (var open = new ServedSource(options, data, setting, "MY_SHOP_2_ACT_AS=service")) {
                 assertThat(open.server.bean(LocalKey.class).value()).isEmpty();
                 assertThat(TestClient.of(open.server.port())
                                 .as(key)

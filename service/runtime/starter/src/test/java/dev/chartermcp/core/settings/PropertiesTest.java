@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.common.InvalidSettingsException;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.spi.contract.BackendApi;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Tool;
 import dev.chartermcp.testing.TestServer;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.yaml.snakeyaml.Yaml;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 class PropertiesTest {
     private static final Map<String, String> BACKEND =
@@ -134,7 +136,8 @@ class PropertiesTest {
     @Test
     void theManualListsExactlyTheVariablesThatAreRead() throws IOException {
         JsonNode manual = Json.MAPPER.valueToTree(new Yaml().load(Files.readString(Path.of("../settings.yaml"))));
-        Catalogue notes = Catalogue.load("notes");
+        // Only a catalogue with several APIs has the setting that chooses one.
+        Catalogue notes = Json.MAPPER.treeToValue(withAnApi(Catalogue.load("notes")), Catalogue.class);
 
         assertThat(Stream.concat(Setting.general().stream(), Setting.of(notes).stream())
                         .flatMap(setting -> setting.variables().stream())
@@ -168,5 +171,10 @@ class PropertiesTest {
         Map<String, String> all = new HashMap<>(BACKEND);
         all.putAll(variables);
         return new Launch(TestServer.Application.class, all, properties).settings(Set.of());
+    }
+
+    private static JsonNode withAnApi(Catalogue catalogue) {
+        var api = new BackendApi("only", null, catalogue.backend(), Map.of(), List.of(), List.of());
+        return Json.MAPPER.<ObjectNode>valueToTree(catalogue).set("apis", Json.MAPPER.valueToTree(List.of(api)));
     }
 }
