@@ -9,6 +9,7 @@ import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { jarArguments } from "./unpacked.js";
 
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 
@@ -35,7 +36,7 @@ export const unlimited = Object.fromEntries(
 /** The adapter runs with the flags that it is shipped with. */
 export const launching = (jar) => [
   ...(jar === jars.server ? [`@${join(root, "service/deploy/jvm.options")}`, "-XX:TieredStopAtLevel=1"] : quickStart),
-  ...(Array.isArray(jar) ? jar : ["-jar", jar]),
+  ...(Array.isArray(jar) ? jar : jarArguments(jar)),
 ];
 
 const started = [];
