@@ -93,7 +93,8 @@ export async function startKeycloak() {
   const running = await start(
     join(home, "bin/kc.sh"),
     ["start-dev", "--import-realm", "--db=dev-mem", "--http-host=127.0.0.1", `--http-port=${port}`],
-    { env, ready: /started in .*Listening on/, seconds: 240 },
+    // From its second start on, the script stays the JVM's parent, and must live to pass the signal on.
+    { env, ready: /started in .*Listening on/, seconds: 240, finalSignal: "SIGTERM" },
   );
   const origin = `http://localhost:${port}`;
   return Object.assign(running, { issuer: `${origin}/realms/test`, stockIssuer: `${origin}/realms/stock`, disable: (name) => disable(origin, name) });

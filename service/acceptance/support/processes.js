@@ -42,7 +42,7 @@ export const launching = (jar) => [
 const started = [];
 const folders = [];
 
-after(() => Promise.all(started.map((running) => running.stop("SIGKILL"))));
+after(() => Promise.all(started.map((running) => running.stop(running.finalSignal))));
 // Last of all, since a process that a stdio client started writes to its folder until that client is closed.
 process.on("exit", () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 
@@ -73,12 +73,13 @@ export async function eventually(probe, seconds = 60) {
 /** Only these variables reach a process, so the developer's own settings cannot change a test. */
 export const environment = (settings) => ({ PATH: process.env.PATH, LANG: "C.UTF-8", ...settings });
 
-/** Starts a process and resolves once it prints a match for `ready`. */
-export async function start(command, args, { env = {}, ready, seconds = 120, ...options }) {
+/** Starts a process and resolves once it prints a match for `ready`. It gets `finalSignal` when the file ends. */
+export async function start(command, args, { env = {}, ready, seconds = 120, finalSignal = "SIGKILL", ...options }) {
   const child = spawn(command, args, { env: environment(env), stdio: ["ignore", "pipe", "pipe"], ...options });
   const closed = once(child, "close");
   const running = {
     child,
+    finalSignal,
     output: "",
     async stop(signal = "SIGTERM") {
       child.kill(signal);
