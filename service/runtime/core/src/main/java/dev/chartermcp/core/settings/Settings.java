@@ -42,8 +42,7 @@ public record Settings(
     public static Settings read(SettingsReader reader, Set<String> embedded) {
         CharterProperties given = reader.properties();
         ToolSelection.checkNames(reader);
-        boolean overStdio =
-                reader.isStandalone() && given.standalone().transport() == CharterProperties.Transport.STDIO;
+        boolean overStdio = reader.isOverStdio();
         List<Catalogue> configured = reader.catalogues().stream()
                 .filter(one -> embedded.contains(one.name()) || RemoteBackend.attempted(given.of(one.name())))
                 .toList();

@@ -96,6 +96,10 @@ public final class SettingsReader {
         return standalone;
     }
 
+    boolean isOverStdio() {
+        return standalone && properties.standalone().transport() == CharterProperties.Transport.STDIO;
+    }
+
     /** What the operator called a property that is set. */
     String nameOf(String property) {
         return variableByProperty.getOrDefault(property, property);

@@ -30,7 +30,7 @@ final class UserTokenSettings {
     }
 
     ActAs exchange() {
-        if (isOverStdio()) {
+        if (reader.isOverStdio()) {
             return NOBODY;
         }
         require(general.oauth().issuer(), "OAUTH_ISSUER", "exchange asks the identity provider for each user's token");
@@ -57,7 +57,7 @@ final class UserTokenSettings {
 
     /** {@code backend} is absent if its setting is wrong. */
     ActAs connect(@Nullable URI backend) {
-        if (isOverStdio()) {
+        if (reader.isOverStdio()) {
             return NOBODY;
         }
         if (general.inProduction()) {
@@ -114,10 +114,6 @@ final class UserTokenSettings {
         return Stream.of(given.secret(), given.secretPrevious())
                 .filter(Objects::nonNull)
                 .toList();
-    }
-
-    private boolean isOverStdio() {
-        return reader.isStandalone() && general.standalone().transport() == CharterProperties.Transport.STDIO;
     }
 
     private void require(@Nullable Object value, String setting, String why) {

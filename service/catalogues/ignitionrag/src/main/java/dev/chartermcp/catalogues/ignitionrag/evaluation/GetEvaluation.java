@@ -1,8 +1,7 @@
 package dev.chartermcp.catalogues.ignitionrag.evaluation;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.chartermcp.api.ignitionrag.client.EvaluationsClient;
+import dev.chartermcp.api.ignitionrag.model.EvaluationDetail;
 import dev.chartermcp.api.ignitionrag.tools.EvaluatedQuery;
 import dev.chartermcp.api.ignitionrag.tools.EvaluationResult;
 import dev.chartermcp.api.ignitionrag.tools.GetEvaluationInput;
@@ -11,10 +10,10 @@ import dev.chartermcp.api.ignitionrag.tools.GetEvaluationTool;
 import dev.chartermcp.catalogues.ignitionrag.Deadlines;
 import dev.chartermcp.spi.ToolContext;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 public final class GetEvaluation implements GetEvaluationTool {
@@ -30,16 +29,10 @@ public final class GetEvaluation implements GetEvaluationTool {
     @Override
     public Mono<GetEvaluationOutput> call(GetEvaluationInput input, ToolContext context) {
         EvaluationsClient backend = context.backend(EvaluationsClient.class);
-        Duration asked = Duration.ofSeconds(requireNonNullElse(input.getWaitSeconds(), 0));
-        return Mono.defer(() -> backend.getEvaluation(input.getEvaluationId()))
-                .repeatWhen(readings -> readings.concatMap(reading -> Mono.delay(PAUSE)))
-                .takeUntil(run -> !UNDER_WAY.contains(run.getStatus()))
-                // The first reading is always waited for, so that there is something to answer with.
-                .switchOnFirst((first, readings) -> {
-                    Duration wait = Collections.min(List.of(asked, Deadlines.usable(context)));
-                    return wait.isZero() ? readings.take(1) : readings.take(wait);
-                })
-                .last()
+        Flux<EvaluationDetail> readings = Mono.defer(() -> backend.getEvaluation(input.getEvaluationId()))
+                .repeatWhen(done -> done.concatMap(reading -> Mono.delay(PAUSE)))
+                .takeUntil(run -> !UNDER_WAY.contains(run.getStatus()));
+        return Deadlines.latestWithin(input.getWaitSeconds(), context, readings)
                 .map(mapper::toOutput)
                 .map(whole -> "summary".equals(input.getView()) ? summarised(whole) : whole);
     }

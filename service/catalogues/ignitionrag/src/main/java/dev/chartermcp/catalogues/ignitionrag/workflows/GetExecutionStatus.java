@@ -1,7 +1,5 @@
 package dev.chartermcp.catalogues.ignitionrag.workflows;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.chartermcp.api.ignitionrag.client.ExecutionsClient;
 import dev.chartermcp.api.ignitionrag.model.Execution;
 import dev.chartermcp.api.ignitionrag.model.NodeState;
@@ -12,10 +10,9 @@ import dev.chartermcp.api.ignitionrag.tools.NodeRun;
 import dev.chartermcp.catalogues.ignitionrag.Deadlines;
 import dev.chartermcp.catalogues.ignitionrag.executions.Runs;
 import dev.chartermcp.spi.ToolContext;
-import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** The id is the backend's own and nothing is kept here, so any replica answers, before or after a restart. */
@@ -28,17 +25,11 @@ public final class GetExecutionStatus implements GetExecutionStatusTool {
 
     @Override
     public Mono<GetExecutionStatusOutput> call(GetExecutionStatusInput input, ToolContext context) {
-        Duration asked = Duration.ofSeconds(requireNonNullElse(input.getWaitSeconds(), 0));
-
-        // The first reading is always waited for, so that there is something to answer with.
-        return Runs.poll(context.backend(ExecutionsClient.class), input.getExecutionId())
+        Flux<GetExecutionStatusOutput> readings = Runs.poll(
+                        context.backend(ExecutionsClient.class), input.getExecutionId())
                 // Only this is held between readings, without the input and the nodes' outputs.
-                .map(this::describe)
-                .switchOnFirst((first, readings) -> {
-                    Duration wait = Collections.min(List.of(asked, Deadlines.usable(context)));
-                    return wait.isZero() ? readings.take(1) : readings.take(wait);
-                })
-                .last();
+                .map(this::describe);
+        return Deadlines.latestWithin(input.getWaitSeconds(), context, readings);
     }
 
     private GetExecutionStatusOutput describe(Execution run) {

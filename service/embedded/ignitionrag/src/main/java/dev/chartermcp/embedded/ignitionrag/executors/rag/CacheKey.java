@@ -1,12 +1,12 @@
 package dev.chartermcp.embedded.ignitionrag.executors.rag;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.chartermcp.common.Digests;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.embedded.ignitionrag.embedding.Embedder;
 import dev.chartermcp.embedded.ignitionrag.engine.NodeCall;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.text.Normalizer;
-import java.util.HexFormat;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,10 +58,6 @@ record CacheKey(String exactPart, float @Nullable [] meaning) {
                 .writer()
                 .with(JsonNodeFeature.WRITE_PROPERTIES_SORTED)
                 .writeValueAsBytes(value);
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(json));
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
-        }
+        return Digests.sha256(new String(json, UTF_8));
     }
 }
