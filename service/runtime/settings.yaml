@@ -40,13 +40,13 @@ sections:
 
   Tools:
     - [PLATFORM_MODE, "the catalogue's first mode", "The mode of each catalogue that has modes and names no other variable for them."]
-    - [<NAME>_API, "the catalogue's first", "Which of [the backend's APIs](contracts.md#several-apis) to call, for a catalogue that knows several."]
+    - [<NAME>_API, "the catalogue's first", "Which of [the backend's APIs](writing-tools/contracts.md#several-apis) to call, for a catalogue that knows several."]
     - [<NAME>_PLATFORM_MODE, "", "Replaces that variable for one catalogue, whose modes may have other names."]
     - [TOOLS_ENABLED, "`default`", "The tools and toolsets to serve. `default` is every toolset that is not opt-in, and `all` is every one."]
     - [<NAME>_TOOLS_ENABLED, "", "Replaces `TOOLS_ENABLED` for one catalogue."]
     - [TOOLS_DISABLED, "", "Tools and toolsets never to serve."]
     - [<NAME>_TOOLS_DISABLED, "", "Adds to `TOOLS_DISABLED` for one catalogue."]
-    - [TOOL_LISTING, "the catalogue's", "`all` lists every tool. `search` lists [four that find and call the others](large-catalogues.md)."]
+    - [TOOL_LISTING, "the catalogue's", "`all` lists every tool. `search` lists [four that find and call the others](your-api/large-catalogues.md)."]
     - [<NAME>_TOOL_LISTING, "", "Replaces `TOOL_LISTING` for one catalogue."]
     - [READ_ONLY, "`false`", "Serve only the tools that change nothing."]
     - [BACKEND_TIMEOUT, "45000", "Milliseconds to wait for a backend's whole reply, from 100 to 45000."]
@@ -66,7 +66,7 @@ sections:
     - [NO_PROXY, "", "The same, if `BACKEND_NO_PROXY` is unset."]
 
   Acting as the user:
-    - [<NAME>_ACT_AS, "the catalogue's, or `service`", "[Whose credential the backend is called with](acting-as-the-user.md): `service`, `header:<Name>`, `own-key`, `exchange` or `connect`. An imported catalogue needs it in production."]
+    - [<NAME>_ACT_AS, "the catalogue's, or `service`", "[Whose credential the backend is called with](your-api/acting-as-the-user.md): `service`, `header:<Name>`, `own-key`, `exchange` or `connect`. An imported catalogue needs it in production."]
     - [<NAME>_KEY_CHECK, "the catalogue's", "With `own-key`, the read that checks a user's key, by its `operationId` or its tool's name."]
     - [<NAME>_KEY_USER, "the catalogue's, or the key's hash", "The field of that read's reply that names the user, such as `login` or `/user/id`."]
     - [<NAME>_KEY_SCHEME, "the catalogue's, or as `<NAME>_TOKEN` is sent", "The one of the catalogue's schemes in which a user's own key is sent."]
@@ -77,7 +77,7 @@ sections:
 
   Callers:
     - [ALLOW_DEV_KEY, "`false`", "Accept `dev-api-key` with a real backend. It never works in production or with `PUBLIC_URL`."]
-    - [LOCAL_CLAIMS, "", "The [groups and roles](identity-providers.md#callers-without-a-provider) of the caller on stdio and of the local user, each as `claim=value`."]
+    - [LOCAL_CLAIMS, "", "The [groups and roles](operating/identity-providers.md#callers-without-a-provider) of the caller on stdio and of the local user, each as `claim=value`."]
     - [JWT_SECRET, "generated, outside production", "Signs access tokens. At least 32 characters."]
     - [JWT_SECRET_PREVIOUS, "", "Still accepted on access tokens while a new secret is rolled out."]
     - [OAUTH_ISSUER, "", "An OpenID provider. Without one, users sign in with a key."]
@@ -95,7 +95,7 @@ sections:
     - [OAUTH_TENANT_CLAIM, "`org_id`", "The claim that names the organisation."]
     - [OAUTH_SCOPE_TYPE_CLAIM, "", "A claim that may give a user the whole organisation's scope."]
     - [<NAME>_ALLOWED_USERS, "", "The provider's users to admit without asking the backend."]
-    - [<NAME>_USER_CLAIMS, "", "[Groups and roles](identity-providers.md#callers-without-a-provider) by user, each as `user claim=value`."]
+    - [<NAME>_USER_CLAIMS, "", "[Groups and roles](operating/identity-providers.md#callers-without-a-provider) by user, each as `user claim=value`."]
 
   Rate limits:
     - [RATE_LIMIT_MAX, "100", "Requests that one caller may make in a window."]

@@ -1,4 +1,4 @@
-// Follows docs/authoring.md in a copy of the checkout, then publishes that copy and uses it from outside.
+// Follows docs/writing-tools/authoring.md in a copy of the checkout, then publishes that copy and uses it from outside.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
@@ -26,7 +26,7 @@ function shell(script, cwd = copy) {
 before(() => {
   cpSync(root, copy, { recursive: true, filter: (path) => !["target", "node_modules", ".git"].includes(basename(path)) });
   cpSync(jars.codegen, join(copy, "codegen/target/charter-codegen.jar"));
-  const guide = readFileSync(join(root, "docs/authoring.md"), "utf8");
+  const guide = readFileSync(join(root, "docs/writing-tools/authoring.md"), "utf8");
   shell([...guide.matchAll(/^```sh\n(.*?)^```$/gms)].map((block) => block[1]).join(""));
   shell(`mvn -q -DskipTests -Dspring-boot.repackage.skip deploy -pl contracts,service/catalogues/api -am -DaltDeploymentRepository=test::file://${published} -Dmaven.install.skip`);
 });

@@ -1,4 +1,4 @@
-// Follows docs/curation.md on a real Gitea's description, and then uses the catalogue that it leaves.
+// Follows docs/your-api/curation.md on a real Gitea's description, and then uses the catalogue that it leaves.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -15,7 +15,7 @@ let gitea, printed, tools;
 
 before(async () => {
   gitea = await startGitea();
-  const guide = readFileSync(join(root, "docs/curation.md"), "utf8");
+  const guide = readFileSync(join(root, "docs/your-api/curation.md"), "utf8");
   const script = [...guide.matchAll(/^```sh\n(.*?)^```$/gms)].map((block) => block[1]).join("");
   const env = environment({ GITEA: new URL(gitea.url).origin, CHARTER: jars.server, JAVA_TOOL_OPTIONS: "-XX:TieredStopAtLevel=1" });
   printed = (await promisify(execFile)("bash", ["-euc", script], { cwd: folder, env }).catch((failure) => assert.fail(failure.stdout + failure.stderr))).stdout;

@@ -1,5 +1,5 @@
 // A team's own project, curated from a real Gitea's description, and its pact against that Gitea.
-// The tool of docs/pact.md and its state server are taken from that page.
+// The tool of docs/backend-team/pact.md and its state server are taken from that page.
 import assert from "node:assert/strict";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -9,7 +9,7 @@ import { listen, renaming, verifyInRust } from "../support/pact.js";
 import { freePort, jars, root, run, start, temporaryFolder } from "../support/processes.js";
 
 const project = temporaryFolder();
-const guide = readFileSync(join(root, "docs/pact.md"), "utf8");
+const guide = readFileSync(join(root, "docs/backend-team/pact.md"), "utf8");
 const block = (language) => guide.match(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\`$`, "ms"))[1];
 
 const repository = { owner: "someone", repo: "something" };

@@ -298,7 +298,7 @@ test("a served folder's view reaches only clients with Apps over stdio, and relo
   assert.equal((await run(jars.server, ["import", join(folder, "pets.json"), "--name", "pets", "--out", folder])).code, 0);
   const home = join(folder, "pets/views/pet");
   mkdirSync(home, { recursive: true });
-  const manual = readFileSync(join(root, "docs/beyond-tools.md"), "utf8").split("## Views")[1];
+  const manual = readFileSync(join(root, "docs/writing-tools/beyond-tools.md"), "utf8").split("## Views")[1];
   const [declaration, page] = [/```json\n([^]*?)```/, /```html\n([^]*?)```/].map((block) => block.exec(manual)[1]);
   writeFileSync(join(home, "view.json"), declaration);
   writeFileSync(join(home, "index.html"), page);

@@ -1,4 +1,4 @@
-// Follows docs/walkthrough.md block by block, so that the page cannot drift from the product.
+// Follows docs/ignitionrag-and-miadi/walkthrough.md block by block, so that the page cannot drift from the product.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
@@ -9,7 +9,7 @@ import { test } from "node:test";
 import { connect } from "../support/clients.js";
 import { jars, root, serve } from "../support/processes.js";
 
-const page = readFileSync(join(root, "docs/walkthrough.md"), "utf8");
+const page = readFileSync(join(root, "docs/ignitionrag-and-miadi/walkthrough.md"), "utf8");
 const blocks = [...page.matchAll(/^```\w+ (\w+)\n(.*?)^```/gms)].map(([, kind, text]) => ({ kind, text }));
 
 /** The part of `actual` that `shown` has, with "…" for any value that the page leaves open. */

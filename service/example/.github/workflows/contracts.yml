@@ -1,5 +1,5 @@
 # Checks the contracts on every change and once a day, and publishes them for a tag such as v1.2.0.
-# Charter's docs/pact.md lists the variables and secrets that it takes.
+# Charter's docs/backend-team/pact.md lists the variables and secrets that it takes.
 name: Contracts
 
 on:

@@ -22,7 +22,7 @@ import tools.jackson.databind.exc.UnrecognizedPropertyException;
 /** One catalogue's hand-written files: {@code pact.yaml}, which is optional, and lists of interactions beside it. */
 record PactFolder(Preamble preamble, List<Entry> entries) {
     private static final String PREAMBLE = "pact";
-    private static final String KEYS = "Charter's docs/pact.md shows the keys.";
+    private static final String KEYS = "Charter's docs/backend-team/pact.md shows the keys.";
 
     /** An interaction, with where it is written. */
     record Entry(String subject, Location at, Interaction interaction) {}

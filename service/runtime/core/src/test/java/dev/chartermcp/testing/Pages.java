@@ -12,7 +12,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.node.StringNode;
 
-/** Reads a cut result as docs/large-results.md tells a program to. */
+/** Reads a cut result as docs/internals/large-results.md tells a program to. */
 public final class Pages {
     public static final int CAP = 40_000;
 

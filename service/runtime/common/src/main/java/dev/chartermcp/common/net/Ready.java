@@ -7,7 +7,7 @@ import reactor.core.publisher.Mono;
 
 /**
  * Spares the operators around a step that has succeeded already, as a remembered key or a local rate limit has.
- * docs/performance.md has the gain.
+ * docs/internals/performance.md has the gain.
  */
 public final class Ready {
     private Ready() {}

@@ -11,7 +11,7 @@ import reactor.core.publisher.Mono;
 import reactor.netty.Connection;
 
 /**
- * One event loop's connections to a backend. Reactor Netty makes them, but its HTTP client is not used: docs/performance.md
+ * One event loop's connections to a backend. Reactor Netty makes them, but its HTTP client is not used: docs/internals/performance.md
  * has the gain. All but {@link #run} and {@link #close} are for that loop alone.
  */
 final class ConnectionPool {

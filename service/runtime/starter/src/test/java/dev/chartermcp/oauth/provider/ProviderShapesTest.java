@@ -16,7 +16,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-/** The resource-server recipes of docs/identity-providers.md, each with tokens of its provider's shape. */
+/** The resource-server recipes of docs/operating/identity-providers.md, each with tokens of its provider's shape. */
 class ProviderShapesTest {
     private static final String APP = "00001111-aaaa-2222-bbbb-3333cccc4444";
     private static final String OURS = "aaaabbbb-0000-cccc-1111-dddd2222eeee";

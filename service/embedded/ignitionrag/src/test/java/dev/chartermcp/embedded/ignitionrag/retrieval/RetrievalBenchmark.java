@@ -12,7 +12,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Shows how ingestion and search grow from 1,000 chunks to 10,000. docs/embedded.md has the command. */
+/** Shows how ingestion and search grow from 1,000 chunks to 10,000. docs/ignitionrag-and-miadi/embedded.md has the command. */
 public final class RetrievalBenchmark {
     private static final int CHUNKS_PER_DOCUMENT = 50;
     private static final int WORDS_PER_CHUNK = 25;
