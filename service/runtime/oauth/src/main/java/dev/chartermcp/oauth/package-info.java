@@ -1,4 +1,4 @@
-/** OAuth 2.1: what both the resource server and the authorization server advertise. */
+/** OAuth 2.1: what its parts share, from the check of a bearer token to the shape of an error. */
 @NullMarked
 package dev.chartermcp.oauth;
 

@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
@@ -16,8 +17,8 @@ import tools.jackson.databind.JsonNode;
  * calls that find none wait for the same fetch. Nothing here blocks.
  */
 public final class SharedToken {
-    private static final long EARLY_NANOS = Duration.ofMinutes(1).toNanos();
-    private static final long SLACK_NANOS = Duration.ofSeconds(5).toNanos();
+    private static final Duration EARLY = Duration.ofMinutes(1);
+    private static final Duration SLACK = Duration.ofSeconds(5);
     private static final int REMEMBERED = 16;
 
     /** What an authorization server gave. */
@@ -46,6 +47,16 @@ public final class SharedToken {
         return Optional.of(reply.path("expires_in").asString(""))
                 .filter(seconds -> seconds.matches("\\d{1,9}(\\.\\d*)?"))
                 .map(seconds -> Duration.ofSeconds((long) Double.parseDouble(seconds)));
+    }
+
+    /** How long after it was asked for a token is renewed. */
+    public static Duration renewAfter(Duration lifetime) {
+        return lifetime.minus(ObjectUtils.min(EARLY, lifetime.dividedBy(2)));
+    }
+
+    /** How long it is still sent, which leaves the request time to arrive. */
+    public static Duration usableFor(Duration lifetime) {
+        return lifetime.minus(ObjectUtils.min(SLACK, lifetime.dividedBy(10)));
     }
 
     /** A backend that answers 401 has done nothing, so a request that had an earlier token is sent once more with a new one. */
@@ -131,10 +142,9 @@ public final class SharedToken {
     private synchronized void settle(@Nullable Issued issued, long asked) {
         fetching = null;
         if (issued != null) {
-            long lifetime = issued.lifetime().toNanos();
             token = issued.token();
-            renewAt = asked + lifetime - Math.min(EARLY_NANOS, lifetime / 2);
-            usableUntil = asked + lifetime - Math.min(SLACK_NANOS, lifetime / 10);
+            renewAt = asked + renewAfter(issued.lifetime()).toNanos();
+            usableUntil = asked + usableFor(issued.lifetime()).toNanos();
             lately = Stream.concat(Stream.of(issued.token()), lately.stream())
                     .distinct()
                     .limit(REMEMBERED)

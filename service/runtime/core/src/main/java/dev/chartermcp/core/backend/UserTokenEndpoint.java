@@ -6,6 +6,7 @@ import dev.chartermcp.core.settings.Secret;
 import dev.chartermcp.spi.ToolException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
@@ -47,6 +48,11 @@ public final class UserTokenEndpoint {
         this.endpoint = endpoint;
     }
 
+    /** An OAuth server's {@code error}, if it has the form of a code. Anything else may quote a token. */
+    public static Optional<String> errorCode(String error) {
+        return Optional.of(error).filter(ERROR_CODE.asMatchPredicate());
+    }
+
     public Mono<Issued> redeem(String code, String verifier, URI redirectUri) {
         return ask("grant_type=authorization_code&code=%s&code_verifier=%s&redirect_uri=%s"
                 .formatted(encoded(code), encoded(verifier), encoded(redirectUri.toString())));
@@ -75,10 +81,7 @@ public final class UserTokenEndpoint {
                     // Some write 0 for a token that never expires.
                     SharedToken.lifetimeIn(body).filter(time -> !time.isZero()).orElse(null));
         }
-        String error = body.path("error")
-                .stringValueOpt()
-                .filter(ERROR_CODE.asMatchPredicate())
-                .orElse("");
+        String error = errorCode(body.path("error").stringValue("")).orElse("");
         boolean mayPass = reply.status() >= 500 || reply.status() == 429 || reply.status() == 408;
         if (!mayPass && !error.isEmpty() && !NO_VERDICT.matcher(error).find()) {
             throw new RefusedException(error);

@@ -1,5 +1,6 @@
 package dev.chartermcp.oauth.grants;
 
+import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.Secret;
@@ -31,8 +32,19 @@ public final class SigningSecrets {
                 .cacheInvalidateIf(secrets -> false);
     }
 
-    /** For the state of a sign-in under way. */
-    public Flux<Seal> seals() {
+    /** The state of a sign-in under way, for a browser to carry. */
+    public Mono<String> seal(Record state) {
+        return seals().next().map(seal -> seal.close(Json.MAPPER.writeValueAsString(state)));
+    }
+
+    /** Empty unless this server sealed it. */
+    public <T extends Record> Mono<T> open(String sealed, Class<T> type) {
+        return seals().concatMap(seal -> Mono.justOrEmpty(seal.open(sealed)))
+                .next()
+                .map(json -> Json.MAPPER.readValue(json, type));
+    }
+
+    private Flux<Seal> seals() {
         return newestFirst.flatMapIterable(secrets -> secrets).map(secret -> new Seal("sign-in " + secret));
     }
 

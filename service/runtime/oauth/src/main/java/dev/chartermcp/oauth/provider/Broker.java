@@ -85,8 +85,12 @@ public final class Broker {
                         .flatMap(said -> users.admit(said.identity(), said.all(), catalogue, trace)
                                 .map(user ->
                                         new SignedIn(user, null, refreshTokenIn(tokens), changes.firstRecordOf(said)))))
-                .switchIfEmpty(Mono.error(() -> new RequestRefusedException(
-                        403, "SIGN_IN_FAILED", "The identity provider did not confirm this sign-in.")));
+                .switchIfEmpty(Mono.error(Broker::notConfirmed));
+    }
+
+    public static RequestRefusedException notConfirmed() {
+        return new RequestRefusedException(
+                403, "SIGN_IN_FAILED", "The identity provider did not confirm this sign-in.");
     }
 
     /**

@@ -14,6 +14,7 @@ import com.nimbusds.oauth2.sdk.tokenexchange.TokenExchangeGrant;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.backend.SharedToken;
 import dev.chartermcp.core.backend.UserCredential;
+import dev.chartermcp.core.backend.UserTokenEndpoint;
 import dev.chartermcp.core.settings.ActAs;
 import dev.chartermcp.core.settings.CharterProperties;
 import dev.chartermcp.spi.ToolException;
@@ -103,10 +104,8 @@ final class TokenExchange {
     }
 
     private ToolException refusal(int status, JsonNode body, String subject, ActAs.Exchange settings) {
-        String error = body.path("error")
-                .stringValueOpt()
-                .filter(code -> code.matches("[a-z_]{1,40}"))
-                .orElse("");
+        String error =
+                UserTokenEndpoint.errorCode(body.path("error").stringValue("")).orElse("");
         String what = "answered HTTP %d %s".formatted(status, error).strip();
         // Its description is the operator's only clue, and may quote a token.
         String description = StringUtils.left(

@@ -76,13 +76,12 @@ final class UserClaimsReader {
                 jwt -> !jwt.hasClaim("azp") || client.equals(jwt.getClaims().get("azp")),
                 client,
                 jwt -> jwt.getClaims().get("azp"));
-        List<TokenCheck> checks = Stream.concat(Stream.of(TokenCheck.audience(List.of(client)), ours), more)
-                .toList();
+        TokenCheck audience = TokenCheck.audience(List.of(client));
         return provider.metadata()
                 .flatMap(metadata -> idTokens.get(
                         idToken,
                         metadata.issuers(),
-                        Stream.concat(Stream.of(metadata.tenantCheck()), checks.stream())
+                        Stream.concat(Stream.of(metadata.tenantCheck(), audience, ours), more)
                                 .toList(),
                         trace))
                 .<Map<String, ?>>map(VerifiedTokens.Token::claims)

@@ -101,8 +101,7 @@ final class ConnectionChanges {
                 .flatMap(change -> {
                     AuthorizationResponse answer = ProviderSignIn.answerIn(request, incoming);
                     if (!answer.indicatesSuccess()) {
-                        throw new RequestRefusedException(
-                                403, "SIGN_IN_FAILED", "The identity provider did not confirm this sign-in.");
+                        throw Broker.notConfirmed();
                     }
                     return broker.finish(answer.toSuccessResponse(), change.verifier(), catalogueOf(change), incoming)
                             .flatMap(user -> carryOut(change, user.caller(), request));

@@ -1,7 +1,6 @@
 package dev.chartermcp.oauth.signin;
 
 import dev.chartermcp.common.Digests;
-import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.settings.ActAs;
@@ -60,16 +59,15 @@ final class ConnectionPage {
                 clock.millis() + SignIns.LIFETIME.toMillis(),
                 catalogue.name(),
                 link);
-        return secrets.seals()
-                .next()
-                .map(seal -> new View(
+        return secrets.seal(change)
+                .map(formToken -> new View(
                         catalogue.contract().title(),
                         catalogue.name(),
                         link != null,
                         String.valueOf(backendOf(catalogue)),
                         KeyField.providerFor(catalogue, settings),
                         KeyField.of(catalogue, settings),
-                        seal.close(Json.MAPPER.writeValueAsString(change)),
+                        formToken,
                         problem))
                 .flatMap(view -> Pages.respond(problem == null ? 200 : 400)
                         .cookie(cookie)
@@ -79,10 +77,7 @@ final class ConnectionPage {
     /** What this browser was asked about; otherwise a 403. */
     Mono<ConnectionChange> open(String sealed, ServerRequest request) {
         String browser = Digests.sha256(SignIns.cookie(request).getValue());
-        return secrets.seals()
-                .concatMap(seal -> Mono.justOrEmpty(seal.open(sealed)))
-                .next()
-                .map(json -> Json.MAPPER.readValue(json, ConnectionChange.class))
+        return secrets.open(sealed, ConnectionChange.class)
                 .filter(change -> browser.equals(change.inBrowser()) && clock.millis() < change.until())
                 .switchIfEmpty(Mono.error(SignIns::stale));
     }

@@ -3,6 +3,7 @@ package dev.chartermcp.oauth.signin;
 import com.nimbusds.oauth2.sdk.OAuth2Error;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.auth.Authenticator;
+import dev.chartermcp.core.backend.UserTokenEndpoint;
 import dev.chartermcp.core.catalogue.Catalogues;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.IncomingRequest;
@@ -113,7 +114,7 @@ final class ConnectionRoutes implements RouteProvider {
 
     private static RequestRefusedException turnedDown(ServedCatalogue catalogue, ServerRequest request) {
         String error = request.queryParam("error")
-                .filter(code -> code.matches("[a-z_]{1,40}"))
+                .flatMap(UserTokenEndpoint::errorCode)
                 .orElse("no code");
         return new RequestRefusedException(
                 403,

@@ -1,7 +1,6 @@
 package dev.chartermcp.oauth.signin;
 
 import dev.chartermcp.common.Digests;
-import dev.chartermcp.common.Json;
 import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestRefusedException;
@@ -51,16 +50,13 @@ final class SignIns {
     }
 
     Mono<String> seal(SignIn signIn) {
-        return secrets.seals().next().map(seal -> seal.close(Json.MAPPER.writeValueAsString(signIn)));
+        return secrets.seal(signIn);
     }
 
     /** The sign-in that {@code sealed} holds, if it is at the expected step; otherwise a 403. */
     Mono<SignIn> open(String sealed, boolean approved, ServerRequest request) {
         String browser = Digests.sha256(cookie(request).getValue());
-        return secrets.seals()
-                .concatMap(seal -> Mono.justOrEmpty(seal.open(sealed)))
-                .next()
-                .map(json -> Json.MAPPER.readValue(json, SignIn.class))
+        return secrets.open(sealed, SignIn.class)
                 .filter(signIn -> signIn.approved() == approved
                         && browser.equals(signIn.browser())
                         && clock.millis() < signIn.expiresAt())
