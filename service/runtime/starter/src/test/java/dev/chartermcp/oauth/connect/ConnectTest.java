@@ -304,6 +304,8 @@ class ConnectTest {
                 "DATA_DIR=" + SERVER.bean(Settings.class).store().dataDir(), "DESK_OAUTH_TOKEN_URL=" + url + "/token");
         TestServer other = serve(Stream.concat(same, Stream.of(settings)).toArray(String[]::new));
         other.backend.answers(backend);
+        // Other tests move the first server's clock, to which this one's turn to renew would have run out long ago.
+        other.clock.advance(Duration.between(other.clock.instant(), SERVER.clock.instant()));
         return other;
     }
 
