@@ -118,10 +118,10 @@ class DocumentToolsTest {
                 {"id":"e","status":"completed","result":{"aggregate":{"score":50},"queries":[
                   {"question":{"query":"Bikes?"},"retrievalHit":true},{"question":{"query":"Cats?"},"retrievalHit":false},
                   {"question":{"query":"Unscored?"},"retrievalHit":null}]}}""";
-        BACKEND.answers((request, response) -> reply(
-                        200,
-                        BACKEND.calls().size() < 3 ? "{\"id\":\"e\",\"status\":\"running\",\"result\":null}" : done)
-                .answer(request, response));
+        // A word of the backend's own does not end the wait.
+        String going = "{\"id\":\"e\",\"status\":\"judging\",\"result\":null}";
+        BACKEND.answers((request, response) ->
+                reply(200, BACKEND.calls().size() < 3 ? going : done).answer(request, response));
 
         JsonNode atOnce = client.call("get_evaluation", "{\"evaluationId\":\"e\",\"view\":\"summary\"}")
                 .result();
@@ -129,7 +129,7 @@ class DocumentToolsTest {
                         "get_evaluation", "{\"evaluationId\":\"e\",\"waitSeconds\":45,\"view\":\"summary\"}")
                 .result();
 
-        assertThat(atOnce.path("status").asString()).isEqualTo("running");
+        assertThat(atOnce.path("status").asString()).isEqualTo("judging");
         assertThat(summary.path("missed").toString()).isEqualTo("[\"Cats?\"]");
         assertThat(summary.path("result").propertyNames()).containsExactly("aggregate");
         assertThat(client.call("get_evaluation", "{\"evaluationId\":\"e\"}")

@@ -9,15 +9,15 @@ import dev.chartermcp.api.ignitionrag.tools.GetEvaluationOutput;
 import dev.chartermcp.api.ignitionrag.tools.GetEvaluationTool;
 import dev.chartermcp.catalogues.ignitionrag.Deadlines;
 import dev.chartermcp.spi.ToolContext;
+import dev.chartermcp.spi.WorkStatus;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 public final class GetEvaluation implements GetEvaluationTool {
-    private static final Set<String> UNDER_WAY = Set.of("queued", "pending", "running");
+
     private static final Duration PAUSE = Duration.ofMillis(500);
 
     private final EvaluationMapper mapper;
@@ -31,7 +31,7 @@ public final class GetEvaluation implements GetEvaluationTool {
         EvaluationsClient backend = context.backend(EvaluationsClient.class);
         Flux<EvaluationDetail> readings = Mono.defer(() -> backend.getEvaluation(input.getEvaluationId()))
                 .repeatWhen(done -> done.concatMap(reading -> Mono.delay(PAUSE)))
-                .takeUntil(run -> !UNDER_WAY.contains(run.getStatus()));
+                .takeUntil(run -> WorkStatus.of(run.getStatus()).hasEnded());
         return Deadlines.latestWithin(input.getWaitSeconds(), context, readings)
                 .map(mapper::toOutput)
                 .map(whole -> "summary".equals(input.getView()) ? summarised(whole) : whole);
