@@ -72,8 +72,7 @@ class IsolationTest {
                 for (String argument : tool.at("/inputSchema/properties").propertyNames()) {
                     if (argument.matches(".*Ids?") && !UNOWNED.contains(argument)) {
                         tests.add(dynamicTest(
-                                "D06: %s, %s, %s"
-                                        .formatted(who, tool.path("name").asString(), argument),
+                                "%s, %s, %s".formatted(who, tool.path("name").asString(), argument),
                                 () -> compare(stranger, tool, argument)));
                     }
                 }

@@ -47,7 +47,8 @@ public final class Bodies {
                 .defaultIfEmpty(Json.object());
     }
 
-    private static byte[] drain(DataBuffer buffer) {
+    /** Its bytes. The buffer is released. */
+    public static byte[] drain(DataBuffer buffer) {
         byte[] bytes = new byte[buffer.readableByteCount()];
         DataBufferUtils.release(buffer.read(bytes));
         return bytes;

@@ -1,18 +1,11 @@
 package dev.chartermcp.embedded;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.chartermcp.common.Json;
 import tools.jackson.databind.JsonNode;
 
 /** JSON can hold half of a surrogate pair, as a cut through an emoji leaves. UTF-8 cannot, and writes "?" for it. */
 public final class Unicode {
     private Unicode() {}
-
-    /** JSON text in which such halves are escaped, so that it survives being stored or sent. */
-    public static String json(Object value) {
-        return new String(Json.MAPPER.writeValueAsBytes(value), UTF_8);
-    }
 
     /** Returns {@code text}, or throws an {@link ApiException} about {@code subject} if it holds such a half. */
     public static String requireWhole(String subject, String text) {

@@ -33,7 +33,7 @@ class ArgumentContractsTest {
     }
 
     @Test
-    @DisplayName("B04 B05 quoted and empty values reach the backend as clean ones would")
+    @DisplayName("quoted and empty values reach the backend as clean ones would")
     void cleaned() {
         client.call("create_agent", """
                 {"name":"7","topK":"5","skillIds":"[\\"s\\"]","maxTokens":null,"collectionId":"","temperature":""}""").result();
@@ -65,7 +65,7 @@ class ArgumentContractsTest {
     }
 
     @Test
-    @DisplayName("D08 a tool that is not listed is unknown, and the backend sees nothing")
+    @DisplayName("a tool that is not listed is unknown, and the backend sees nothing")
     void unlisted() {
         JsonNode answer = client.call("list_data_connectors", "{}").json();
 

@@ -99,7 +99,7 @@ class ResourceContractsTest {
     }
 
     @Test
-    @DisplayName("D08 a feature goes with its tool, and with the tenant that the tool needs")
+    @DisplayName("a feature goes with its tool, and with the tenant that the tool needs")
     void policy() throws IOException {
         try (TestServer restricted = new TestServer("TOOLS_DISABLED=get_workflow", "READ_ONLY=true")) {
             ModernClient client = new ModernClient(restricted, "ign_acme", "{}");

@@ -13,7 +13,7 @@ import org.springframework.web.server.ServerWebExchange;
 import org.springframework.web.server.WebExceptionHandler;
 import reactor.core.publisher.Mono;
 
-/** Turns every failure into a reply in the contract's shape.  */
+/** Turns every failure into a reply in the contract's shape. */
 final class ErrorReplies implements WebExceptionHandler {
 
     @Override

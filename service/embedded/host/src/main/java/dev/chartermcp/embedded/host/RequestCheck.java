@@ -13,13 +13,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
-import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.server.ServerWebExchange;
 import org.springframework.web.server.WebFilter;
 import org.springframework.web.server.WebFilterChain;
@@ -36,13 +34,12 @@ final class RequestCheck implements WebFilter {
     /** A memory's value and a run's input are stored as escaped JSON. Any other field must be {@link Unicode} text. */
     private static final Set<String> KEPT_AS_JSON = Set.of("value", "input");
 
-    /** A schema is compiled when it is first needed, which keeps the start quick. */
     private record Route(
             String method,
             PathPattern path,
             JsonNode querySchema,
-            Supplier<SchemaCheck> query,
-            @Nullable Supplier<SchemaCheck> body) {
+            SchemaCheck query,
+            @Nullable SchemaCheck body) {
         boolean matches(ServerHttpRequest request) {
             return method.equals(request.getMethod().name()) && path.matches(request.getPath());
         }
@@ -55,8 +52,12 @@ final class RequestCheck implements WebFilter {
             JsonNode query = querySchemaOf(operation);
             JsonNode body = operation.bodySchema();
             PathPattern path = PathPatternParser.defaultInstance.parse(operation.path());
-            routes.add(
-                    new Route(operation.method(), path, query, compiled(query), body == null ? null : compiled(body)));
+            routes.add(new Route(
+                    operation.method(),
+                    path,
+                    query,
+                    new SchemaCheck(query),
+                    body == null ? null : new SchemaCheck(body)));
         }
     }
 
@@ -76,11 +77,10 @@ final class RequestCheck implements WebFilter {
         });
     }
 
-    private static Mono<Void> withCheckedBody(
-            Supplier<SchemaCheck> schema, ServerWebExchange exchange, WebFilterChain chain) {
+    private static Mono<Void> withCheckedBody(SchemaCheck schema, ServerWebExchange exchange, WebFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
         Flux<DataBuffer> checked = Bodies.read(request, HostConfiguration.MAX_BODY_MEGABYTES)
-                .flatMap(body -> Blocking.call(() -> checkBody(schema.get(), body)))
+                .flatMap(body -> Blocking.call(() -> checkBody(schema, body)))
                 .map(exchange.getResponse().bufferFactory()::wrap)
                 .flux();
         return chain.filter(exchange.mutate()
@@ -96,7 +96,7 @@ final class RequestCheck implements WebFilter {
     private static void checkQuery(Route route, ServerHttpRequest request) {
         if (!request.getQueryParams().isEmpty()) {
             JsonNode query = Json.MAPPER.valueToTree(request.getQueryParams().toSingleValueMap());
-            refuseIfAny(route.query().get().problems(Coercion.apply(route.querySchema(), query)));
+            refuseIfAny(route.query().problems(Coercion.apply(route.querySchema(), query)));
         }
     }
 
@@ -129,9 +129,5 @@ final class RequestCheck implements WebFilter {
                 .forEach(
                         parameter -> schema.withObjectProperty("properties").set(parameter.name(), parameter.schema()));
         return schema;
-    }
-
-    private static Supplier<SchemaCheck> compiled(JsonNode schema) {
-        return SingletonSupplier.of(() -> new SchemaCheck(schema))::obtain;
     }
 }

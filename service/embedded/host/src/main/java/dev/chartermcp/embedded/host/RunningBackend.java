@@ -1,5 +1,7 @@
 package dev.chartermcp.embedded.host;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.chartermcp.common.InvalidSettingsException;
 import dev.chartermcp.common.Variables;
 import dev.chartermcp.common.net.UnreadBodies;
@@ -8,6 +10,7 @@ import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.http.server.reactive.HttpHandler;
 import org.springframework.http.server.reactive.ReactorHttpHandlerAdapter;
@@ -56,7 +59,7 @@ public final class RunningBackend implements BackendHandle {
         try {
             ownership.publish(url);
             context.setClassLoader(backend.getClass().getClassLoader());
-            context.registerBean(EmbeddedBackend.class, () -> backend);
+            context.getBeanFactory().registerSingleton("backend", backend);
             context.registerBean("settings", Variables.class, () -> variables);
             context.registerBean(ServiceCredentials.class, () -> credentials);
             context.register(HostConfiguration.class);
@@ -68,7 +71,8 @@ public final class RunningBackend implements BackendHandle {
         } catch (RuntimeException e) {
             handler.completeExceptionally(e);
             close();
-            throw settingsProblemOr(e);
+            // Spring wraps what a constructor throws; the operator should see the plain sentence.
+            throw requireNonNullElse(ExceptionUtils.throwableOfType(e, InvalidSettingsException.class), e);
         }
     }
 
@@ -93,15 +97,5 @@ public final class RunningBackend implements BackendHandle {
             context.close();
             ownership.unlock();
         }
-    }
-
-    /** Spring wraps what a constructor throws; the operator should see the plain sentence. */
-    private static RuntimeException settingsProblemOr(RuntimeException failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof InvalidSettingsException problem) {
-                return problem;
-            }
-        }
-        return failure;
     }
 }

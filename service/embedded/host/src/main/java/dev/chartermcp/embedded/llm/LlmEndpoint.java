@@ -19,7 +19,7 @@ public record LlmEndpoint(URI baseUrl, @Nullable String apiKey, String model, Du
         baseUrl = URI.create(baseUrl.toString().replaceFirst("(/chat/completions)?/*$", ""));
     }
 
-    /** The endpoint in {@code LLM_BASE_URL}, if that is set. Mistakes are recorded in {@code environment}. */
+    /** The endpoint in {@code LLM_BASE_URL}, if that is set. Mistakes are recorded in {@code variables}. */
     public static Optional<LlmEndpoint> from(Variables variables) {
         Optional<URI> url = variables.url("LLM_BASE_URL");
         Optional<String> model = variables.text("LLM_MODEL");

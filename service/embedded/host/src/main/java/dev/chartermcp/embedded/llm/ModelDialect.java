@@ -2,6 +2,7 @@ package dev.chartermcp.embedded.llm;
 
 import dev.langchain4j.exception.HttpException;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Which parameters a model takes. Its name does not tell, least of all behind a gateway, so its refusals do.
@@ -22,15 +23,14 @@ record ModelDialect(boolean completionTokens, boolean temperature) {
 
     /** The dialect that {@code failure} asks for, or this one if it is about anything else. */
     ModelDialect after(Throwable failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof HttpException refusal && refusal.statusCode() == 400) {
-                String said = String.valueOf(refusal.getMessage());
-                boolean unsupported = UNSUPPORTED.matcher(said).find();
-                return new ModelDialect(
-                        completionTokens || (unsupported && said.contains("max_tokens")),
-                        temperature && !(unsupported && said.contains("temperature")));
-            }
+        HttpException refusal = ExceptionUtils.throwableOfType(failure, HttpException.class);
+        if (refusal == null || refusal.statusCode() != 400) {
+            return this;
         }
-        return this;
+        String said = String.valueOf(refusal.getMessage());
+        boolean unsupported = UNSUPPORTED.matcher(said).find();
+        return new ModelDialect(
+                completionTokens || (unsupported && said.contains("max_tokens")),
+                temperature && !(unsupported && said.contains("temperature")));
     }
 }

@@ -1,4 +1,4 @@
-/** Tuning how a collection is searched. */
+/** Measuring and tuning how a collection is searched. */
 @NullMarked
 package dev.chartermcp.catalogues.ignitionrag.evaluation;
 

@@ -1,12 +1,12 @@
 package dev.chartermcp.catalogues.ignitionrag.executions;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.api.ignitionrag.client.ExecutionsClient;
 import dev.chartermcp.api.ignitionrag.model.ExecutionEvent;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.JsonText;
 import dev.chartermcp.spi.ToolException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -67,8 +67,7 @@ final class ExecutionEvents {
     }
 
     private static ServerSentEvent<String> frame(ExecutionEvent event) {
-        // By way of bytes, which escapes half a surrogate pair where the stream would turn it into "?".
-        return ServerSentEvent.builder(new String(Json.MAPPER.writeValueAsBytes(event), UTF_8))
+        return ServerSentEvent.builder(JsonText.of(event))
                 .event(event.getType())
                 .build();
     }

@@ -1,4 +1,4 @@
-/** Opt-in tools that the original server does not have. */
+/** Several edits of a workflow in one call, all or none. */
 @NullMarked
 package dev.chartermcp.catalogues.ignitionrag.extras;
 

@@ -6,6 +6,7 @@ import dev.chartermcp.api.ignitionrag.client.WorkflowsClient;
 import dev.chartermcp.api.ignitionrag.model.Validation;
 import dev.chartermcp.nodes.graph.Graph;
 import dev.chartermcp.nodes.graph.Node;
+import dev.chartermcp.nodes.types.NodeType;
 import dev.chartermcp.spi.ToolContext;
 import dev.chartermcp.spi.ToolException;
 import java.util.List;
@@ -14,8 +15,8 @@ import reactor.core.publisher.Mono;
 
 /** Says that a workflow runs with no further call, which begins as soon as an edit makes it valid. */
 final class LiveTriggers {
-    private static final String SCHEDULE = "trigger.schedule";
-    private static final String WEBHOOK = "trigger.webhook";
+    private static final String SCHEDULE = NodeType.TRIGGER_SCHEDULE.id();
+    private static final String WEBHOOK = NodeType.TRIGGER_WEBHOOK.id();
     private static final int MOST_NAMED = 5;
     private static final String PAUSE =
             " To pause it, set isActive to false with update_workflow, in the extras toolset.";

@@ -89,7 +89,7 @@ class ChatWithAgentTest {
     }
 
     @Test
-    @DisplayName("A19: an agent that is still working at the deadline gives the answer so far")
+    @DisplayName("an agent that is still working at the deadline gives the answer so far")
     void partial() {
         StepVerifier.withVirtualTime(() -> chat(Flux.just(
                         ServerSentEvent.builder("So far").event("chunk").build())))
@@ -101,7 +101,7 @@ class ChatWithAgentTest {
     }
 
     @Test
-    @DisplayName("A19: an agent that says nothing by the deadline is an error")
+    @DisplayName("an agent that says nothing by the deadline is an error")
     void silent() {
         StepVerifier.withVirtualTime(() -> chat(Flux.empty()))
                 .thenAwait(Duration.ofSeconds(47))

@@ -127,7 +127,7 @@ class StreamRouteTest {
     }
 
     @Test
-    @DisplayName("A19: a wait that runs out answers with the run's id and state")
+    @DisplayName("a wait that runs out answers with the run's id and state")
     void waitRunsOut() {
         backend(NO_ROUTE, RUNNING);
 

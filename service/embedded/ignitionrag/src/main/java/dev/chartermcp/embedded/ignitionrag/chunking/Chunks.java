@@ -1,6 +1,6 @@
 package dev.chartermcp.embedded.ignitionrag.chunking;
 
-import dev.chartermcp.embedded.ignitionrag.extraction.Extraction;
+import dev.chartermcp.embedded.ignitionrag.extraction.Refusals;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,11 +15,11 @@ final class Chunks {
         chunks.addAll(more);
         chars += more.stream().mapToInt(String::length).sum();
         if (chunks.size() > MAX_COUNT) {
-            throw Extraction.tooLarge("splits into more than " + MAX_COUNT + " passages");
+            throw Refusals.tooLarge("splits into more than " + MAX_COUNT + " passages");
         }
-        if (chars > Extraction.MAX_TEXT_CHARS) {
-            throw Extraction.tooLarge("has more than " + Extraction.MAX_TEXT_CHARS
-                    + " characters once each passage carries its headings");
+        if (chars > Refusals.MAX_TEXT_CHARS) {
+            throw Refusals.tooLarge(
+                    "has more than " + Refusals.MAX_TEXT_CHARS + " characters once each passage carries its headings");
         }
     }
 

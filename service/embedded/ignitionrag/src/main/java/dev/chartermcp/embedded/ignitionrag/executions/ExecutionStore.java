@@ -3,8 +3,8 @@ package dev.chartermcp.embedded.ignitionrag.executions;
 import dev.chartermcp.api.ignitionrag.model.Execution;
 import dev.chartermcp.api.ignitionrag.model.ExecutionEvent;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.JsonText;
 import dev.chartermcp.embedded.ApiException;
-import dev.chartermcp.embedded.Unicode;
 import dev.chartermcp.embedded.ignitionrag.stored.LateWrites;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.storage.Database;
@@ -67,14 +67,14 @@ final class ExecutionStore {
     void save(Execution execution, List<ExecutionEvent> newEvents) {
         database.atomically(() -> {
             jdbc.sql("UPDATE executions SET status = ?, document = ? WHERE id = ?")
-                    .params(execution.getStatus(), Unicode.json(inputs.document(execution)), execution.getId())
+                    .params(execution.getStatus(), JsonText.of(inputs.document(execution)), execution.getId())
                     .update();
             for (ExecutionEvent event : newEvents) {
                 ObjectNode json = Json.MAPPER.valueToTree(event);
                 jdbc.sql("INSERT INTO execution_events (execution_id, document) VALUES (?, ?)")
                         .params(
                                 execution.getId(),
-                                Unicode.json(event.getType().equals(COMPLETE) ? json.without("output") : json))
+                                JsonText.of(event.getType().equals(COMPLETE) ? json.without("output") : json))
                         .update();
             }
         });

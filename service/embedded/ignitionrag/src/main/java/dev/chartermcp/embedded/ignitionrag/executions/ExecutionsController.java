@@ -8,7 +8,7 @@ import dev.chartermcp.api.ignitionrag.model.Execution;
 import dev.chartermcp.api.ignitionrag.model.ExecutionStart;
 import dev.chartermcp.api.ignitionrag.server.ExecutionsApi;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.embedded.Unicode;
+import dev.chartermcp.common.JsonText;
 import dev.chartermcp.embedded.ignitionrag.engine.Program;
 import dev.chartermcp.embedded.ignitionrag.keys.PublicRoutes;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenants;
@@ -80,7 +80,7 @@ final class ExecutionsController implements ExecutionsApi {
     public Flux<ServerSentEvent<String>> streamExecutionEvents(String executionId, ServerWebExchange exchange) {
         return Tenants.call(tenant -> executions.events(tenant, executionId))
                 .flatMapMany(events -> events)
-                .map(event -> ServerSentEvent.builder(Unicode.json(event))
+                .map(event -> ServerSentEvent.builder(JsonText.of(event))
                         .event(event.getType())
                         .build());
     }

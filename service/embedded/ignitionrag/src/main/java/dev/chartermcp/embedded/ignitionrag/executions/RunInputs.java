@@ -2,7 +2,7 @@ package dev.chartermcp.embedded.ignitionrag.executions;
 
 import dev.chartermcp.api.ignitionrag.model.Execution;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.embedded.Unicode;
+import dev.chartermcp.common.JsonText;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +26,7 @@ record RunInputs(JdbcClient jdbc) {
 
     void put(String executionId, JsonNode input) {
         jdbc.sql("INSERT INTO execution_events (execution_id, document) VALUES (?, ?)")
-                .params(executionId, Unicode.json(Json.object().set("input", input)))
+                .params(executionId, JsonText.of(Json.object().set("input", input)))
                 .update();
     }
 

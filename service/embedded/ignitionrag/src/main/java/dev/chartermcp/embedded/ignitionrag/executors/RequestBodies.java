@@ -3,6 +3,7 @@ package dev.chartermcp.embedded.ignitionrag.executors;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.chartermcp.common.JsonText;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.Unicode;
 import dev.chartermcp.embedded.ignitionrag.engine.NodeFailure;
@@ -23,7 +24,7 @@ final class RequestBodies {
             throw refusal("A body is sent in UTF-8, so Content-Type cannot name another charset.");
         }
         if (type.getSubtype().endsWith("json") && !type.getSubtype().endsWith("ndjson")) {
-            return Unicode.json(value);
+            return JsonText.of(value);
         }
         if (value.isString()) {
             return Unicode.requireWhole("The body", value.stringValue());
@@ -34,7 +35,7 @@ final class RequestBodies {
                     .collect(joining("&"));
         }
         if (type.equalsTypeAndSubtype(MediaType.TEXT_PLAIN) || type.getSubtype().contains("json")) {
-            return Unicode.json(value);
+            return JsonText.of(value);
         }
         throw refusal(
                 "This value cannot be written as that Content-Type. A form takes an object, and any other type but"

@@ -87,8 +87,8 @@ final class BoundedPdfParser extends PDFParser {
 
         private void admit(int more) {
             unpacked += more;
-            Extraction.requireUnpackedWithin(MAX_STREAM_BYTES, count + (long) more);
-            Extraction.requireUnpackedWithin(Extraction.MAX_UNPACKED_BYTES, unpacked);
+            Refusals.requireUnpackedWithin(MAX_STREAM_BYTES, count + (long) more);
+            Refusals.requireUnpackedWithin(Refusals.MAX_UNPACKED_BYTES, unpacked);
         }
     }
 }

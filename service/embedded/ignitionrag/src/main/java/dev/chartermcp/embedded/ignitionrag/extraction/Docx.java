@@ -39,7 +39,7 @@ final class Docx {
     private Docx() {}
 
     static Extracted read(byte[] file) throws IOException {
-        Extraction.requireEnding(file, "PK\5\6");
+        Refusals.requireEnding(file, "PK\5\6");
         Result<String> html = CONVERTER.convertToHtml(new ByteArrayInputStream(markupOf(file)));
         Document page = Jsoup.parse(html.getValue());
         page.select("a[href*=note-ref-]").remove();
@@ -55,7 +55,7 @@ final class Docx {
         }
         Extracted read = Html.read(Format.DOCX, page);
         if (read.text().isEmpty() && page.selectFirst("img") != null) {
-            throw Extraction.scanned();
+            throw Refusals.scanned();
         }
         return new Extracted(Format.DOCX, read.text(), null, warnings);
     }
@@ -74,10 +74,10 @@ final class Docx {
                 if (entry.getName().matches(".*\\.(?:xml|rels)")) {
                     String xml = new String(source.readNBytes(MAX_MARKUP_BYTES - markup + 1), ISO_8859_1);
                     markup += xml.length();
-                    Extraction.requireUnpackedWithin(MAX_MARKUP_BYTES, markup);
+                    Refusals.requireUnpackedWithin(MAX_MARKUP_BYTES, markup);
                     tags += xml.chars().filter(c -> c == '<').count();
                     if (tags > MAX_TAGS) {
-                        throw Extraction.tooLarge("has more than " + MAX_TAGS + " tags");
+                        throw Refusals.tooLarge("has more than " + MAX_TAGS + " tags");
                     }
                     isWord = isWord || entry.getName().startsWith("word/");
                     target.putNextEntry(new ZipEntry(entry.getName()));
@@ -85,13 +85,13 @@ final class Docx {
                     target.write(
                             RAISED.matcher(unwrapped).replaceAll(SUPERSCRIPT).getBytes(ISO_8859_1));
                 } else {
-                    others += source.skip(Extraction.MAX_UNPACKED_BYTES - others + 1);
-                    Extraction.requireUnpackedWithin(Extraction.MAX_UNPACKED_BYTES, others);
+                    others += source.skip(Refusals.MAX_UNPACKED_BYTES - others + 1);
+                    Refusals.requireUnpackedWithin(Refusals.MAX_UNPACKED_BYTES, others);
                 }
             }
         }
         if (!isWord) {
-            throw Extraction.binary("is an archive, or another kind of office file than DOCX");
+            throw Refusals.binary("is an archive, or another kind of office file than DOCX");
         }
         return kept.toByteArray();
     }

@@ -6,8 +6,6 @@ import dev.chartermcp.embedded.ApiException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.Reader;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -21,6 +19,7 @@ import org.apache.james.mime4j.message.DefaultMessageBuilder;
 import org.apache.james.mime4j.stream.Field;
 import org.apache.james.mime4j.stream.MimeConfig;
 import org.jsoup.Jsoup;
+import org.springframework.util.FileCopyUtils;
 
 /** A MIME message or a mailbox, as the headers that people read followed by the decoded text. */
 final class Email {
@@ -113,11 +112,8 @@ final class Email {
     /** An unencoded part reached us as characters, so the character set that it declares no longer applies. */
     private static String decode(Entity entity, TextBody body) throws IOException {
         boolean encoded = entity.getContentTransferEncoding().matches("base64|quoted-printable");
-        try (Reader reader = encoded ? body.getReader() : new InputStreamReader(body.getInputStream(), UTF_8)) {
-            StringWriter content = new StringWriter();
-            reader.transferTo(content);
-            return content.toString();
-        }
+        return FileCopyUtils.copyToString(
+                encoded ? body.getReader() : new InputStreamReader(body.getInputStream(), UTF_8));
     }
 
     private static ApiException unreadable() {

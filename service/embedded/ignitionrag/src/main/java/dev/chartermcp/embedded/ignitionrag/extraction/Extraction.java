@@ -8,10 +8,7 @@ import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.outbound.OutboundResponse;
 import dev.chartermcp.spi.contract.MediaTypes;
 import java.io.ByteArrayInputStream;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -28,21 +25,12 @@ import org.apache.tika.exception.TikaException;
 import org.apache.tika.metadata.HttpHeaders;
 import org.apache.tika.metadata.Metadata;
 import org.jsoup.Jsoup;
+import org.springframework.util.FileCopyUtils;
 
 /** Gives the text of a document, or refuses one that is empty, binary or too large. */
 public final class Extraction {
     /** Of a text as it arrives, markup included. */
     private static final int MAX_SOURCE_CHARS = 5_000_000;
-
-    /** About as much as two cores embed within a tool call's deadline. */
-    public static final int MAX_TEXT_CHARS = 1_500_000;
-
-    /** Of an upload or a download. */
-    public static final int MAX_FILE_BYTES = 16_000_000;
-
-    static final int MAX_UNPACKED_BYTES = 100_000_000;
-
-    private static final int ENDING_BYTES = 2_048;
 
     private static final Tika TYPES = new Tika();
     private static final EncodingDetector ENCODINGS = new DefaultEncodingDetector();
@@ -85,52 +73,14 @@ public final class Extraction {
             case "application/rtf" -> unpack(Format.RTF, () -> Rtf.read(bytes));
             case "application/x-tika-msoffice", "application/msword" ->
                 throw new String(bytes, ISO_8859_1).contains(ENCRYPTED_PACKAGE)
-                        ? encrypted()
-                        : binary("is in a format of Office before 2007");
+                        ? Refusals.encrypted()
+                        : Refusals.binary("is in a format of Office before 2007");
             default -> {
                 Format format =
                         Format.ofMediaType(MediaTypes.essenceOf(contentType)).orElseGet(() -> Format.ofFilename(name));
                 yield read(format, decoded(bytes, contentType));
             }
         };
-    }
-
-    public static ApiException tooLarge(String how) {
-        return new ApiException(400, "DOCUMENT_TOO_LARGE", "The document " + how + ". Ingest it in parts.");
-    }
-
-    static void requireTextWithinLimit(int chars) {
-        if (chars > MAX_TEXT_CHARS) {
-            throw tooLarge("has more than " + MAX_TEXT_CHARS + " characters of text");
-        }
-    }
-
-    static void requireUnpackedWithin(int limit, long bytes) {
-        if (bytes > limit) {
-            throw tooLarge("unpacks to more than " + limit + " bytes");
-        }
-    }
-
-    /** The libraries would read what there is of a file that was cut short, and say nothing of the rest. */
-    static void requireEnding(byte[] file, String mark) throws EOFException {
-        int length = Math.min(file.length, ENDING_BYTES);
-        if (!new String(file, file.length - length, length, ISO_8859_1).contains(mark)) {
-            throw new EOFException();
-        }
-    }
-
-    static ApiException scanned() {
-        return new ApiException(
-                400,
-                "SCANNED_DOCUMENT",
-                "The document has no text: it is a scan, or holds only pictures. Run OCR on it and ingest the result.");
-    }
-
-    private static ApiException encrypted() {
-        return new ApiException(
-                400,
-                "ENCRYPTED_DOCUMENT",
-                "The document is encrypted. Save a copy without a password and ingest that.");
     }
 
     /** One at a time, since each may take a good part of the heap. */
@@ -140,7 +90,7 @@ public final class Extraction {
         } catch (ApiException refusal) {
             throw refusal;
         } catch (InvalidPasswordException locked) {
-            throw encrypted();
+            throw Refusals.encrypted();
         } catch (Exception | StackOverflowError | NoClassDefFoundError malformed) {
             throw new ApiException(
                     400,
@@ -158,18 +108,18 @@ public final class Extraction {
         }
         Metadata declared = new Metadata();
         declared.set(HttpHeaders.CONTENT_TYPE, contentType);
-        try (Reader reader = new AutoDetectReader(new ByteArrayInputStream(bytes), declared, ENCODINGS)) {
-            StringWriter text = new StringWriter();
-            reader.transferTo(text);
-            return text.toString();
+        try {
+            return FileCopyUtils.copyToString(
+                    new AutoDetectReader(new ByteArrayInputStream(bytes), declared, ENCODINGS));
         } catch (IOException | TikaException unknown) {
-            throw binary("is in no known encoding");
+            throw Refusals.binary("is in no known encoding");
         }
     }
 
     private static Extracted read(Format format, String content) {
         if (content.length() > MAX_SOURCE_CHARS) {
-            throw tooLarge("has %d characters, and the limit is %d".formatted(content.length(), MAX_SOURCE_CHARS));
+            throw Refusals.tooLarge(
+                    "has %d characters, and the limit is %d".formatted(content.length(), MAX_SOURCE_CHARS));
         }
         String text = tidy(content);
         requireText(text);
@@ -186,7 +136,7 @@ public final class Extraction {
 
     private static Extracted checked(Extracted document) {
         String text = tidy(document.text());
-        requireTextWithinLimit(text.length());
+        Refusals.requireTextWithinLimit(text.length());
         requireText(text);
         if (text.codePoints().noneMatch(Character::isLetterOrDigit)) {
             throw new ApiException(
@@ -215,26 +165,18 @@ public final class Extraction {
 
     private static void requireText(String text) {
         if (BINARY_START.matcher(text).lookingAt()) {
-            throw binary("starts like a PDF, Office or image file, raw or in base64");
+            throw Refusals.binary("starts like a PDF, Office or image file, raw or in base64");
         }
         int nul = text.indexOf('\0');
         if (nul >= 0) {
-            throw binary("has a NUL character on line %d, as binary and UTF-16 files do"
+            throw Refusals.binary("has a NUL character on line %d, as binary and UTF-16 files do"
                     .formatted(text.substring(0, nul + 1).lines().count()));
         }
         long garbled = text.chars()
                 .filter(c -> c == UNDECODED || (Character.isISOControl(c) && !Character.isWhitespace(c)))
                 .count();
         if (garbled * 4 > text.length()) {
-            throw binary("is binary or not in UTF-8");
+            throw Refusals.binary("is binary or not in UTF-8");
         }
-    }
-
-    static ApiException binary(String how) {
-        return new ApiException(
-                400,
-                "BINARY_DOCUMENT",
-                "The document " + how
-                        + ". PDF, DOCX and RTF are read when sent as a file in base64; so are text, Markdown, HTML, CSV and e-mail. Save it as one of those.");
     }
 }

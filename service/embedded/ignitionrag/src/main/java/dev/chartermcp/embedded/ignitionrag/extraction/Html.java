@@ -147,7 +147,7 @@ final class Html implements NodeFilter {
                 }
                 boolean isLayout = content.length() > MAX_INLINE_CELL_CHARS;
                 cells.put(column, new Cell(isLayout && copy > 0 ? "" : content, rows == 0 ? Integer.MAX_VALUE : rows));
-                Extraction.requireTextWithinLimit(cells.size());
+                Refusals.requireTextWithinLimit(cells.size());
             }
         }
         endLines(1);
@@ -196,7 +196,7 @@ final class Html implements NodeFilter {
         if (!shown.isEmpty()) {
             text.append(marker).append(shown);
             marker = "";
-            Extraction.requireTextWithinLimit(text.length());
+            Refusals.requireTextWithinLimit(text.length());
         }
     }
 

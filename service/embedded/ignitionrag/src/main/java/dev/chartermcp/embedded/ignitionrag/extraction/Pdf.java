@@ -54,13 +54,13 @@ final class Pdf extends PDFTextStripper {
     }
 
     static Extracted read(byte[] file) throws IOException {
-        Extraction.requireEnding(file, "%%EOF");
+        Refusals.requireEnding(file, "%%EOF");
         try (PDDocument document = BoundedPdfParser.open(file)) {
             Pdf reader = new Pdf();
             reader.writeText(document, reader.written);
             String text = (reader.written + "\n" + filledFields(document)).strip();
             if (text.isEmpty()) {
-                throw Extraction.scanned();
+                throw Refusals.scanned();
             }
             List<Integer> blank = reader.pagesWithoutText;
             List<String> warnings = blank.isEmpty()
@@ -78,9 +78,9 @@ final class Pdf extends PDFTextStripper {
     @Override
     protected void processTextPosition(TextPosition glyph) {
         hasText = hasText || !glyph.getUnicode().isBlank();
-        Extraction.requireTextWithinLimit(++glyphs);
+        Refusals.requireTextWithinLimit(++glyphs);
         if (glyphs - glyphsBeforePage > MAX_GLYPHS_ON_A_PAGE) {
-            throw Extraction.tooLarge("has a page of more than " + MAX_GLYPHS_ON_A_PAGE + " characters");
+            throw Refusals.tooLarge("has a page of more than " + MAX_GLYPHS_ON_A_PAGE + " characters");
         }
         super.processTextPosition(glyph);
     }
@@ -88,7 +88,7 @@ final class Pdf extends PDFTextStripper {
     @Override
     protected void processOperator(Operator operator, List<COSBase> operands) throws IOException {
         if (++steps > MAX_STEPS) {
-            throw Extraction.tooLarge("takes more than " + MAX_STEPS + " steps to draw");
+            throw Refusals.tooLarge("takes more than " + MAX_STEPS + " steps to draw");
         }
         super.processOperator(operator, operands);
     }
@@ -153,7 +153,7 @@ final class Pdf extends PDFTextStripper {
                     String label =
                             Objects.requireNonNullElse(field.getAlternateFieldName(), field.getFullyQualifiedName());
                     lines.append(label).append(": ").append(value).append('\n');
-                    Extraction.requireTextWithinLimit(lines.length());
+                    Refusals.requireTextWithinLimit(lines.length());
                 }
             }
         }

@@ -65,7 +65,7 @@ final class Rtf extends RtfListenerAdaptor {
 
     static Extracted read(byte[] file) throws IOException {
         if (HUGE_BINARY.matcher(new String(file, ISO_8859_1)).find()) {
-            throw Extraction.tooLarge("holds an object of 10 MB or more");
+            throw Refusals.tooLarge("holds an object of 10 MB or more");
         }
         Rtf reader = new Rtf();
         new StandardRtfParser().parse(new RtfStreamSource(new ByteArrayInputStream(file)), reader);
@@ -84,7 +84,7 @@ final class Rtf extends RtfListenerAdaptor {
     public void processGroupStart() {
         outer.push(marks.clone());
         if (outer.size() > MAX_DEPTH) {
-            throw Extraction.tooLarge("nests more than " + MAX_DEPTH + " groups");
+            throw Refusals.tooLarge("nests more than " + MAX_DEPTH + " groups");
         }
     }
 
@@ -109,7 +109,7 @@ final class Rtf extends RtfListenerAdaptor {
                 runMarks = marks.clone();
             }
             run.append(words);
-            Extraction.requireTextWithinLimit(text.length() + paragraph.length() + run.length());
+            Refusals.requireTextWithinLimit(text.length() + paragraph.length() + run.length());
         }
     }
 
@@ -191,7 +191,7 @@ final class Rtf extends RtfListenerAdaptor {
                 .filter(column -> column < Math.min(cells.size(), rowAbove.size()))
                 .forEach(column -> cells.set(column, rowAbove.get(column)));
         text.append(String.join(" | ", cells)).append('\n');
-        Extraction.requireTextWithinLimit(text.length());
+        Refusals.requireTextWithinLimit(text.length());
         rowAbove = List.copyOf(cells);
         cells.clear();
     }

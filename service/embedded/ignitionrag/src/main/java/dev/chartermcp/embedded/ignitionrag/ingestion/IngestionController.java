@@ -7,6 +7,7 @@ import dev.chartermcp.api.ignitionrag.server.IngestionApi;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.ignitionrag.extraction.Extracted;
 import dev.chartermcp.embedded.ignitionrag.extraction.Extraction;
+import dev.chartermcp.embedded.ignitionrag.extraction.Refusals;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenants;
 import dev.chartermcp.outbound.Outbound;
 import dev.chartermcp.outbound.OutboundRequest;
@@ -55,7 +56,7 @@ final class IngestionController implements IngestionApi {
         OutboundResponse page = outbound.send(OutboundRequest.get(url)
                         .withHeader("Accept", "text/html, text/*;q=0.9, */*;q=0.5")
                         .withMaxRedirects(MAX_REDIRECTS)
-                        .withMaxBytes(Extraction.MAX_FILE_BYTES))
+                        .withMaxBytes(Refusals.MAX_FILE_BYTES))
                 .blockOptional()
                 .orElseThrow();
         if (!page.successful()) {

@@ -3,7 +3,8 @@ package dev.chartermcp.embedded.ignitionrag.ingestion;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.embedded.ApiException;
-import dev.chartermcp.embedded.ignitionrag.extraction.Extraction;
+import dev.chartermcp.embedded.Bodies;
+import dev.chartermcp.embedded.ignitionrag.extraction.Refusals;
 import org.springframework.core.io.buffer.DataBufferLimitException;
 import org.springframework.core.io.buffer.DataBufferUtils;
 import org.springframework.http.HttpHeaders;
@@ -25,15 +26,11 @@ record Upload(String collectionId, String filename, String contentType, byte[] b
             String name =
                     file.filename().replace("%22", "\"").replace("%2F", "/").replace("%5C", "\\");
             String type = requireNonNullElse(file.headers().getFirst(HttpHeaders.CONTENT_TYPE), "");
-            return DataBufferUtils.join(file.content(), Extraction.MAX_FILE_BYTES)
+            return DataBufferUtils.join(file.content(), Refusals.MAX_FILE_BYTES)
                     .onErrorMap(
                             DataBufferLimitException.class,
-                            over -> Extraction.tooLarge("has more than " + Extraction.MAX_FILE_BYTES + " bytes"))
-                    .map(buffer -> {
-                        byte[] bytes = new byte[buffer.readableByteCount()];
-                        DataBufferUtils.release(buffer.read(bytes));
-                        return bytes;
-                    })
+                            over -> Refusals.tooLarge("has more than " + Refusals.MAX_FILE_BYTES + " bytes"))
+                    .map(Bodies::drain)
                     .defaultIfEmpty(new byte[0])
                     .map(bytes -> new Upload(collection.value(), name.strip(), type, bytes));
         });

@@ -2,6 +2,7 @@ package dev.chartermcp.embedded.ignitionrag.keys;
 
 import dev.chartermcp.common.Digests;
 import dev.chartermcp.common.Variables;
+import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.BackendFolder;
 import dev.chartermcp.embedded.Ids;
 import dev.chartermcp.embedded.Timestamps;
@@ -9,7 +10,6 @@ import dev.chartermcp.embedded.ignitionrag.IgnitionRagBackend;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.storage.Database;
 import java.util.List;
-import java.util.Optional;
 import org.springframework.jdbc.core.RowMapper;
 import org.springframework.stereotype.Component;
 
@@ -20,11 +20,8 @@ import org.springframework.stereotype.Component;
 @Component
 public final class ApiKeys implements AutoCloseable {
     private static final int ID_LENGTH = 16;
-    private static final RowMapper<ApiKey> KEY = (row, number) -> new ApiKey(
-            row.getString("id"),
-            new Tenant(row.getString("organization_id"), row.getString("user_id"), row.getBoolean("user_scoped")),
-            row.getString("created_at"),
-            row.getString("revoked_at"));
+    private static final RowMapper<ApiKey> KEY = (row, number) ->
+            new ApiKey(row.getString("id"), Tenant.in(row), row.getString("created_at"), row.getString("revoked_at"));
 
     private final Database database;
 
@@ -75,13 +72,15 @@ public final class ApiKeys implements AutoCloseable {
                 > 0;
     }
 
-    Optional<Tenant> holderOf(String key) {
+    /** Throws a 401 unless the key is good. */
+    Tenant holderOf(String key) {
         return database.jdbc()
                 .sql("SELECT * FROM api_keys WHERE hash = ? AND revoked_at IS NULL")
                 .param(Digests.sha256(key))
                 .query(KEY)
                 .optional()
-                .map(ApiKey::tenant);
+                .map(ApiKey::tenant)
+                .orElseThrow(() -> new ApiException(401, "INVALID_API_KEY", "The key is unknown or revoked."));
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.chartermcp.embedded.ignitionrag.keys;
 import dev.chartermcp.api.ignitionrag.model.KeyValidation;
 import dev.chartermcp.api.ignitionrag.model.ValidateKeyRequest;
 import dev.chartermcp.api.ignitionrag.server.KeysApi;
-import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.embedded.Blocking;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.server.ServerWebExchange;
@@ -19,12 +18,11 @@ final class KeysController implements KeysApi {
 
     @Override
     public Mono<KeyValidation> validateKey(ValidateKeyRequest request, ServerWebExchange exchange) {
-        return Blocking.call(() -> keys.holderOf(request.getApiKey())
+        return Blocking.call(() -> keys.holderOf(request.getApiKey()))
                 .map(holder -> new KeyValidation()
                         .valid(true)
                         .organizationId(holder.organizationId())
                         .userId(holder.userId())
-                        .scopeType(holder.scopeType()))
-                .orElseThrow(() -> new ApiException(401, "INVALID_API_KEY", "The key is unknown or revoked.")));
+                        .scopeType(holder.scopeType()));
     }
 }

@@ -5,8 +5,6 @@ import dev.chartermcp.embedded.Blocking;
 import dev.chartermcp.embedded.ignitionrag.IgnitionRagBackend;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenants;
-import dev.chartermcp.spi.contract.Catalogue;
-import dev.chartermcp.spi.contract.Operation;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.Strings;
@@ -36,13 +34,9 @@ public final class PublicRoutes implements WebFilter {
     private final ApiKeys keys;
     private final List<Route> routes;
 
-    PublicRoutes(ApiKeys keys) {
+    PublicRoutes(ApiKeys keys, IgnitionRagBackend backend) {
         this.keys = keys;
-        List<Operation> operations = Catalogue.load(IgnitionRagBackend.CATALOGUE)
-                .through("public")
-                .backend()
-                .operations();
-        routes = operations.stream()
+        routes = backend.publicContract().operations().stream()
                 .map(operation ->
                         new Route(operation.method(), PathPatternParser.defaultInstance.parse(operation.path())))
                 .toList();
@@ -69,9 +63,7 @@ public final class PublicRoutes implements WebFilter {
                 Optional.ofNullable(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION))
                         .orElse(""),
                 "Bearer ");
-        return Blocking.call(() -> keys.holderOf(key)
-                        .orElseThrow(() -> new ApiException(401, "INVALID_API_KEY", "The key is unknown or revoked.")))
-                .flatMap(holder -> chain.filter(asInternal(exchange, holder)));
+        return Blocking.call(() -> keys.holderOf(key)).flatMap(holder -> chain.filter(asInternal(exchange, holder)));
     }
 
     private static ServerWebExchange asInternal(ServerWebExchange exchange, Tenant holder) {

@@ -27,9 +27,7 @@ public class JsonTable<T> {
         this.kind = kind;
 
         rows = (row, number) -> new Stored<>(
-                Json.MAPPER.readValue(row.getString("body"), type),
-                row.getLong("version"),
-                new Tenant(row.getString("organization_id"), row.getString("user_id"), row.getBoolean("user_scoped")));
+                Json.MAPPER.readValue(row.getString("body"), type), row.getLong("version"), Tenant.in(row));
     }
 
     /** Newest first. */

@@ -1,5 +1,7 @@
 package dev.chartermcp.embedded.ignitionrag.tenancy;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Map;
 
 /**
@@ -19,6 +21,11 @@ public record Tenant(String organizationId, String userId, boolean userScoped) {
 
     public static Tenant user(String organizationId, String userId) {
         return new Tenant(organizationId, userId, true);
+    }
+
+    /** The one that made a row. */
+    public static Tenant in(ResultSet row) throws SQLException {
+        return new Tenant(row.getString("organization_id"), row.getString("user_id"), row.getBoolean("user_scoped"));
     }
 
     public Map<String, ?> params() {

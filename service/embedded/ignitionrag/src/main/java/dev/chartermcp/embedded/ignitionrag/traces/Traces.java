@@ -3,8 +3,8 @@ package dev.chartermcp.embedded.ignitionrag.traces;
 import dev.chartermcp.api.ignitionrag.model.Trace;
 import dev.chartermcp.api.ignitionrag.model.TraceSummary;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.JsonText;
 import dev.chartermcp.embedded.ApiException;
-import dev.chartermcp.embedded.Unicode;
 import dev.chartermcp.embedded.ignitionrag.stored.LateWrites;
 import dev.chartermcp.embedded.ignitionrag.tenancy.Tenant;
 import java.util.HashMap;
@@ -79,7 +79,7 @@ public final class Traces {
 
     private void save(Tenant tenant, Trace trace) {
         ObjectNode summary = Json.MAPPER.valueToTree(trace);
-        String detail = Unicode.json(Json.object().setAll(summary).retain(DETAIL));
+        String detail = JsonText.of(Json.object().setAll(summary).retain(DETAIL));
         jdbc.sql("""
                 INSERT INTO traces VALUES (:id, :organizationId, :userId, :summary, :detail)
                 ON CONFLICT (id) DO UPDATE SET summary = :summary, detail = :detail""")

@@ -20,7 +20,7 @@ class CollectionsTest {
     private final String path = "/collections/" + id;
 
     @Test
-    @DisplayName("D06: strangers get the answer for an id that does not exist")
+    @DisplayName("strangers get the answer for an id that does not exist")
     void strangersGetTheAnswerForAnIdThatDoesNotExist() {
         for (TenantClient stranger : owner.strangers()) {
             List<Function<String, Reply>> calls = List.of(

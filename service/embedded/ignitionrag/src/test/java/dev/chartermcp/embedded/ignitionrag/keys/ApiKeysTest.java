@@ -19,17 +19,17 @@ class ApiKeysTest {
     void aKeyWorksInTheRunningBackendUntilItIsRevoked() {
         Tenant ada = Tenant.user("org_keys", "ada");
         String key = keys.create(ada);
-        assertThat(backend.bean(ApiKeys.class).holderOf(key)).contains(ada);
+        assertThat(backend.bean(ApiKeys.class).holderOf(key)).isEqualTo(ada);
 
         ApiKey listed = keys.list().stream()
                 .filter(each -> each.tenant().equals(ada))
                 .findFirst()
                 .orElseThrow();
         assertThat(key).startsWith("ign_").startsWith(listed.id());
-        assertThat(keys.holderOf(listed.id())).isEmpty();
+        assertThatThrownBy(() -> keys.holderOf(listed.id())).hasMessageContaining("unknown or revoked");
 
         assertThat(keys.revoke(listed.id())).isTrue();
-        assertThat(backend.bean(ApiKeys.class).holderOf(key)).isEmpty();
+        assertThatThrownBy(() -> backend.bean(ApiKeys.class).holderOf(key)).hasMessageContaining("unknown or revoked");
         assertThat(keys.revoke("ign_unknown")).isFalse();
     }
 

@@ -3,7 +3,7 @@ package dev.chartermcp.embedded.ignitionrag.workflows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.embedded.Unicode;
+import dev.chartermcp.common.JsonText;
 import dev.chartermcp.embedded.ignitionrag.Reply;
 import dev.chartermcp.embedded.ignitionrag.TenantClient;
 import dev.chartermcp.nodes.graph.Edge;
@@ -87,7 +87,7 @@ public final class Flow {
     }
 
     public Reply execute(String input) {
-        return client.post("/workflows/" + id() + "/execute", Unicode.json(Map.of("input", json(input))));
+        return client.post("/workflows/" + id() + "/execute", JsonText.of(Map.of("input", json(input))));
     }
 
     /** Returns the execution's id. */

@@ -119,7 +119,7 @@ class WorkflowsTest {
     }
 
     @Test
-    @DisplayName("D06 a stranger gets the same answer as for a workflow, run or trace that does not exist")
+    @DisplayName("a stranger gets the same answer as for a workflow, run or trace that does not exist")
     void hidesEverythingFromStrangers() {
         Flow flow = Flow.manual(client).join("start end");
         String workflow = "/workflows/" + flow.id();

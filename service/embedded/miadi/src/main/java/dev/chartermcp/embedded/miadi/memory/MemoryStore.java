@@ -1,6 +1,5 @@
 package dev.chartermcp.embedded.miadi.memory;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.embedded.ApiException;
@@ -33,9 +32,6 @@ final class MemoryStore {
     }
 
     void put(String key, String type, JsonNode value, int ttl) {
-        if (!UTF_8.newEncoder().canEncode(key)) {
-            throw ApiException.invalid("key holds half of a surrogate pair, so it is not Unicode text.");
-        }
         long now = clock.millis();
         database.atomically(() -> {
             jdbc.sql("DELETE FROM memory WHERE expires_at <= ?").param(now).update();

@@ -3,8 +3,8 @@ package dev.chartermcp.embedded.ignitionrag.executors.rag;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.JsonText;
 import dev.chartermcp.embedded.Timestamps;
-import dev.chartermcp.embedded.Unicode;
 import dev.chartermcp.embedded.ignitionrag.embedding.Embedder;
 import dev.chartermcp.embedded.ignitionrag.embedding.Vectors;
 import dev.chartermcp.embedded.ignitionrag.engine.NodeCall;
@@ -71,7 +71,7 @@ final class ResponseCache {
                     SELECT id, version, :nodeId, :audience, :embedding, :response, :expiresAt
                     FROM workflows WHERE id = :workflowId AND version = :version""")
                     .param("embedding", Vectors.toBytes(requireNonNullElse(key.meaning(), new float[0])))
-                    .param("response", Unicode.json(response))
+                    .param("response", JsonText.of(response))
                     .param("expiresAt", Timestamps.of(clock.instant().plus(lifetime)))
                     .update();
             sql(call, key, """
