@@ -1,13 +1,13 @@
 # What this repository's catalogues and embedded backends add to runtime/settings.yaml, in the same form.
 # A setting that the code reads and both files lack fails `charter-codegen.jar docs`.
 introduction: |
-  `NODE_ENV=production` also turns off the embedded backends. With one of those, stdio needs neither
+  `NODE_ENV=production` also turns off the embedded backends, `charter.jar`'s stand-ins for IgnitionRAG and Miadi. With one of those, stdio needs neither
   `IGNITIONRAG_API_KEY` nor `MIADI_USER_ID`. IgnitionRAG's `saas` mode hides the tools and fields that choose a model or
   reach a database.
 
 sections:
   Tools:
-    - [MIADI_SHARED_WRITERS, "", "The users whose keys and agents go to Miadi's shared space in place of their own, or `*` for all."]
+    - [MIADI_SHARED_WRITERS, "", "The users whose keys and agents go to [Miadi's shared space](ignitionrag-and-miadi/miadi.md#what-users-share) in place of their own, or `*` for all."]
 
   Embedded backends:
     - [LLM_BASE_URL, "", "An OpenAI-compatible endpoint: what precedes `/chat/completions`."]
