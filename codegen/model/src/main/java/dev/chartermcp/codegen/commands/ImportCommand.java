@@ -11,8 +11,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",
-        description =
-                "Drafts a catalogue from a Swagger 2.0 or OpenAPI 3 description, with a bound tool for each operation.")
+        description = "Drafts a catalogue from a Swagger 2.0 or OpenAPI 3 description, with a tool for each operation.")
 public final class ImportCommand extends AuthoringCommand {
     @Parameters(
             paramLabel = "DESCRIPTION",

@@ -24,7 +24,7 @@ public final class SyncCommand extends AuthoringCommand {
     @Parameters(index = "1", paramLabel = "DESCRIPTION", description = "The API's description, as for import.")
     String description;
 
-    @Option(names = "--check", description = "Writes nothing, and exits with 1 if a sync would.")
+    @Option(names = "--check", description = "Writes nothing, and exits with 1 if a sync would change anything.")
     boolean check;
 
     @Option(

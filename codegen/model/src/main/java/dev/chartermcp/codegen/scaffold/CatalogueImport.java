@@ -145,7 +145,7 @@ public record CatalogueImport(String location, String name, Path parent, Choice 
                 draft.skipped().size());
 
         String server = description.servers().stream().findFirst().orElse("");
-        out.println(Diagnostic.oneLine("To serve it, build, and set %s%s and, unless the API is open, %s."
+        out.println(Diagnostic.oneLine("To serve it, set %s%s and, unless the API is open, %s."
                 .formatted(
                         backend.urlSetting(),
                         server.isEmpty() ? "" : " (the document says " + server + ")",

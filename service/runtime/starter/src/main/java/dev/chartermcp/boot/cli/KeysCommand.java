@@ -68,17 +68,22 @@ public final class KeysCommand {
                                     "The organisation, where the catalogue has them. Alone, for a key of the embedded backend.")
                     @Nullable
                     String organization,
-            @Option(names = "--catalogue", paramLabel = "NAME", description = "For a chk_ key; needs --user.") @Nullable
+            @Option(
+                            names = "--catalogue",
+                            paramLabel = "NAME",
+                            description = "The catalogue that the key is for. It needs --user.")
+                    @Nullable
                     String catalogue,
             @Option(names = "--user", paramLabel = "USER", description = "The one user whose data the key reaches.")
                     @Nullable
                     String user,
-            @Option(names = "--read-only", description = "Limits a chk_ key to tools that only read.") boolean readOnly,
+            @Option(names = "--read-only", description = "With --catalogue, limits the key to tools that only read.")
+                    boolean readOnly,
             @Option(
                             names = "--claim",
                             paramLabel = "NAME=VALUE",
                             description =
-                                    "A group or role of a chk_ key's user, such as roles=admin. It may be repeated.")
+                                    "With --catalogue, a group or role of the user, such as roles=admin. It may be repeated.")
                     @Nullable
                     List<String> given) {
         Map<String, Set<String>> claims = claimsIn(requireNonNullElse(given, List.of()));
