@@ -2,9 +2,13 @@ package dev.chartermcp.embedded.ignitionrag.executors;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chartermcp.embedded.ignitionrag.Reply;
 import dev.chartermcp.embedded.ignitionrag.TenantClient;
 import dev.chartermcp.embedded.ignitionrag.TestBackend;
 import dev.chartermcp.embedded.ignitionrag.workflows.Flow;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,6 +54,52 @@ class SemanticCacheTest {
 
         assertThat(flow.result("{'query':'Where do bikes go?'}").equals(flow.result("{'query':'where do bikes go?'}")))
                 .isEqualTo(hits);
+    }
+
+    @Test
+    void anAnswerDoesNotOutliveTheDocumentsBehindIt() {
+        String collection = client.newCollection();
+        Flow flow = Flow.manual(client)
+                .node("cache", "rag.semantic_cache", "{}")
+                .node("search", "rag.bm25", "{'collectionId':'%s'}".formatted(collection))
+                .join("start cache:miss search end", "cache:hit end");
+        Supplier<List<String>> answer = () -> flow.result("{'query':'deposit'}").findValuesAsString("content");
+
+        assertThat(answer.get()).isEmpty();
+        client.ingest(collection, "terms.txt", "The deposit is 50 euros.").ok();
+        assertThat(answer.get()).containsExactly("The deposit is 50 euros.");
+        JsonNode corrected = client.ingest(collection, "terms.txt", "The deposit is 80 euros.")
+                .ok();
+        assertThat(answer.get()).containsExactly("The deposit is 80 euros.");
+        client.delete("/collections/%s/documents/%s"
+                        .formatted(collection, corrected.path("documentId").asString()))
+                .ok();
+        assertThat(answer.get()).isEmpty();
+    }
+
+    @Test
+    void aChangeToWhatARunCanUseMissesAndOneElsewhereDoesNot() {
+        String collection = client.newCollection();
+        Map<String, String> named = Map.of("name", "First");
+        String agent = client.post("/agents", named).ok().path("id").asString();
+        String skill = client.post("/agents/skills", named).ok().path("id").asString();
+        String tool = Flow.of(client).node("call", "trigger.tool", "{}").id();
+        Flow flow = cached("{}");
+        List<Supplier<Reply>> changes = List.of(
+                () -> client.put("/collections/" + collection + "/rag-config", "{\"retrieval\":{\"topK\":3}}"),
+                () -> client.delete("/collections/" + collection),
+                () -> client.patch("/agents/" + agent, Map.of("name", "Second")),
+                () -> client.patch("/agents/skills/" + skill, Map.of("name", "Second")),
+                () -> client.patch("/workflows/" + tool, Map.of("name", "Second")));
+
+        for (Supplier<Reply> change : changes) {
+            JsonNode answer = flow.result("{'query':'q'}");
+            TestBackend.shared().newTenant().newCollection();
+            cached("{}").id();
+            assertThat(flow.result("{'query':'q'}")).isEqualTo(answer);
+            change.get().ok();
+            assertThat(flow.result("{'query':'q'}")).isNotEqualTo(answer);
+        }
     }
 
     @Test

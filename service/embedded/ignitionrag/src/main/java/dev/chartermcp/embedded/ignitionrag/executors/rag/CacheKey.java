@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * What a response is remembered under.
  *
- * @param exactPart a digest of what must be equal: the run's other input, and all or some of the question
+ * @param exactPart a digest of what must be equal: the {@link SourceState}, the run's other input, and all or some of the question
  * @param meaning of the question, if it need only be similar
  */
 @SuppressWarnings("ArrayRecordComponent")
@@ -25,10 +25,11 @@ record CacheKey(String exactPart, float @Nullable [] meaning) {
     /** The embedding model reads English words. Numbers, symbols and other scripts all look much alike to it. */
     private static final Pattern LEFT_TO_THE_MODEL = Pattern.compile("[\\p{IsLatin}\\s?!,.'’]+");
 
-    static CacheKey of(NodeCall call, boolean similar, Embedder embedder) {
+    static CacheKey of(NodeCall call, String sources, boolean similar, Embedder embedder) {
         String query = call.query();
         String question = Normalizer.normalize(query.strip(), Normalizer.Form.NFC);
         JsonNode equal = Json.array()
+                .add(sources)
                 .add(
                         similar
                                 ? LEFT_TO_THE_MODEL

@@ -16,11 +16,13 @@ import tools.jackson.databind.JsonNode;
 final class RagSemanticCache extends NodeExecutor<RagSemanticCacheConfig> {
     private final Embedder embedder;
     private final ResponseCache cache;
+    private final SourceState sources;
 
-    RagSemanticCache(Embedder embedder, ResponseCache cache) {
+    RagSemanticCache(Embedder embedder, ResponseCache cache, SourceState sources) {
         super(NodeType.RAG_SEMANTIC_CACHE, RagSemanticCacheConfig.class);
         this.embedder = embedder;
         this.cache = cache;
+        this.sources = sources;
     }
 
     @Override
@@ -33,14 +35,18 @@ final class RagSemanticCache extends NodeExecutor<RagSemanticCacheConfig> {
         }
         boolean similar =
                 call.given("similar").booleanValue(!call.given("threshold").isMissingNode());
-        CacheKey key = CacheKey.of(call, similar, embedder);
+        String state = sources.of(call.tenant());
+        CacheKey key = CacheKey.of(call, state, similar, embedder);
         Optional<JsonNode> remembered = cache.closest(call, key, config.getThreshold());
         if (remembered.isPresent()) {
             return Outcome.of("hit", remembered.get());
         }
-        call.context()
-                .onResponse(
-                        response -> cache.remember(call, key, response, Duration.ofSeconds(config.getTtlSeconds())));
+        call.context().onResponse(response -> {
+            // The run may have read a change, which could be undone later.
+            if (state.equals(sources.of(call.tenant()))) {
+                cache.remember(call, key, response, Duration.ofSeconds(config.getTtlSeconds()));
+            }
+        });
         return Outcome.of("miss", call.query());
     }
 }
