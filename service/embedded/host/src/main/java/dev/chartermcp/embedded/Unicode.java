@@ -1,6 +1,5 @@
 package dev.chartermcp.embedded;
 
-
 import tools.jackson.databind.JsonNode;
 
 /** JSON can hold half of a surrogate pair, as a cut through an emoji leaves. UTF-8 cannot, and writes "?" for it. */

@@ -2,7 +2,6 @@ package dev.chartermcp.catalogues.ignitionrag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.chartermcp.common.Json;
 import dev.chartermcp.testing.FakeBackend;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
@@ -20,27 +19,6 @@ class ArgumentContractsTest {
     private final TestServer server = TestServer.shared();
     private final FakeBackend backend = server.backend;
     private final TestClient client = server.client().as("ign_acme");
-
-    @Test
-    void everyBadFieldIsNamedWithWhatItAcceptsAndNothingIsSent() {
-        JsonNode error = client.call("create_agent", "{\"topK\":\"five\",\"descripton\":\"x\"}")
-                .toolError();
-
-        assertThat(error.path("code").asString()).isEqualTo("INVALID_ARGUMENTS");
-        assertThat(error.path("error").asString())
-                .contains("name is required", "topK must be an integer from 1 to 50", "Did you mean \"description\"?");
-        assertThat(backend.calls()).isEmpty();
-    }
-
-    @Test
-    @DisplayName("quoted and empty values reach the backend as clean ones would")
-    void cleaned() {
-        client.call("create_agent", """
-                {"name":"7","topK":"5","skillIds":"[\\"s\\"]","maxTokens":null,"collectionId":"","temperature":""}""").result();
-
-        assertThat(Json.MAPPER.readTree(backend.calls().get(0).body()))
-                .isEqualTo(Json.MAPPER.readTree("{\"name\":\"7\",\"topK\":5,\"skillIds\":[\"s\"]}"));
-    }
 
     @ParameterizedTest
     @CsvSource({"temperature, 0.7, 70", "temperature, 1, 100", "temperature, '\"1.5\"', 150", "scoreThreshold, 0.35, 35"

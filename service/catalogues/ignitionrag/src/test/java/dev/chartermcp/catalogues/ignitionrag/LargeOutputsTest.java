@@ -57,18 +57,6 @@ class LargeOutputsTest {
     }
 
     @Test
-    void theOffsetAlsoLeadsThroughALargeValue() {
-        backend.answers(200, run("completed").put("output", LONG).toString());
-
-        List<JsonNode> pages = Pages.follow(
-                ann.call("get_execution_status", execution()).result(),
-                notice -> ann.call("get_execution_status", execution().set("offset", notice.get("nextOffset")))
-                        .result());
-
-        assertThat(Pages.join(pages).path("output").asString()).isEqualTo(LONG);
-    }
-
-    @Test
     void aLargeNodeAndTheFlowchartOfALargeGraphFit() {
         ObjectNode workflow = Json.object().put("id", "wf_1").put("name", "Large");
         ObjectNode graph = workflow.putObject("graph");

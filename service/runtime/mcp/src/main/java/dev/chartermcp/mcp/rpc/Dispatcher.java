@@ -1,8 +1,7 @@
 package dev.chartermcp.mcp.rpc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.JsonText;
 import dev.chartermcp.common.budget.NoRoomException;
 import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.mcp.JsonRpcException;
@@ -60,7 +59,7 @@ public final class Dispatcher {
 
     /** An answer waits for the rest of its batch as text, whose size is known. */
     private Outgoing heldOrDropped(Outgoing answer, JsonNode member) {
-        String text = new String(Json.MAPPER.writeValueAsBytes(answer.json()), UTF_8);
+        String text = JsonText.of(answer.json());
         try {
             service.account().chargeText(text.length());
             return new Outgoing(Json.object().rawValueNode(new RawValue(text)), null);

@@ -1,6 +1,5 @@
 package dev.chartermcp.embedded.miadi.memory;
 
-
 import dev.chartermcp.common.Json;
 import dev.chartermcp.embedded.ApiException;
 import dev.chartermcp.storage.Database;
