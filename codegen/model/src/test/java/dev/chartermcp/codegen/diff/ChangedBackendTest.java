@@ -31,6 +31,7 @@ class ChangedBackendTest {
             backend: {errors: {failures: []}} | true | backend.errors.failures | and is now []
             backend: {actAs: own-key} | true | backend.actAs | It acted as service, and now acts as own-key
             backend: {actAs: "header:Sudo"} | true | backend.actAs | now acts as header:Sudo
+            backend: {actAs: onw-key} | true | backend.actAs | now acts as onw-key
             backend: {actAs: undecided} | true | backend.actAs | now acts as undecided
             backend: {userCheck: {write: admin}} | true | backend.userCheck.write | It was "write"
             backend: {errors: {hints: {GONE: Look elsewhere.}}} | false | backend.errors.hints | hints

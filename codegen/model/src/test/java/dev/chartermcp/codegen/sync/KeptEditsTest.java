@@ -35,6 +35,16 @@ class KeptEditsTest {
     }
 
     @Test
+    void aMisspeltWayToActDoesNotStopAMerge() {
+        shop.files.edit(Shop.MANIFEST, "actAs: undecided", "actAs: onw-key");
+
+        Shop.Run run = shop.upstream("maximum: 100", "maximum: 50").sync();
+
+        assertThat(run.text()).contains("Merged the description", "The folder fails lint");
+        assertThat(shop.files.text(tool("list_pets"))).contains("\"maximum\": 50");
+    }
+
+    @Test
     void aChangeTouchesOnlyItsOwnFilesAndEndsWithTheVerdict() throws IOException {
         Map<String, String> before = shop.contents();
         shop.upstream("maximum: 100", "maximum: 50").addUpstream("/toys", "operationId: listToys, tags: [toys]");

@@ -56,11 +56,13 @@ public final class ChangedBackend implements ChangeRule<CatalogueContract> {
     }
 
     private static void judgeActing(Pair<BackendContract> backends, Verdicts verdicts) {
-        Pair<ActingMode> modes = backends.map(backend ->
-                ActingMode.parse(requireNonNullElse(backend.actAs(), "service")).orElseThrow());
-        if (!modes.before().toString().equalsIgnoreCase(modes.after().toString())) {
-            boolean nowShared = modes.after().kind() == ActingMode.Kind.SERVICE;
-            boolean wasUndecided = modes.before().kind() == ActingMode.Kind.UNDECIDED;
+        // A version need not have passed lint, so what is no mode is compared as it was written.
+        Pair<String> modes = backends.map(backend -> requireNonNullElse(backend.actAs(), "service"))
+                .map(written ->
+                        ActingMode.parse(written).map(ActingMode::toString).orElse(written));
+        if (!modes.before().equalsIgnoreCase(modes.after())) {
+            boolean nowShared = modes.after().equals(ActingMode.Kind.SERVICE.wireName());
+            boolean wasUndecided = modes.before().equals(ActingMode.Kind.UNDECIDED.wireName());
             verdicts.at("actAs")
                     .record(
                             !(wasUndecided && nowShared),
