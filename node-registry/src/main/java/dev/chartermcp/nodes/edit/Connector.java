@@ -13,7 +13,6 @@ import dev.chartermcp.nodes.wiring.Ports;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the ports of a new edge, or throws {@link RefusedException}. */
@@ -33,11 +32,7 @@ final class Connector {
         String targetPort = given(edit.targetPort());
         Optional<Ports> outputs = Ports.outputs(registry, source);
         Optional<Ports> inputs = Ports.inputs(registry, target);
-        List<Problem> missing = Stream.of(
-                        outputs.flatMap(ports -> ports.missing(sourcePort)),
-                        inputs.flatMap(ports -> ports.missing(targetPort)))
-                .flatMap(Optional::stream)
-                .toList();
+        List<Problem> missing = Ports.missingAtEnds(outputs, sourcePort, inputs, targetPort);
         if (!missing.isEmpty()) {
             throw new RefusedException(missing);
         }

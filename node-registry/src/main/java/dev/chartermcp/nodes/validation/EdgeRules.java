@@ -49,11 +49,7 @@ record EdgeRules(NodeRegistry registry, Findings findings) {
         Edge edge = link.edge();
         Optional<Ports> outputs = Ports.outputs(registry, link.source());
         Optional<Ports> inputs = Ports.inputs(registry, link.target());
-        List<Problem> unknown = Stream.of(
-                        outputs.flatMap(ports -> ports.missing(edge.sourcePort())),
-                        inputs.flatMap(ports -> ports.missing(edge.targetPort())))
-                .flatMap(Optional::stream)
-                .toList();
+        List<Problem> unknown = Ports.missingAtEnds(outputs, edge.sourcePort(), inputs, edge.targetPort());
         unknown.forEach(problem -> findings.warning(problem.at(edge)));
         if (!unknown.isEmpty() || outputs.isEmpty() || inputs.isEmpty()) {
             return false;

@@ -10,6 +10,7 @@ import dev.chartermcp.nodes.graph.Node;
 import dev.chartermcp.nodes.graph.Problem;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The inputs or the outputs of one node, and the words for getting them wrong. */
@@ -34,7 +35,7 @@ public record Ports(Node node, String side, List<Port> all) {
     }
 
     /** A problem if there are no ports on this side, or {@code name} is given and is none of them. */
-    public Optional<Problem> missing(@Nullable String name) {
+    private Optional<Problem> missing(@Nullable String name) {
         if (all.isEmpty()) {
             return Optional.of(new Problem(
                             "UNKNOWN_PORT",
@@ -51,6 +52,14 @@ public record Ports(Node node, String side, List<Port> all) {
                         "%s has no %s port \"%s\".".formatted(node, side, name),
                         "%s Its %ss are: %s.".formatted(Nearest.didYouMean(name, names), side, listed(all)))
                 .at(node));
+    }
+
+    /** The ports that are missing at either end of an edge, as far as its nodes' types are known. */
+    public static List<Problem> missingAtEnds(
+            Optional<Ports> outputs, @Nullable String output, Optional<Ports> inputs, @Nullable String input) {
+        return Stream.of(outputs.flatMap(ports -> ports.missing(output)), inputs.flatMap(ports -> ports.missing(input)))
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     public static Problem mismatch(Node source, List<Port> outputs, Node target, List<Port> inputs) {
