@@ -6,20 +6,14 @@ import dev.chartermcp.boot.standalone.CharterServer;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.auth.UserCheck;
 import dev.chartermcp.core.catalogue.Catalogues;
-import dev.chartermcp.core.catalogue.Endpoints;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
-import dev.chartermcp.mcp.Revision;
 import dev.chartermcp.pact.model.StateUse;
 import dev.chartermcp.pact.source.Placeholders;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.Catalogue;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -28,14 +22,10 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** A running server that was made from a {@link ConsumerSetup}, called over HTTP as a client would. For one thread. */
 public final class ConsumerServer {
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .build();
+    private final LoopbackClient client = new LoopbackClient();
     private final ConsumerSetup setup;
     private final String url;
     private final Catalogues catalogues;
@@ -89,17 +79,12 @@ public final class ConsumerServer {
     }
 
     Answer call(Catalogue catalogue, String credential, String tool, JsonNode arguments) {
-        ObjectNode message = Json.object().put("jsonrpc", "2.0").put("id", 1).put("method", "tools/call");
-        message.putObject("params").put("name", tool).set("arguments", arguments);
-        return send(to(Endpoints.pathOf(catalogue.name()), credential)
-                .header("Content-Type", "application/json")
-                .header("Accept", "application/json, text/event-stream")
-                .header("MCP-Protocol-Version", Revision.V2025_11_25.date())
-                .POST(HttpRequest.BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(message))));
+        JsonNode params = Json.object().put("name", tool).set("arguments", arguments);
+        return send(LoopbackClient.rpc(url, catalogue.name(), credential, "tools/call", params));
     }
 
     Answer get(String path, String credential) {
-        return send(to(path, credential));
+        return send(LoopbackClient.get(url + path, credential));
     }
 
     /** The scopes of a user whom an identity provider has signed in. */
@@ -120,21 +105,9 @@ public final class ConsumerServer {
         return catalogues.named(catalogue.name()).orElseThrow();
     }
 
-    private HttpRequest.Builder to(String path, String credential) {
-        return HttpRequest.newBuilder(URI.create(url + path))
-                .timeout(Duration.ofMinutes(1))
-                .header("Authorization", "Bearer " + credential);
-    }
-
     private Answer send(HttpRequest.Builder request) {
-        try {
-            HttpResponse<String> response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
-            return new Answer(response.statusCode(), response.body());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IllegalStateException("Interrupted while waiting for the server", e);
-        }
+        HttpResponse<String> response =
+                client.send(request.timeout(Duration.ofMinutes(1)).build());
+        return new Answer(response.statusCode(), response.body());
     }
 }

@@ -1,13 +1,7 @@
 package dev.chartermcp.test;
 
 import dev.chartermcp.common.Json;
-import dev.chartermcp.core.catalogue.Endpoints;
-import dev.chartermcp.mcp.Revision;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
+import dev.chartermcp.pact.record.LoopbackClient;
 import java.net.http.HttpResponse;
 import org.springframework.core.env.Environment;
 import tools.jackson.core.JacksonException;
@@ -15,10 +9,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Sends JSON-RPC requests to the application under test, over loopback. */
 final class McpConnection {
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .build();
+    private final LoopbackClient client = new LoopbackClient();
     private final Environment environment;
 
     McpConnection(Environment environment) {
@@ -28,19 +19,9 @@ final class McpConnection {
     /** The JSON-RPC response, with a result or an error. Any other answer fails the test. */
     JsonNode send(String catalogue, String credential, String method, JsonNode params) {
         // The port is known only once the server has started, which is after the beans are made.
-        URI url = URI.create(rootOf(environment) + Endpoints.pathOf(catalogue));
-        JsonNode message = Json.object()
-                .put("jsonrpc", "2.0")
-                .put("id", 1)
-                .put("method", method)
-                .set("params", params);
-        HttpResponse<String> response = exchange(HttpRequest.newBuilder(url)
-                .header("Authorization", "Bearer " + credential)
-                .header("Content-Type", "application/json")
-                .header("Accept", "application/json, text/event-stream")
-                .header("MCP-Protocol-Version", Revision.V2025_11_25.date())
-                .POST(HttpRequest.BodyPublishers.ofByteArray(Json.MAPPER.writeValueAsBytes(message)))
-                .build());
+        HttpResponse<String> response =
+                client.send(LoopbackClient.rpc(rootOf(environment), catalogue, credential, method, params)
+                        .build());
         try {
             JsonNode answer = Json.MAPPER.readTree(response.body());
             if (answer.has("jsonrpc")) {
@@ -58,17 +39,6 @@ final class McpConnection {
                 + ("/" + environment.getProperty("spring.webflux.base-path", "").strip())
                         .replaceAll("^/+", "/")
                         .replaceAll("/$", "");
-    }
-
-    private HttpResponse<String> exchange(HttpRequest request) {
-        try {
-            return http.send(request, HttpResponse.BodyHandlers.ofString());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IllegalStateException("Interrupted while waiting for " + request.uri(), e);
-        }
     }
 
     private static AssertionError notJsonRpc(HttpResponse<String> response) {
