@@ -7,6 +7,7 @@ import dev.chartermcp.codegen.lint.Lint;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.reference.Reference;
 import dev.chartermcp.codegen.reference.SettingsReference;
+import dev.chartermcp.codegen.reference.UndocumentedSettings;
 import dev.chartermcp.codegen.settings.ServerSettings;
 import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.text.TextFiles;
@@ -50,10 +51,9 @@ final class DocsCommand extends AuthoringCommand {
             ServerSettings runtime = Files.exists(under(ServerSettings.RUNTIME_FILE))
                     ? ServerSettings.NONE.and(under(ServerSettings.RUNTIME_FILE))
                     : ServerSettings.RUNTIME;
-            SettingsReference settings =
-                    new SettingsReference(runtime.and(under(ServerSettings.REPOSITORY_FILE)), lint.catalogues());
-            wanted.put(under(SettingsReference.PAGE), settings.page());
-            problems.addAll(settings.undocumented(under("service")));
+            ServerSettings settings = runtime.and(under(ServerSettings.REPOSITORY_FILE));
+            wanted.put(under(SettingsReference.PAGE), new SettingsReference(settings, lint.catalogues()).page());
+            problems.addAll(new UndocumentedSettings(settings, lint.catalogues()).in(under("service")));
         }
 
         Set<Path> stale = new TreeSet<>(wanted.keySet());

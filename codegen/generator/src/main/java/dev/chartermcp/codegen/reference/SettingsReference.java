@@ -2,27 +2,15 @@ package dev.chartermcp.codegen.reference;
 
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.settings.ServerSettings;
-import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.text.Markdown;
 import dev.chartermcp.spi.contract.Catalogue;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** The page of settings. Their descriptions are written by hand, so they are held to the names that the code reads. */
+/** The page of settings. */
 public record SettingsReference(ServerSettings settings, List<CatalogueContract> catalogues) {
     public static final String PAGE = "docs/settings.md";
-
-    /** A name that is handed to {@code Variables}, passed along with them, or kept in a constant for that. */
-    private static final Pattern READ = Pattern.compile(
-            "(?:variables\\s*\\.\\w+\\(|\\(\\s*variables,|SETTING =|settingName\\([\\w.()]+,)\\s*\"([A-Z][A-Z0-9_]+)\"");
 
     /** The page as the server prints it. */
     public String markdown() {
@@ -57,29 +45,6 @@ public record SettingsReference(ServerSettings settings, List<CatalogueContract>
     /** The page as {@link #PAGE} holds it. */
     public String page() {
         return Reference.page(ServerSettings.RUNTIME_FILE + " and " + ServerSettings.REPOSITORY_FILE, markdown());
-    }
-
-    /** A sentence for each setting that a module under {@code service} reads and the page lacks. */
-    public List<String> undocumented(Path service) throws IOException {
-        Set<String> known = new HashSet<>();
-        catalogues.forEach(catalogue -> known.addAll(catalogue.settings()));
-        catalogues.forEach(catalogue -> known.add(catalogue.manifest().modeSetting()));
-        settings.names().forEach(name -> known.add(name.replace(ServerSettings.ANY_CATALOGUE, "")));
-        List<String> missing = new ArrayList<>();
-        for (Path java : Folders.list(service).stream()
-                .flatMap(group -> Stream.concat(Stream.of(group), Folders.list(group).stream()))
-                .flatMap(module -> Folders.filesUnder(module.resolve("src/main/java")))
-                .toList()) {
-            String file = java.startsWith(service.resolve("runtime"))
-                    ? ServerSettings.RUNTIME_FILE
-                    : ServerSettings.REPOSITORY_FILE;
-            READ.matcher(Files.readString(java))
-                    .results()
-                    .map(read -> read.group(1))
-                    .filter(known::add)
-                    .forEach(name -> missing.add("%s reads %s. Describe it in %s.".formatted(java, name, file)));
-        }
-        return missing;
     }
 
     private static List<String> row(CatalogueContract catalogue) {
