@@ -1,5 +1,6 @@
 package dev.chartermcp.pact;
 
+import dev.chartermcp.codegen.archive.Archive;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,7 @@ import org.springframework.util.FileSystemUtils;
 
 /** The contracts and hand-written interactions that the kit holds, as folders, so that they are read as anyone's are. */
 final class BuiltInFiles implements Closeable {
-    private static final String CONTRACTS = "META-INF/charter/contracts/source/";
+    private static final String CONTRACTS = Archive.ROOT + Archive.SOURCES;
     private static final String PACTS = "pacts/";
 
     private final PathMatchingResourcePatternResolver classPath = new PathMatchingResourcePatternResolver();

@@ -3,6 +3,7 @@ package dev.chartermcp.codegen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chartermcp.codegen.choice.Choice;
 import dev.chartermcp.codegen.description.Description;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Progress;
@@ -23,8 +24,8 @@ public record Imported(Import draft) {
     public static Imported from(Path folder, String description) {
         new Workspace(folder).write("api.yaml", description);
         try {
-            Import draft =
-                    Import.draft(Description.read(folder + "/api.yaml"), folder.resolve("drafts/shop"), Progress.NONE);
+            Import draft = Import.draft(
+                    Description.read(folder + "/api.yaml"), Choice.ALL, folder.resolve("drafts/shop"), Progress.NONE);
             assertThat(draft.result().diagnostics()).isEmpty();
             return new Imported(draft);
         } catch (IOException e) {

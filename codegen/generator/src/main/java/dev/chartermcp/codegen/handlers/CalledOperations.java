@@ -1,6 +1,5 @@
 package dev.chartermcp.codegen.handlers;
 
-import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.spi.CharterOperation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,9 +39,7 @@ final class CalledOperations {
     /** The classes under {@code root} that call each operation, by the name of its catalogue's package. */
     Map<String, Map<String, Set<String>>> in(Path root) throws IOException {
         Map<String, Map<String, Set<String>>> found = new TreeMap<>();
-        for (Path file : Folders.filesUnder(root)
-                .filter(path -> path.toString().endsWith(".class"))
-                .toList()) {
+        for (Path file : CompiledClasses.filesUnder(root)) {
             var reader = new ClassReader(Files.readAllBytes(file));
             String caller =
                     StringUtils.substringBefore(reader.getClassName(), '$').replace('/', '.');

@@ -28,12 +28,16 @@ final class CompiledClasses {
         readers = new SimpleMetadataReaderFactory(classPath);
     }
 
+    static List<Path> filesUnder(Path root) {
+        return Folders.filesUnder(root)
+                .filter(path -> path.toString().endsWith(".class"))
+                .toList();
+    }
+
     /** Those under {@code root} that can be made without an enclosing instance. */
     List<String> concreteIn(Path root) throws IOException {
         List<String> names = new ArrayList<>();
-        for (Path file : Folders.filesUnder(root)
-                .filter(path -> path.toString().endsWith(".class"))
-                .toList()) {
+        for (Path file : filesUnder(root)) {
             AnnotationMetadata type =
                     readers.getMetadataReader(new FileSystemResource(file)).getAnnotationMetadata();
             if (type.isConcrete() && type.isIndependent()) {

@@ -28,11 +28,7 @@ import org.jspecify.annotations.Nullable;
 public record BuildSteps(Path contracts, @Nullable Path settingsFile, Path directory, Path classes) {
     /** The catalogues, if they pass. */
     public List<CatalogueContract> lint() {
-        Lint lint = Lint.of(CatalogueLoader.requireCatalogues(contracts), settings());
-        if (!lint.isClean()) {
-            throw new MisuseException("The contracts do not pass lint.\n" + lint.report());
-        }
-        return lint.catalogues();
+        return Lint.of(CatalogueLoader.requireCatalogues(contracts), settings()).requireClean();
     }
 
     /** Writes {@link GeneratedFiles#api}. */

@@ -79,9 +79,7 @@ public final class Archive {
         Map<String, Path> sources = new TreeMap<>();
         catalogues.forEach(catalogue -> Folders.filesUnder(catalogue.folder())
                 .forEach(file -> sources.put(
-                        SOURCES + catalogue.name() + "/"
-                                + catalogue.folder().relativize(file).toString().replace('\\', '/'),
-                        file)));
+                        SOURCES + catalogue.name() + "/" + Folders.pathIn(catalogue.folder(), file), file)));
         return sources;
     }
 

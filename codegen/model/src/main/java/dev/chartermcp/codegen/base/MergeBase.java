@@ -41,16 +41,11 @@ public record MergeBase(SortedMap<String, JsonNode> files) {
         SortedMap<String, JsonNode> files = new TreeMap<>();
         Folders.filesUnder(drafted.folder())
                 .forEach(file -> files.put(
-                        nameOf(drafted.folder(), file),
+                        Folders.pathIn(drafted.folder(), file),
                         drafted.references().file(file).orElseThrow().value().deepCopy()));
         // The choice is the author's own, and not merged.
         requireNonNull(files.get(MANIFEST_FILE)).asObject().remove(Choice.KEY);
         return new MergeBase(files);
-    }
-
-    /** What {@code file} is called among the {@link #files}. */
-    public static String nameOf(Path folder, Path file) {
-        return folder.relativize(file).toString().replace('\\', '/');
     }
 
     /** Throws a {@link MisuseException}, which names {@code file}, if {@code content} is damaged or of a later format. */

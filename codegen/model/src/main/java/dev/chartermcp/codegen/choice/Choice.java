@@ -7,7 +7,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
@@ -21,10 +20,8 @@ public record Choice(List<String> include, List<String> exclude) {
 
     /** What the catalogue.yaml {@code manifest} remembers. */
     public static Choice in(Source manifest) {
-        Function<String, List<String>> patterns = list -> manifest.get(KEY).get(list).elements().stream()
-                .map(Source::text)
-                .toList();
-        return new Choice(patterns.apply("include"), patterns.apply("exclude"));
+        Source written = manifest.get(KEY);
+        return new Choice(written.get("include").texts(), written.get("exclude").texts());
     }
 
     public boolean isAll() {

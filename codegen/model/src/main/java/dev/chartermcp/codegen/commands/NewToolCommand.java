@@ -11,6 +11,7 @@ import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.scaffold.ApiCredentials;
 import dev.chartermcp.codegen.scaffold.HandlerDraft;
 import dev.chartermcp.codegen.scaffold.ToolDraft;
+import dev.chartermcp.codegen.scaffold.Wording;
 import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.codegen.text.JsonText;
@@ -112,11 +113,11 @@ public final class NewToolCommand extends AuthoringCommand {
 
     private ObjectNode draft(CatalogueContract catalogue) {
         String chosen = Optional.ofNullable(name)
-                .or(() -> Optional.ofNullable(operationId).map(ToolDraft::nameFor))
+                .or(() -> Optional.ofNullable(operationId).map(Wording::toolName))
                 .orElseThrow(() -> new MisuseException("Give the tool a NAME, or an --operation."));
         if (!MetaSchema.TOOL.allowsName(chosen)) {
             throw new MisuseException(
-                    "Some clients would refuse the name \"%s\". Try %s.".formatted(chosen, ToolDraft.nameFor(chosen)));
+                    "Some clients would refuse the name \"%s\". Try %s.".formatted(chosen, Wording.toolName(chosen)));
         }
         if (CallableName.in(catalogue).containsKey(chosen)) {
             throw new MisuseException("%s already has a tool or alias called %s. Give this one another NAME."

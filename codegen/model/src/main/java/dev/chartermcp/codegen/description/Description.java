@@ -43,7 +43,6 @@ import org.jspecify.annotations.Nullable;
  * from a URL, its origin. It serves one import on one thread, and does not see later changes to its files.
  */
 public final class Description {
-    private static final int MAX_NAMED = 5;
     private static final Pattern URL = Pattern.compile("(?is)[a-z][a-z\\d+.-]+://.*");
     private static final Pattern VARIABLE = Pattern.compile("\\{([^{}]*)}");
 
@@ -149,12 +148,7 @@ public final class Description {
         return Collections.unmodifiableSortedMap(skipped);
     }
 
-    /** What was simplified so far, and how. */
-    public List<String> notes() {
-        return notes(note -> true);
-    }
-
-    /** Likewise, as far as it is {@code wanted}. */
+    /** What was simplified so far, and how, as far as it is {@code wanted}. */
     public List<String> notes(Predicate<Diagnostic> wanted) {
         List<String> all = new ArrayList<>();
         List<String> recursive = new ArrayList<>();
@@ -166,11 +160,8 @@ public final class Description {
             }
         }
         if (!recursive.isEmpty()) {
-            int more = recursive.size() - MAX_NAMED;
-            all.add("Where these schemas lead back to themselves, the inner value is passed on unchecked: %s%s."
-                    .formatted(
-                            String.join(", ", Iterables.limit(recursive, MAX_NAMED)),
-                            more > 0 ? " and " + more + " more" : ""));
+            all.add("Where these schemas lead back to themselves, the inner value is passed on unchecked: %s."
+                    .formatted(Diagnostic.someOf(recursive)));
         }
         return all;
     }

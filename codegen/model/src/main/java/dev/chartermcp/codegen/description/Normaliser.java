@@ -1,10 +1,11 @@
 package dev.chartermcp.codegen.description;
 
+import static dev.chartermcp.codegen.load.OperationLoader.OTHER_METHODS;
+
 import com.google.common.collect.Maps;
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
-import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.source.Source;
 import java.net.URI;
@@ -21,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one document of a description, whatever its dialect and however it is split. */
 final class Normaliser {
-    private static final String OTHER_METHODS = "additionalOperations";
     private static final Set<String> METHODS =
             Set.of("get", "put", "post", "delete", "patch", "head", "options", "trace", "query");
 
@@ -92,17 +92,16 @@ final class Normaliser {
             Source operation = parts.withFields(written);
             if (Stream.of(item.get("parameters"), operation.get("parameters"), operation.get("responses"))
                     .allMatch(list -> isSound(label, list))) {
-                PathTemplate template = PathTemplate.of(path, upgrade.apply(inheriting(operation, item)));
-                template.notes().forEach(notes::add);
-                add(template.path(), method, withContentFollowed(template.operation()), item);
+                PlainPath plain = PlainPath.of(path, upgrade.apply(inheriting(operation, item)));
+                plain.notes().forEach(notes::add);
+                add(plain.path(), method, withContentFollowed(plain.operation()), item);
             }
         });
     }
 
     private boolean isSound(String label, Source part) {
         Optional<Diagnostic> fault = parts.faultIn(part);
-        fault.ifPresent(problem ->
-                skipped.put(label, (problem.rule() == Rule.SYNTAX ? problem.at() + ": " : "") + problem.message()));
+        fault.ifPresent(problem -> skipped.put(label, problem.asReason()));
         return fault.isEmpty();
     }
 
@@ -145,13 +144,13 @@ final class Normaliser {
     /** A sequence that is described only by its items, such as JSON Lines, travels whole as text. */
     private static Source mediaType(Source media) {
         return media.has("itemSchema") && !media.has("schema")
-                ? media.with("schema", Source.object(Map.of(), media.at()).with("type", "string"))
+                ? media.with("schema", Source.empty(media).with("type", "string"))
                 : media;
     }
 
     /** Two paths may have become one, and then a fragment tells their operations apart. */
     private void add(String path, String method, Source operation, Source item) {
-        Source empty = Source.object(Map.of(), item.at());
+        Source empty = Source.empty(item);
         for (int n = 1; ; n++) {
             String key = n == 1 ? path : path + (path.contains("#") ? "-" : "#") + n;
             Source known = paths.getOrDefault(key, empty);

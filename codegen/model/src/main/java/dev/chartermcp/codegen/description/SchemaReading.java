@@ -4,7 +4,6 @@ import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.source.Source;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -61,7 +60,7 @@ final class SchemaReading implements UnaryOperator<Source> {
     /** A list of schemas in {@code items} is older JSON Schema. Without a type, its authors mean alternatives by it. */
     private static Source withoutTuple(Source schema) {
         Source tuple = schema.get("items");
-        Source anything = Source.object(Map.of(), tuple.at());
+        Source anything = Source.empty(tuple);
         if (schema.has("type") || schema.has("anyOf")) {
             return schema.with("items", anything.with("anyOf", tuple));
         }

@@ -1,5 +1,7 @@
 package dev.chartermcp.codegen.description;
 
+import static dev.chartermcp.codegen.source.Source.empty;
+
 import com.google.common.collect.Sets;
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
@@ -10,7 +12,6 @@ import dev.chartermcp.common.Json;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -110,7 +111,7 @@ public final class Subtypes {
     private List<String> ownValues(Source parent, Source itself, List<Member> mapped) {
         Source listed = target(parent.get("properties").get(propertyOf(parent))).get("enum");
         if (listed.exists()) {
-            return listed.elements().stream().map(Source::text).toList();
+            return listed.texts();
         }
         return (mapped.isEmpty() ? components() : mapped)
                 .stream().filter(member -> member.is(itself)).map(Member::name).toList();
@@ -243,9 +244,5 @@ public final class Subtypes {
 
     private static List<Source> alternativesOf(Source schema) {
         return schema.get(schema.has("oneOf") ? "oneOf" : "anyOf").elements();
-    }
-
-    private static Source empty(Source place) {
-        return Source.object(Map.of(), place.at());
     }
 }

@@ -1,5 +1,10 @@
 package dev.chartermcp.codegen.description;
 
+import static dev.chartermcp.codegen.source.Source.empty;
+import static dev.chartermcp.spi.contract.MediaTypes.BYTES;
+import static dev.chartermcp.spi.contract.MediaTypes.FORM;
+import static dev.chartermcp.spi.contract.MediaTypes.JSON;
+
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.common.Json;
 import java.net.URI;
@@ -20,10 +25,7 @@ import tools.jackson.databind.node.BooleanNode;
  * the {@code collectionFormat} of form fields and headers.
  */
 record Swagger(Source written, Parts parts) {
-    private static final String JSON = "application/json";
-    private static final String FORM = "application/x-www-form-urlencoded";
     private static final String MULTIPART = "multipart/form-data";
-    private static final String BYTES = "application/octet-stream";
 
     /** What belongs to a parameter, where the rest belongs to its schema. */
     private static final Set<String> PARAMETER_KEYS =
@@ -205,9 +207,5 @@ record Swagger(Source written, Parts parts) {
 
     private static Source flag(boolean value, Source place) {
         return Source.of(BooleanNode.valueOf(value), place.at());
-    }
-
-    private static Source empty(Source place) {
-        return Source.object(Map.of(), place.at());
     }
 }

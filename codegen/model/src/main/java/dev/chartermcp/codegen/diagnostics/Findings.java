@@ -57,6 +57,13 @@ public final class Findings {
         return List.copyOf(found);
     }
 
+    /** Throws a {@link MisuseException} of {@code opening} and then all the findings, if there are any. */
+    public void refuseIfAny(String opening) {
+        if (!found.isEmpty()) {
+            throw new MisuseException(opening + Diagnostic.report(all()));
+        }
+    }
+
     /** Takes out everything found so far. */
     public List<Diagnostic> drain() {
         List<Diagnostic> all = all();

@@ -3,7 +3,6 @@ package dev.chartermcp.codegen.diff;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chartermcp.codegen.archive.Archive;
-import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.load.CatalogueLoader;
@@ -42,10 +41,7 @@ public final class Versions implements AutoCloseable {
     public List<CatalogueContract> load(String version) throws IOException {
         Findings findings = new Findings();
         List<CatalogueContract> catalogues = CatalogueLoader.loadAll(folderOf(version), findings);
-        if (!findings.all().isEmpty()) {
-            throw new MisuseException("%s cannot be compared until it is mended:\n%s"
-                    .formatted(version, Diagnostic.report(findings.all())));
-        }
+        findings.refuseIfAny(version + " cannot be compared until it is mended:\n");
         if (catalogues.isEmpty()) {
             throw new MisuseException("%s holds no catalogue.".formatted(version));
         }

@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.lint;
 
+import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.TokenCost;
 import dev.chartermcp.codegen.model.ToolContract;
@@ -9,8 +10,6 @@ import java.util.List;
 
 /** What lint says of a clean catalogue: its size, and what it costs a model. */
 public final class CatalogueSummary {
-    private static final int MAX_NAMED = 5;
-
     private CatalogueSummary() {}
 
     public static List<String> linesOf(CatalogueContract catalogue) {
@@ -31,10 +30,7 @@ public final class CatalogueSummary {
                 .map(ToolContract::name)
                 .toList();
         if (!shortened.isEmpty()) {
-            lines.add("  Listed in less detail than they are checked: %s%s."
-                    .formatted(
-                            String.join(", ", shortened.subList(0, Math.min(MAX_NAMED, shortened.size()))),
-                            shortened.size() > MAX_NAMED ? " and " + (shortened.size() - MAX_NAMED) + " more" : ""));
+            lines.add("  Listed in less detail than they are checked: %s.".formatted(Diagnostic.someOf(shortened)));
         }
         return lines;
     }

@@ -3,6 +3,7 @@ package dev.chartermcp.codegen.lint;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.CatalogueContract;
+import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.source.Source;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,7 +12,6 @@ import java.util.regex.Pattern;
 
 /** Checks {@code backend.credentials} and {@code backend.servers} of catalogue.yaml. */
 public final class CredentialsCheck {
-    private static final Pattern TOKEN = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
     private static final Pattern FRAMING_HEADER =
             Pattern.compile("(?i)host|connection|transfer-encoding|content-(length|type|encoding)");
 
@@ -21,7 +21,7 @@ public final class CredentialsCheck {
     public static boolean canCarry(String place, String name) {
         return place.equals("query")
                 ? !name.isEmpty()
-                : TOKEN.matcher(name).matches()
+                : OperationContract.TOKEN.matcher(name).matches()
                         && !(place.equals("header")
                                 && FRAMING_HEADER.matcher(name).matches());
     }

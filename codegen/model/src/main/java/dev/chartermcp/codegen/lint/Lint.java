@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
+import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.model.CatalogueContract;
@@ -15,7 +16,6 @@ import java.util.List;
 
 /** The contracts in a folder, and everything that is wrong with them. Only a clean result may be generated from. */
 public record Lint(List<CatalogueContract> catalogues, List<Diagnostic> diagnostics) {
-
     /** {@code directory} is one catalogue, or holds several. */
     public static Lint of(Path directory) {
         return of(directory, ServerSettings.around(directory));
@@ -44,6 +44,14 @@ public record Lint(List<CatalogueContract> catalogues, List<Diagnostic> diagnost
 
     public boolean isClean() {
         return diagnostics.isEmpty();
+    }
+
+    /** The catalogues, or a {@link MisuseException} with all the findings. */
+    public List<CatalogueContract> requireClean() {
+        if (!isClean()) {
+            throw new MisuseException("The contracts do not pass lint.\n" + report());
+        }
+        return catalogues;
     }
 
     public String report() {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.FileSchema;
-import dev.chartermcp.codegen.model.MergePatch;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.schema.Applicator;
@@ -32,7 +31,7 @@ record RequestBinding(ToolContract tool, Binding binding, OperationContract oper
         if (body == null) {
             return;
         }
-        Schema wanted = body.isMergePatch() ? MergePatch.withNulls(body.schema()) : body.schema();
+        Schema wanted = body.sentSchema();
         Optional<Route> whole =
                 routes().filter(route -> route.place() == Place.WHOLE_BODY).findFirst();
         if (whole.isPresent()) {

@@ -18,7 +18,6 @@ import java.util.Optional;
  * @param whole the catalogue as its files describe it
  */
 public record ApiVariant(CatalogueContract whole, Source written) {
-
     public static List<ApiVariant> of(CatalogueContract whole) {
         return whole.source().get("apis").elements().stream()
                 .map(written -> new ApiVariant(whole, written))
@@ -71,7 +70,7 @@ public record ApiVariant(CatalogueContract whole, Source written) {
     }
 
     private boolean lists(String key, String name) {
-        return written.get(key).elements().stream().map(Source::text).anyMatch(name::equals);
+        return written.get(key).texts().contains(name);
     }
 
     private String pathOf(OperationContract operation) {

@@ -8,6 +8,7 @@ import dev.chartermcp.codegen.model.OperationContract.Body;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Resolver;
 import dev.chartermcp.codegen.schema.Schema;
+import dev.chartermcp.codegen.schema.Secrets;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Binding;
@@ -182,15 +183,10 @@ record BodyLoader(
                 (applicator, part) -> Applicator.COMBINATORS.contains(applicator) || applicator == Applicator.THEN
                         ? fieldsAsFiles(part, encoding)
                         : applicator == Applicator.ADDITIONAL_PROPERTIES ? asFile(part, /* ifUntyped= */ false) : part);
-        if (!form.has(Applicator.PROPERTIES)) {
-            return within;
-        }
-        Map<String, Schema> fields = new LinkedHashMap<>(form.properties());
-        fields.replaceAll((name, field) -> {
+        return within.mapProperties((name, field) -> {
             String contentType = encoding.get(name).get("contentType").text();
             return asFile(field, contentType.isEmpty() || MediaKind.of(contentType) != MediaKind.JSON);
         });
-        return within.with(Applicator.PROPERTIES, fields);
     }
 
     /** OpenAPI takes a part that has no type for bytes. */
@@ -222,7 +218,7 @@ record BodyLoader(
                         MediaTypes.essenceOf(mediaType),
                         fields.isEmpty() ? "" : ": " + written.name() + " with " + String.join(", ", fields));
         ObjectNode keywords = Json.object().put("type", "string").put("description", description.strip());
-        if (written.everyPart().anyMatch(part -> part.marked(Marks.SECRET))) {
+        if (Secrets.anyIn(written)) {
             keywords.put(Marks.SECRET, true);
         }
         return new Schema(written.name(), written.at(), keywords, Map.of());

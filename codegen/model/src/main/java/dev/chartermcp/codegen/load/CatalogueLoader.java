@@ -190,9 +190,7 @@ public final class CatalogueLoader {
         String name = file.get("name").text();
         Schema input = FileSchema.expanded(root(file.get("inputSchema"), name + " Input"));
         Schema output = file.has("outputSchema") ? output(root(file.get("outputSchema"), name + " Output")) : null;
-        List<String> modes = file.has("modes")
-                ? file.get("modes").elements().stream().map(Source::text).toList()
-                : allModes;
+        List<String> modes = file.has("modes") ? file.get("modes").texts() : allModes;
         ToolContract written = new ToolContract(file, modes, input, output, null);
         return operations
                 .filter(all -> written.isBound())

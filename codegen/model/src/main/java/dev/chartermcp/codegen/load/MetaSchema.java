@@ -55,11 +55,6 @@ public enum MetaSchema {
                 .noneMatch(problem -> problem.path().equals("name"));
     }
 
-    public boolean knows(String key) {
-        return problems(Json.object().putNull(key)).stream()
-                .noneMatch(problem -> problem.keyword().equals("additionalProperties"));
-    }
-
     public boolean accepts(JsonNode value) {
         return problems(value).isEmpty();
     }

@@ -39,6 +39,11 @@ public record OperationLoader(
     /** Where OpenAPI 3.2 keeps the operations whose methods it has no key for. */
     public static final String OTHER_METHODS = "additionalOperations";
 
+    /** Whether a path item of OpenAPI 3.2 keeps {@code method} under its own name, in lower case. */
+    public static boolean hasOwnKey(String method) {
+        return method.equalsIgnoreCase("query") || METHODS.contains(method.toLowerCase(Locale.ROOT));
+    }
+
     /** The operations of a path item, by their method in upper case. */
     public static Map<String, Source> methodsOf(Source item) {
         Map<String, Source> methods = new LinkedHashMap<>();

@@ -3,6 +3,7 @@ package dev.chartermcp.codegen.load;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Rule;
 import dev.chartermcp.codegen.model.MediaKind;
+import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.OperationContract.Parameter;
 import dev.chartermcp.codegen.schema.Resolver;
 import dev.chartermcp.codegen.schema.Schema;
@@ -11,7 +12,6 @@ import dev.chartermcp.spi.contract.Binding.Place;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -37,9 +37,6 @@ record ParameterLoader(
             WHOLE_QUERY,
             Place.QUERY);
 
-    /** What HTTP allows as the name of a header, a cookie or a method. */
-    static final Pattern TOKEN = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
-
     Optional<Parameter> load(Resolver resolver, String operationId) {
         String name = source.get("name").text();
         String in = source.get("in").text();
@@ -53,7 +50,7 @@ record ParameterLoader(
             return refuse("has no name", "Give it one.");
         }
         if ((place == Place.HEADER || place == Place.COOKIE)
-                && !TOKEN.matcher(name).matches()) {
+                && !OperationContract.TOKEN.matcher(name).matches()) {
             return refuse("has a name that no %s can have".formatted(in), "Keep to letters, digits and _ . -");
         }
         Map<String, Source> content =

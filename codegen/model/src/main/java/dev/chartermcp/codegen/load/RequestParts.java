@@ -1,6 +1,5 @@
 package dev.chartermcp.codegen.load;
 
-import dev.chartermcp.codegen.model.MergePatch;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.schema.Candidates;
 import dev.chartermcp.codegen.schema.Schema;
@@ -64,7 +63,7 @@ final class RequestParts {
     }
 
     private static Schema schemaOf(String field, OperationContract.Body body) {
-        Schema sent = body.isMergePatch() ? MergePatch.withNulls(body.schema()) : body.schema();
+        Schema sent = body.sentSchema();
         Schema own = sent.properties().get(field);
         return own != null ? own : Unions.anyOf(Candidates.of(Stream.of(sent)).field(field));
     }

@@ -15,7 +15,7 @@ import java.util.TreeSet;
 /** Checks that an operation's method and path can be sent. */
 public record RouteCheck(OperationContract operation, Source item, Findings findings) {
     public void check() {
-        if (!ParameterLoader.TOKEN.matcher(operation.method()).matches()
+        if (!OperationContract.TOKEN.matcher(operation.method()).matches()
                 || Set.of("TRACE", "CONNECT").contains(operation.method())) {
             report(
                     operation.source(),

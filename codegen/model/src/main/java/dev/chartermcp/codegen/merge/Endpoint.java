@@ -79,6 +79,6 @@ record Endpoint(String id, String method, String path, ObjectNode json) {
     }
 
     private boolean hasOwnKey() {
-        return method.equals("QUERY") || OperationLoader.METHODS.contains(method.toLowerCase(Locale.ROOT));
+        return OperationLoader.hasOwnKey(method);
     }
 }

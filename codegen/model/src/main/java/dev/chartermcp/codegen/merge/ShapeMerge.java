@@ -4,7 +4,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.chartermcp.codegen.edit.Trees;
-import dev.chartermcp.codegen.schema.Names;
+import dev.chartermcp.codegen.scaffold.Wording;
 import dev.chartermcp.codegen.source.Source;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -125,16 +124,16 @@ final class ShapeMerge {
                 Set.copyOf(Sets.difference(Set.copyOf(versions.theirs().namesIn(Version.SHAPES)), names.keySet()));
         Set<String> taken = Stream.of(versions.base(), versions.ours())
                 .flatMap(version -> version.namesIn(Version.SHAPES).stream())
-                .map(ShapeMerge::classOf)
+                .map(Wording::keyOf)
                 .collect(Collectors.toSet());
         List<String> clashing = fresh.stream()
                 .sorted()
-                .filter(name -> taken.contains(classOf(name)))
+                .filter(name -> taken.contains(Wording.keyOf(name)))
                 .toList();
-        fresh.forEach(name -> taken.add(classOf(name)));
+        fresh.forEach(name -> taken.add(Wording.keyOf(name)));
         for (String name : clashing) {
             int n = 2;
-            while (!taken.add(classOf(ShapeLinks.stemOf(name) + n))) {
+            while (!taken.add(Wording.keyOf(ShapeLinks.stemOf(name) + n))) {
                 n++;
             }
             names.put(name, ShapeLinks.stemOf(name) + n);
@@ -147,10 +146,5 @@ final class ShapeMerge {
             }
         }
         versions.theirs().renameShapes(names);
-    }
-
-    /** Two names that differ only in case or signs would be one file or one class. */
-    private static String classOf(String name) {
-        return Names.pascal(name).toLowerCase(Locale.ROOT);
     }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import dev.chartermcp.codegen.edit.Trees;
-import dev.chartermcp.codegen.scaffold.ToolDraft;
+import dev.chartermcp.codegen.scaffold.Wording;
 import dev.chartermcp.codegen.source.Source;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -78,16 +78,16 @@ final class ToolsMerge {
     void add(Set<String> wanted) {
         Set<String> taken = new HashSet<>();
         for (String name : merged.namesIn(Version.TOOLS)) {
-            ToolDraft.reserveName(name, taken);
+            taken.add(Wording.keyOf(name));
             merged.tool(name)
                     .path("aliases")
-                    .forEach(alias -> ToolDraft.reserveName(alias.path("name").asString(""), taken));
+                    .forEach(alias -> taken.add(Wording.keyOf(alias.path("name").asString(""))));
         }
         names.keySet().removeAll(wanted);
-        names.values().forEach(name -> ToolDraft.reserveName(name, taken));
+        names.values().forEach(name -> taken.add(Wording.keyOf(name)));
         for (String draft : versions.theirs().namesIn(Version.TOOLS)) {
             if (!names.containsKey(draft)) {
-                String name = ToolDraft.claimName(draft, taken);
+                String name = Wording.claim(draft, taken);
                 names.put(draft, name);
                 if (wanted.contains(draft)) {
                     merged.files()
@@ -137,6 +137,6 @@ final class ToolsMerge {
     }
 
     private static ObjectNode named(JsonNode tool, String name) {
-        return tool.asObject().deepCopy().put("name", name).put("title", ToolDraft.titleFor(name));
+        return tool.asObject().deepCopy().put("name", name).put("title", Wording.title(name));
     }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.CharUtils;
 import org.jspecify.annotations.Nullable;
@@ -40,12 +41,14 @@ public record OperationContract(
         List<Reply> replies,
         List<Operation.CredentialField> credentialFields,
         List<String> secretNames) {
-
     /** The key of an operation that says where its request carries the server's credential. */
     public static final String CREDENTIAL = "x-credential";
 
     /** The key of an operation that names the secrets in the parts of its reply that no schema describes. */
     public static final String SECRET_NAMES = "x-secret-names";
+
+    /** What HTTP allows as the name of a header, a cookie or a method. */
+    public static final Pattern TOKEN = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
 
     public static final String EVENT_STREAM = "text/event-stream";
 
@@ -146,6 +149,11 @@ public record OperationContract(
         /** OpenAPI calls a body optional if it says nothing, but descriptions that say nothing mostly forgot to. */
         public boolean isSaidToBeOptional() {
             return !required && source.has("required");
+        }
+
+        /** What a request may hold, which in a merge patch includes nulls. */
+        public Schema sentSchema() {
+            return isMergePatch() ? MergePatch.withNulls(schema) : schema;
         }
 
         public Body withSchema(Schema other) {

@@ -4,17 +4,16 @@ import com.google.common.collect.Sets;
 import dev.chartermcp.codegen.lint.ToolDocumentation;
 import dev.chartermcp.codegen.model.FileSchema;
 import dev.chartermcp.codegen.model.MediaKind;
-import dev.chartermcp.codegen.model.MergePatch;
 import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.model.OperationContract.Body;
 import dev.chartermcp.codegen.model.OperationContract.Parameter;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.schema.Secrets;
+import dev.chartermcp.codegen.schema.Unions;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Binding;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -144,7 +143,7 @@ final class ArgumentsDraft {
             if (schema.requires(field)) {
                 needed.add(name);
                 argument = body.isSaidToBeOptional()
-                        ? withNote(argument, "Required if any other field of the body is given.")
+                        ? argument.withNote("Required if any other field of the body is given.")
                         : argument;
             }
             put(name, argument);
@@ -196,10 +195,7 @@ final class ArgumentsDraft {
             return true;
         }
         ArgumentNames tried = new ArgumentNames(List.copyOf(fields), overwriteIdentity);
-        Collection<Schema> children = body.oneOrAny(Applicator.THEN)
-                .withOverlappingAlternatives()
-                .all(Applicator.ANY_OF)
-                .values();
+        List<Schema> children = Unions.alternativesOf(body.oneOrAny(Applicator.THEN));
         return body.parts().keySet().equals(Sets.union(CHOICE, Set.of(Applicator.PROPERTIES)))
                 && !children.isEmpty()
                 && (operation.parameters().isEmpty() || children.stream().noneMatch(Schema::isClosed))
@@ -207,7 +203,7 @@ final class ArgumentsDraft {
     }
 
     private static Schema asArgument(Body body) {
-        return Secrets.forArguments(body.isMergePatch() ? MergePatch.withNulls(body.schema()) : body.schema());
+        return Secrets.forArguments(body.sentSchema());
     }
 
     /** An object that held only the credential, or a form that may hold nothing. */
@@ -242,15 +238,11 @@ final class ArgumentsDraft {
     }
 
     private Schema explained(String field, Schema schema) {
-        return names.obscures(field) ? withNote(schema, "The API calls it `%s`.".formatted(field)) : schema;
-    }
-
-    private static Schema withNote(Schema schema, String note) {
-        return schema.edit(keywords -> keywords.put("description", (schema.description() + " " + note).strip()));
+        return names.obscures(field) ? schema.withNote("The API calls it `%s`.".formatted(field)) : schema;
     }
 
     private void put(String name, Schema schema) {
         boolean needsWords = schema.description().isBlank() && ToolDocumentation.isOpaque(name, schema);
-        properties.put(name, needsWords ? withNote(schema, Wording.title(name) + ".") : schema);
+        properties.put(name, needsWords ? schema.withNote(Wording.title(name) + ".") : schema);
     }
 }

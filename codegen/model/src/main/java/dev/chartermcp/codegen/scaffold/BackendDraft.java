@@ -38,7 +38,7 @@ record BackendDraft(String title, Source document, List<OperationContract> opera
             ObjectNode item = openApi.withObjectProperty("paths").withObjectProperty(operation.path());
             String key = operation.method().toLowerCase(Locale.ROOT);
             ObjectNode json = new OperationDraft(operation, shapes).toJson();
-            if (OperationLoader.METHODS.contains(key) || key.equals("query")) {
+            if (OperationLoader.hasOwnKey(key)) {
                 item.set(key, json);
             } else {
                 item.withObjectProperty(OperationLoader.OTHER_METHODS).set(operation.method(), json);

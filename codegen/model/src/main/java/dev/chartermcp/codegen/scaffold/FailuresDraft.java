@@ -78,8 +78,7 @@ final class FailuresDraft {
                 .replySchemas()
                 .flatMap(reply -> Stream.concat(
                         Stream.of(reply),
-                        Stream.of(Applicator.ANY_OF, Applicator.ONE_OF)
-                                .flatMap(union -> reply.all(union).values().stream())));
+                        Applicator.ALTERNATIVES.stream().flatMap(union -> reply.all(union).values().stream())));
     }
 
     private static Stream<JsonNode> examplesOf(OperationContract operation) {

@@ -111,7 +111,7 @@ record ForeignApi(
                 .filter(problem -> !Set.of(Rule.REF_CYCLE, Rule.SCHEMA_SIZE, Rule.DUPLICATE_KEY)
                         .contains(problem.rule()))
                 .filter(problem -> !optionalParameters.contains(problem.at()))
-                .map(problem -> (problem.rule() == Rule.SYNTAX ? problem.at() + ": " : "") + problem.message())
+                .map(Diagnostic::asReason)
                 .findFirst();
         if (reason.isPresent()) {
             skipped.put(label(operation), reason.get());

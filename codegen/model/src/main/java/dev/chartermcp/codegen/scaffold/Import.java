@@ -39,11 +39,6 @@ import org.apache.commons.io.FileUtils;
 public record Import(Lint result, SortedMap<String, String> skipped, List<String> notes) {
     private static final int USUAL_TOOLS_IN_BUDGET = 60;
 
-    /** Drafts every operation. */
-    public static Import draft(Description description, Path folder, Progress progress) throws IOException {
-        return draft(description, Choice.ALL, folder, progress);
-    }
-
     /**
      * Drafts the chosen operations into {@code folder}, which must be scratch space: it is emptied between attempts.
      *

@@ -102,19 +102,8 @@ final class Keywords {
     }
 
     private static void allowNull(ObjectNode keywords) {
-        JsonNode type = keywords.path("type");
-        if (type.isMissingNode() || Schemas.holds(type, "null")) {
-            return;
-        }
-        keywords.set(
-                "type",
-                (type instanceof ArrayNode several ? several : Json.array().add(type)).add("null"));
-        if (keywords.has("const")) {
-            keywords.set("enum", Json.array().add(keywords.remove("const")));
-        }
-        if (keywords.get("enum") instanceof ArrayNode choices
-                && choices.valueStream().noneMatch(JsonNode::isNull)) {
-            choices.addNull();
+        if (keywords.has("type") && !Schemas.holds(keywords.get("type"), "null")) {
+            Unions.allowNull(keywords);
         }
     }
 

@@ -9,7 +9,6 @@ import dev.chartermcp.codegen.model.OperationContract.Body;
 import dev.chartermcp.codegen.model.OperationContract.Parameter;
 import dev.chartermcp.codegen.model.OperationContract.Reply;
 import dev.chartermcp.codegen.schema.Schema;
-import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Operation;
 import java.util.List;
@@ -56,9 +55,7 @@ record OperationDraft(OperationContract operation, ShapeFiles shapes) {
         if (!id.isEmpty() && !id.equals(operation.id())) {
             described.put("operationId", id);
         }
-        List<String> tags = operation.source().get("tags").elements().stream()
-                .map(Source::text)
-                .toList();
+        List<String> tags = operation.source().get("tags").texts();
         if (!tags.stream().allMatch(BackendDraft.toolset(operation)::equalsIgnoreCase)) {
             tags.forEach(described.putArray("tags")::add);
         }

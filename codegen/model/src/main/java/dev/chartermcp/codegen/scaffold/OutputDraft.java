@@ -6,10 +6,10 @@ import dev.chartermcp.codegen.schema.Direction;
 import dev.chartermcp.codegen.schema.Portable;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.schema.Secrets;
+import dev.chartermcp.codegen.schema.Unions;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Marks;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
@@ -46,8 +46,7 @@ record OutputDraft(OperationContract operation, ObjectNode backend, SharedShapes
                     ? requiringNothing(shapes.write(reply), reply)
                     : open();
         }
-        Collection<Schema> alternatives =
-                whole.withOverlappingAlternatives().all(Applicator.ANY_OF).values();
+        List<Schema> alternatives = Unions.alternativesOf(whole);
         if (!alternatives.isEmpty() && alternatives.stream().allMatch(alternative -> alternative.is("object"))) {
             return open();
         }

@@ -1,5 +1,6 @@
 package dev.chartermcp.codegen.scaffold;
 
+import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.load.OperationMarks;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.OperationContract;
@@ -11,12 +12,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 
 /** Says what an import took to be secret, so that its author can correct a wrong guess. */
 final class SecretNotes {
-    private static final int MAX_PLACES_NAMED = 5;
-
     private SecretNotes() {}
 
     static List<String> of(CatalogueContract catalogue) {
@@ -52,13 +50,7 @@ final class SecretNotes {
             });
         }
         return places.entrySet().stream()
-                .map(entry -> entry.getKey() + ": " + listed(entry.getValue()) + ".")
+                .map(entry -> entry.getKey() + ": " + Diagnostic.someOf(entry.getValue()) + ".")
                 .toList();
-    }
-
-    private static String listed(Set<String> places) {
-        int more = places.size() - MAX_PLACES_NAMED;
-        return places.stream().limit(MAX_PLACES_NAMED).collect(Collectors.joining(", "))
-                + (more > 0 ? " and " + more + " more" : "");
     }
 }

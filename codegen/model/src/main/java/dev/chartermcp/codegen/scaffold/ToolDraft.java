@@ -16,6 +16,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The first draft of a file in tools/. */
 public final class ToolDraft {
+    /** The description of a drafted example, by which a pact knows that its values are made up. */
+    public static final String EXAMPLE = "The smallest call";
+
     private static final String MERGE_PATCH =
             " Send only what changes: null removes a field, and a list is replaced whole.";
 
@@ -25,23 +28,6 @@ public final class ToolDraft {
     public ToolDraft(CatalogueContract catalogue) {
         this.catalogue = catalogue;
         shapes = new SharedShapes(catalogue);
-    }
-
-    public static String nameFor(String operationId) {
-        return Wording.toolName(operationId);
-    }
-
-    public static String titleFor(String name) {
-        return Wording.title(name);
-    }
-
-    /** {@code name}, numbered if need be so that it is new to {@code taken}, which only this and {@link #reserveName} fill. */
-    public static String claimName(String name, Set<String> taken) {
-        return Wording.claim(name, taken);
-    }
-
-    public static void reserveName(String name, Set<String> taken) {
-        taken.add(Wording.keyOf(name));
     }
 
     /** A tool that a handler implements. Its hints claim nothing, until its author knows better. */
@@ -101,10 +87,7 @@ public final class ToolDraft {
     }
 
     private static ObjectNode withExample(ObjectNode tool, ObjectNode arguments) {
-        tool.putArray("examples")
-                .addObject()
-                .put("description", "The smallest call")
-                .set("arguments", arguments);
+        tool.putArray("examples").addObject().put("description", EXAMPLE).set("arguments", arguments);
         return tool;
     }
 }

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Names and prose made from an operation's own. */
-final class Wording {
+public final class Wording {
     private static final int MAX_NAME = 40;
 
     /** Where joining words as they are written would lose or invent a boundary between them. */
@@ -26,14 +26,14 @@ final class Wording {
     }
 
     /** {@code updateMemoryTTL} gives {@code update_memory_ttl}. */
-    static String toolName(String text) {
+    public static String toolName(String text) {
         String words = String.join("_", asciiWords(text));
         return StringUtils.stripEnd(
                 StringUtils.left(words.matches("[a-z].*") ? words : "call_" + words, MAX_NAME), "_");
     }
 
-    /** {@code name}, numbered if need be so that it is new to {@code taken}. */
-    static String claim(String name, Set<String> taken) {
+    /** {@code name}, numbered if need be so that its {@linkplain #keyOf key} is new to {@code taken}, which gains it. */
+    public static String claim(String name, Set<String> taken) {
         String free = name;
         for (int n = 2; !taken.add(keyOf(free)); n++) {
             free = StringUtils.left(name, MAX_NAME - String.valueOf(n).length()) + n;
@@ -41,13 +41,13 @@ final class Wording {
         return free;
     }
 
-    /** Names with the same key would be one Java class. */
-    static String keyOf(String name) {
+    /** Names with the same key would be one Java class, or one file. */
+    public static String keyOf(String name) {
         return Names.pascal(name).toLowerCase(Locale.ROOT);
     }
 
     /** {@code pet_id} gives {@code Pet id}. */
-    static String title(String name) {
+    public static String title(String name) {
         return StringUtils.capitalize(String.join(" ", words(name)));
     }
 

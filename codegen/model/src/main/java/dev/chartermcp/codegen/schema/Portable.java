@@ -6,7 +6,6 @@ import dev.chartermcp.spi.contract.Marks;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -31,7 +30,7 @@ public final class Portable {
     public static Schema input(Schema schema, String mode) {
         return schema.derived(
                 List.of("input", mode),
-                same -> listed(schema.marked(Marks.ANY_JSON) ? schema : Unions.forListing(schema), mode));
+                same -> listed(schema.marked(Marks.ANY_JSON) ? schema : UnionListing.of(schema), mode));
     }
 
     private static Schema listed(Schema schema, String mode) {
@@ -75,11 +74,7 @@ public final class Portable {
 
     /** Only strings may be enumerated, and Gemini refuses an empty one, so other choices move into the description. */
     private static void choices(Schema schema, ObjectNode keywords) {
-        List<JsonNode> choices = (keywords.has("const")
-                        ? Stream.of(schema.get("const"))
-                        : schema.get("enum").valueStream())
-                .filter(choice -> !choice.isNull())
-                .toList();
+        List<JsonNode> choices = Unions.valuesOf(schema);
         keywords.remove("enum");
         if (choices.isEmpty()) {
             return;

@@ -261,6 +261,13 @@ public final class Schema {
         return new Schema(name, at, copy, parts);
     }
 
+    /** With {@code note} at the end of its description. */
+    public Schema withNote(String note) {
+        return note.isEmpty()
+                ? this
+                : edit(changed -> changed.put("description", (description() + " " + note).strip()));
+    }
+
     public Schema with(Applicator applicator, Map<String, Schema> group) {
         Map<Applicator, Map<String, Schema>> changed = new EnumMap<>(Applicator.class);
         changed.putAll(parts);
@@ -278,6 +285,16 @@ public final class Schema {
     Schema withProperty(String property, Schema schema) {
         Map<String, Schema> properties = new LinkedHashMap<>(properties());
         properties.put(property, schema);
+        return with(Applicator.PROPERTIES, properties);
+    }
+
+    /** With a {@code change} to each of its properties, which is given the property's name. */
+    public Schema mapProperties(BiFunction<String, Schema, Schema> change) {
+        if (!has(Applicator.PROPERTIES)) {
+            return this;
+        }
+        Map<String, Schema> properties = new LinkedHashMap<>(properties());
+        properties.replaceAll(change);
         return with(Applicator.PROPERTIES, properties);
     }
 

@@ -1,26 +1,22 @@
 package dev.chartermcp.codegen.schema;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
-import com.google.common.collect.Maps;
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.schema.Schemas;
 import dev.chartermcp.spi.contract.Marks;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Schemas that allow one of several alternatives, and how a model is shown them. */
+/** Schemas that allow one of several alternatives. */
 public final class Unions {
-    private static final int MAX_WAYS_NAMED = 12;
+    private static final int MAX_DESCRIPTIONS = 12;
 
     private Unions() {}
 
@@ -46,6 +42,23 @@ public final class Unions {
     public static Schema with(Schema schema, Collection<Schema> alternatives) {
         return schema.keeping(applicator -> applicator != Applicator.ONE_OF)
                 .withMembers(Applicator.ANY_OF, alternatives);
+    }
+
+    /** Has the type, the constant and the choices among {@code keywords} take null too. */
+    public static void allowNull(ObjectNode keywords) {
+        JsonNode type = keywords.path("type");
+        if (!type.isMissingNode() && !Schemas.holds(type, "null")) {
+            keywords.set(
+                    "type",
+                    (type instanceof ArrayNode several ? several : Json.array().add(type)).add("null"));
+        }
+        if (keywords.has("const")) {
+            keywords.set("enum", Json.array().add(keywords.remove("const")));
+        }
+        if (keywords.get("enum") instanceof ArrayNode choices
+                && choices.valueStream().noneMatch(JsonNode::isNull)) {
+            choices.addNull();
+        }
     }
 
     /** A schema that allows whatever one of {@code variants} does. There must be at least one. */
@@ -78,40 +91,6 @@ public final class Unions {
         return with(described(union, sharedDescription(all)), all);
     }
 
-    /**
-     * One level of {@code schema} with at most one alternative of each type, and none if there is one type. It allows all
-     * that the schema does, and says in words what belongs together.
-     */
-    static Schema forListing(Schema schema) {
-        List<Schema> choices = choicesOf(schema);
-        if (choices.isEmpty()) {
-            return schema;
-        }
-        Schema bare = schema.keeping(Applicator.STRUCTURAL::contains);
-        if (!bare.parts().isEmpty() || !valuesOf(schema).isEmpty()) {
-            return schema.has(Applicator.PROPERTIES) ? explained(bare, leavesOf(choices)) : bare;
-        }
-        Map<List<String>, List<Schema>> byType = leavesOf(choices).stream()
-                .collect(groupingBy(
-                        leaf -> leaf.keywords().has("type") ? leaf.types() : schema.types(),
-                        LinkedHashMap::new,
-                        toList()));
-        if (byType.isEmpty() || byType.keySet().stream().anyMatch(types -> types.size() != 1)) {
-            return bare;
-        }
-        if (byType.size() == 1) {
-            return merged(
-                    bare, leavesOf(choices), byType.keySet().iterator().next().get(0));
-        }
-        Schema blank = new Schema(schema.name(), schema.at(), Json.object(), Map.of());
-        return with(
-                bare,
-                byType.entrySet().stream()
-                        .map(group ->
-                                merged(blank, group.getValue(), group.getKey().get(0)))
-                        .toList());
-    }
-
     /** The values of its {@code const} or {@code enum}, but for null. */
     public static List<JsonNode> valuesOf(Schema schema) {
         return (schema.keywords().has("const")
@@ -121,56 +100,8 @@ public final class Unions {
                 .toList();
     }
 
-    /** Without null, and with the alternatives of an alternative that is only a union in its place. */
-    private static List<Schema> leavesOf(List<Schema> alternatives) {
-        return alternatives.stream()
-                .filter(alternative -> !isNull(alternative))
-                .flatMap(alternative -> alternativesOf(alternative).isEmpty()
-                                || alternative.parts().size() > 1
-                                || alternative.marked(Marks.ANY_JSON)
-                        ? Stream.of(alternative)
-                        : leavesOf(alternativesOf(alternative)).stream()
-                                .map(leaf -> alternative.keywords().has("type")
-                                        ? leaf.edit(own -> own.putIfAbsent("type", alternative.get("type")))
-                                        : leaf))
-                .toList();
-    }
-
-    private static Schema merged(Schema union, List<Schema> leaves, String type) {
-        if (leaves.size() == 1) {
-            return leaves.get(0)
-                    .edit(keywords -> keywords.setAll(union.keywords()).put("type", type));
-        }
-        Schema common = scalars(union, leaves, type);
-        if (type.equals("array")) {
-            return common.with(Applicator.ITEMS, Map.of(Schema.ONLY, anyOfParts(leaves, Applicator.ITEMS)));
-        }
-        Map<String, List<Schema>> variants = new LinkedHashMap<>();
-        leaves.forEach(leaf -> leaf.properties()
-                .forEach((name, property) -> variants.computeIfAbsent(name, unused -> new ArrayList<>())
-                        .add(property)));
-        if (variants.isEmpty()) {
-            return type.equals("object") ? explained(common, leaves) : common;
-        }
-        return explained(
-                common.edit(keywords -> {
-                            keywords.remove("required");
-                            variants.keySet().stream()
-                                    .filter(name -> union.requires(name)
-                                            || leaves.stream().allMatch(leaf -> leaf.requires(name)))
-                                    .forEach(name -> keywords.withArrayProperty("required")
-                                            .add(name));
-                        })
-                        .with(Applicator.PROPERTIES, Maps.transformValues(variants, Unions::anyOf)),
-                leaves);
-    }
-
-    private static Schema anyOfParts(List<Schema> leaves, Applicator applicator) {
-        return anyOf(leaves.stream().map(leaf -> leaf.oneOrAny(applicator)).toList());
-    }
-
     /** With the keywords on which all {@code leaves} agree, and their values if each lists some. */
-    private static Schema scalars(Schema union, List<Schema> leaves, String type) {
+    static Schema scalars(Schema union, List<Schema> leaves, String type) {
         return described(union, sharedDescription(leaves)).edit(keywords -> {
             keywords.put("type", type);
             leaves.get(0).keywords().forEachEntry((keyword, value) -> {
@@ -188,82 +119,8 @@ public final class Unions {
         });
     }
 
-    /** Says which properties of {@code object} go with which of its alternatives. */
-    private static Schema explained(Schema object, List<Schema> leaves) {
-        Optional<String> discriminator = object.properties().keySet().stream()
-                .filter(name -> selects(name, leaves))
-                .findFirst();
-        if (discriminator.isPresent()) {
-            Map<String, Schema> properties = new LinkedHashMap<>(object.properties());
-            properties.replaceAll((name, property) ->
-                    withNote(property, object.requires(name) ? "" : noteOn(name, discriminator.get(), leaves)));
-            return object.with(Applicator.PROPERTIES, properties);
-        }
-        List<String> ways =
-                leaves.stream().map(leaf -> fieldsOf(leaf, leaves)).distinct().toList();
-        return ways.size() < 2 || ways.contains("{}") || ways.size() > MAX_WAYS_NAMED
-                ? object
-                : withNote(object, "Give one of these sets of fields: " + String.join(" or ", ways) + ".");
-    }
-
-    private static boolean selects(String name, List<Schema> leaves) {
-        List<List<JsonNode>> values = leaves.stream()
-                .map(leaf -> Optional.ofNullable(leaf.properties().get(name))
-                        .map(Unions::valuesOf)
-                        .orElse(List.of()))
-                .distinct()
-                .toList();
-        return values.size() > 1 && !values.contains(List.of());
-    }
-
-    private static String noteOn(String name, String discriminator, List<Schema> leaves) {
-        List<Schema> having = leaves.stream()
-                .filter(leaf -> leaf.properties().containsKey(name))
-                .toList();
-        List<Schema> needing =
-                leaves.stream().filter(leaf -> leaf.requires(name)).toList();
-        if (name.equals(discriminator) || having.isEmpty()) {
-            return "";
-        }
-        String offered = having.size() == leaves.size()
-                ? ""
-                : "Only if %s is %s".formatted(discriminator, selecting(discriminator, having));
-        if (needing.isEmpty()) {
-            return offered.isEmpty() ? "" : offered + ".";
-        }
-        String required = "Required if %s is %s.".formatted(discriminator, selecting(discriminator, needing));
-        if (offered.isEmpty()) {
-            return required;
-        }
-        return needing.size() == having.size() ? offered + ", and then required." : offered + ". " + required;
-    }
-
-    private static String selecting(String discriminator, List<Schema> leaves) {
-        return leaves.stream()
-                .flatMap(leaf -> valuesOf(requireNonNull(leaf.properties().get(discriminator))).stream())
-                .map(JsonNode::toString)
-                .distinct()
-                .collect(joining(" or "));
-    }
-
-    /** What sets {@code leaf} apart from the others, such as {@code {shelf, row?}}. */
-    private static String fieldsOf(Schema leaf, List<Schema> leaves) {
-        return Stream.concat(leaf.names("required").stream(), leaf.properties().keySet().stream())
-                .distinct()
-                .filter(name -> leaf.requires(name)
-                        || !leaves.stream().allMatch(other -> other.properties().containsKey(name)))
-                .map(name -> leaf.requires(name) ? name : name + "?")
-                .collect(joining(", ", "{", "}"));
-    }
-
-    private static Schema withNote(Schema schema, String note) {
-        return note.isEmpty()
-                ? schema
-                : schema.edit(keywords -> keywords.put("description", (schema.description() + " " + note).strip()));
-    }
-
     private static Schema described(Schema schema, String fallback) {
-        return schema.description().isBlank() ? withNote(schema, fallback) : schema;
+        return schema.description().isBlank() ? schema.withNote(fallback) : schema;
     }
 
     private static String sharedDescription(List<Schema> variants) {
@@ -271,7 +128,7 @@ public final class Unions {
                 .map(Schema::description)
                 .filter(text -> !text.isBlank())
                 .distinct()
-                .limit(MAX_WAYS_NAMED)
+                .limit(MAX_DESCRIPTIONS)
                 .collect(joining(" Or: "));
     }
 

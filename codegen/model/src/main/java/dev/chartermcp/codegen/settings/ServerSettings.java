@@ -3,7 +3,6 @@ package dev.chartermcp.codegen.settings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
-import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.diagnostics.Rule;
@@ -65,9 +64,7 @@ public record ServerSettings(String introduction, Map<String, List<Setting>> sec
         Findings findings = new Findings();
         Optional<Source> source = SourceFiles.read(file, findings);
         source.ifPresent(found -> check(found.get("sections"), findings));
-        if (!findings.all().isEmpty()) {
-            throw new MisuseException("The file of settings cannot be used:\n" + Diagnostic.report(findings.all()));
-        }
+        findings.refuseIfAny("The file of settings cannot be used:\n");
         return and(source.orElseThrow().value());
     }
 

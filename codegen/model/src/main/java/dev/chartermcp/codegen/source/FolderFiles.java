@@ -70,9 +70,7 @@ public final class FolderFiles implements FileSet {
     private List<String> shapesSeenFrom(Path from) {
         Path base = from.toAbsolutePath().resolveSibling("").normalize();
         return Folders.list(folder.resolve("shapes")).stream()
-                .map(file -> base.relativize(file.toAbsolutePath().normalize())
-                        .toString()
-                        .replace('\\', '/'))
+                .map(file -> Folders.pathIn(base, file.toAbsolutePath().normalize()))
                 .toList();
     }
 

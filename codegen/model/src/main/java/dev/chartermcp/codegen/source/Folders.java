@@ -43,6 +43,11 @@ public final class Folders {
         return String.valueOf(path.toAbsolutePath().normalize().getFileName());
     }
 
+    /** The way from {@code folder} to {@code file}, with slashes on every system. */
+    public static String pathIn(Path folder, Path file) {
+        return folder.relativize(file).toString().replace('\\', '/');
+    }
+
     /** A file's name without its extension. */
     public static String stemOf(Path file) {
         return StringUtils.substringBeforeLast(nameOf(file), ".");

@@ -32,6 +32,11 @@ public record Source(JsonNode value, Location at, Map<String, Source> fields, Li
         return new Source(value, at, Collections.unmodifiableMap(fields), List.of());
     }
 
+    /** An object with no fields, where {@code place} stands. */
+    public static Source empty(Source place) {
+        return object(Map.of(), place.at);
+    }
+
     public static Source array(List<Source> elements, Location at) {
         ArrayNode value = Json.array();
         elements.forEach(element -> value.add(element.value));
@@ -128,6 +133,11 @@ public record Source(JsonNode value, Location at, Map<String, Source> fields, Li
     /** Empty unless this is a string, number or boolean. */
     public String text() {
         return value.isValueNode() && !value.isNull() ? value.asString() : "";
+    }
+
+    /** The {@link #text} of each element. */
+    public List<String> texts() {
+        return elements.stream().map(Source::text).toList();
     }
 
     public boolean isTrue() {

@@ -12,7 +12,7 @@ import dev.chartermcp.codegen.load.CatalogueLoader;
 import dev.chartermcp.codegen.merge.Decisions;
 import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.scaffold.Import;
-import dev.chartermcp.codegen.scaffold.ToolDraft;
+import dev.chartermcp.codegen.scaffold.Wording;
 import dev.chartermcp.codegen.source.Source;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -69,7 +69,7 @@ final class NewDraft {
         Map<String, String> routes = new HashMap<>();
         for (CatalogueContract catalogue : CatalogueLoader.loadAll(folder, new Findings())) {
             for (String pattern : patterns) {
-                Stream.of(pattern.strip(), ToolDraft.nameFor(pattern))
+                Stream.of(pattern.strip(), Wording.toolName(pattern))
                         .flatMap(name -> catalogue.tool(name).flatMap(catalogue::operationOf).stream())
                         .findFirst()
                         .filter(operation -> !pattern.contains("*"))

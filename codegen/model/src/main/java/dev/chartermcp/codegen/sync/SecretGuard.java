@@ -1,6 +1,5 @@
 package dev.chartermcp.codegen.sync;
 
-import dev.chartermcp.codegen.base.MergeBase;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.merge.Decisions;
@@ -9,6 +8,7 @@ import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.codegen.schema.Applicator;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.codegen.schema.Secrets;
+import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.spi.contract.Marks;
 import java.nio.file.Path;
@@ -132,7 +132,7 @@ record SecretGuard(CatalogueContract after, Map<String, JsonNode> files, Path fo
                 .flatMap(root -> Places.stepsTo(root, wanted))
                 .map(steps -> {
                     JsonNode found =
-                            files.getOrDefault(MergeBase.nameOf(after.folder(), file), MissingNode.getInstance());
+                            files.getOrDefault(Folders.pathIn(after.folder(), file), MissingNode.getInstance());
                     for (String step : steps) {
                         found = found.isArray() ? found.path(Integer.parseInt(step)) : found.path(step);
                     }
@@ -141,7 +141,7 @@ record SecretGuard(CatalogueContract after, Map<String, JsonNode> files, Path fo
     }
 
     private Path inFolder(Path file) {
-        return folder.resolve(MergeBase.nameOf(after.folder(), file));
+        return folder.resolve(Folders.pathIn(after.folder(), file));
     }
 
     private static List<Field> fieldsOf(OperationContract operation) {

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import dev.chartermcp.codegen.base.MergeBase;
-import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.diagnostics.Rule;
@@ -67,10 +66,7 @@ record Snapshot(Path folder, SortedMap<String, byte[]> bytes, Map<String, Source
         if (findings.all().isEmpty() && CatalogueLoader.manifestsIn(folder).isEmpty()) {
             CatalogueLoader.loadAll(folder, findings);
         }
-        if (!findings.all().isEmpty()) {
-            throw new MisuseException(
-                    "%s cannot be synced until it is mended:\n%s".formatted(folder, Diagnostic.report(findings.all())));
-        }
+        findings.refuseIfAny(folder + " cannot be synced until it is mended:\n");
         return snapshot;
     }
 
@@ -122,7 +118,7 @@ record Snapshot(Path folder, SortedMap<String, byte[]> bytes, Map<String, Source
         for (Path file : Stream.of(folder, folder.resolve(MergeBase.FILE))
                 .flatMap(Folders::filesUnder)
                 .toList()) {
-            bytes.put(MergeBase.nameOf(folder, file), Files.readAllBytes(file));
+            bytes.put(Folders.pathIn(folder, file), Files.readAllBytes(file));
         }
         return bytes;
     }

@@ -2,7 +2,6 @@ package dev.chartermcp.codegen.sync;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.hash.Hashing;
@@ -28,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What sync prints once it has merged. */
 record SyncReport(Snapshot ours, CatalogueMerge merge, PrintWriter out) {
-    private static final int MAX_NAMED = 5;
-
     /** What the import says of the description, and what it concludes that the folder did not already say. */
     void notes(Import draft, Trial trial) {
         List<String> notes = new ArrayList<>(draft.notes());
@@ -66,10 +63,7 @@ record SyncReport(Snapshot ours, CatalogueMerge merge, PrintWriter out) {
         var tools = Maps.difference(before, after);
         List<String> deleted = merge.deletedTools();
         if (!deleted.isEmpty()) {
-            note("Deleted tools stay deleted: %s%s. --restore brings one back."
-                    .formatted(
-                            String.join(", ", Iterables.limit(deleted, MAX_NAMED)),
-                            deleted.size() > MAX_NAMED ? " and %d more".formatted(deleted.size() - MAX_NAMED) : ""));
+            note("Deleted tools stay deleted: %s. --restore brings one back.".formatted(Diagnostic.someOf(deleted)));
         }
         out.printf(
                 "Tools: %d added, %d changed, %d removed. Edits kept: %d.%n",

@@ -15,6 +15,7 @@ import dev.chartermcp.codegen.merge.CatalogueMerge;
 import dev.chartermcp.codegen.merge.Conflict;
 import dev.chartermcp.codegen.merge.Decisions;
 import dev.chartermcp.codegen.settings.ServerSettings;
+import dev.chartermcp.codegen.source.Folders;
 import dev.chartermcp.codegen.source.Source;
 import dev.chartermcp.codegen.source.SourceFiles;
 import java.io.IOException;
@@ -92,7 +93,7 @@ record Trial(Changes changes, Lint before, Lint after) {
                 .collect(Collectors.toSet());
         for (Diagnostic finding : after.diagnostics()) {
             if (!known.contains(keyOf(finding, scratch))) {
-                String name = MergeBase.nameOf(scratch, finding.at().file());
+                String name = Folders.pathIn(scratch, finding.at().file());
                 Location at = Optional.ofNullable(ours.sources().get(name))
                         .flatMap(own -> read.computeIfAbsent(
                                         finding.at().file(), file -> SourceFiles.read(file, new Findings()))
@@ -117,7 +118,7 @@ record Trial(Changes changes, Lint before, Lint after) {
     /** A message may name another place, whose line the merge may move. */
     private static List<Object> keyOf(Diagnostic finding, Path folder) {
         return List.of(
-                MergeBase.nameOf(folder.normalize(), finding.at().file().normalize()),
+                Folders.pathIn(folder.normalize(), finding.at().file().normalize()),
                 finding.rule(),
                 finding.message().replaceAll("\\S+:\\d+:\\d+", ""));
     }

@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import dev.chartermcp.codegen.Workspace;
+import dev.chartermcp.codegen.choice.Choice;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.scaffold.Import;
@@ -254,7 +255,7 @@ class DescriptionTest {
     }
 
     private Import draft(Description description) throws IOException {
-        return Import.draft(description, folder.resolve("drafts/pets"), Progress.NONE);
+        return Import.draft(description, Choice.ALL, folder.resolve("drafts/pets"), Progress.NONE);
     }
 
     private String serve(HttpHandler handler) throws IOException {

@@ -3,6 +3,7 @@ package dev.chartermcp.codegen.scaffold;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.codegen.Workspace;
+import dev.chartermcp.codegen.choice.Choice;
 import dev.chartermcp.codegen.description.Description;
 import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.resolve.ResolvedCatalogue;
@@ -21,7 +22,10 @@ record Drafted(Import draft, Catalogue catalogue) {
     static Drafted from(Path scratch, String description) throws IOException {
         new Workspace(scratch).write("api.yaml", description);
         Import draft = Import.draft(
-                Description.read(scratch.resolve("api.yaml").toString()), scratch.resolve("out/api"), Progress.NONE);
+                Description.read(scratch.resolve("api.yaml").toString()),
+                Choice.ALL,
+                scratch.resolve("out/api"),
+                Progress.NONE);
         assertThat(draft.result().diagnostics()).isEmpty();
         return new Drafted(
                 draft, ResolvedCatalogue.of(draft.result().catalogues().get(0)));

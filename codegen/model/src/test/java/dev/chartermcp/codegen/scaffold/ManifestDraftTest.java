@@ -2,6 +2,7 @@ package dev.chartermcp.codegen.scaffold;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.chartermcp.codegen.choice.Choice;
 import dev.chartermcp.codegen.description.Description;
 import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.common.Json;
@@ -124,7 +125,7 @@ class ManifestDraftTest {
         Path file = Files.writeString(
                 folder.resolve("shop.yaml"),
                 "openapi: 3.1.0\ninfo: {title: Shop, version: '1'}\n" + keys + "\npaths:\n" + paths);
-        last = Import.draft(Description.read(file.toString()), folder.resolve("shop"), Progress.NONE);
+        last = Import.draft(Description.read(file.toString()), Choice.ALL, folder.resolve("shop"), Progress.NONE);
         assertThat(last.result().diagnostics()).isEmpty();
         assertThat(last.skipped()).isEmpty();
         return yaml(Files.readString(folder.resolve("shop/catalogue.yaml"))).path("backend");

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.codegen.Imported;
 import dev.chartermcp.codegen.Workspace;
-import dev.chartermcp.codegen.base.MergeBase;
 import dev.chartermcp.codegen.commands.AuthoringCommand;
 import dev.chartermcp.codegen.commands.ImportCommand;
 import dev.chartermcp.codegen.commands.SyncCommand;
@@ -128,7 +127,7 @@ final class Shop {
         Map<String, String> contents = new TreeMap<>();
         try (Stream<Path> all = Files.walk(files.root())) {
             for (Path file : all.filter(Files::isRegularFile).toList()) {
-                contents.put(MergeBase.nameOf(files.root(), file), Files.readString(file));
+                contents.put(Folders.pathIn(files.root(), file), Files.readString(file));
             }
         }
         return contents;

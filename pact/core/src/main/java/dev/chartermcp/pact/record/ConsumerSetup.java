@@ -1,8 +1,8 @@
 package dev.chartermcp.pact.record;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.chartermcp.boot.standalone.CharterServer;
 import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.codegen.text.JsonText;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.auth.CredentialKind;
 import dev.chartermcp.core.catalogue.EmbeddedBackends;
@@ -141,12 +141,7 @@ public final class ConsumerSetup implements Closeable {
         if (!catalogue.backend().credentials().required()) {
             return catalogue;
         }
-        // An absent schema would come back as JSON's null.
-        JsonNode json = Json.MAPPER
-                .rebuild()
-                .changeDefaultPropertyInclusion(all -> all.withValueInclusion(JsonInclude.Include.NON_NULL))
-                .build()
-                .valueToTree(catalogue.withTools(List.of()));
+        JsonNode json = JsonText.treeOf(catalogue.withTools(List.of()));
         json.withObject("/backend/credentials").put("required", false);
         return Json.MAPPER.treeToValue(json, Catalogue.class).withTools(catalogue.tools());
     }

@@ -3,7 +3,6 @@ package dev.chartermcp.pact.record;
 import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.boot.standalone.CharterServer;
-import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
 import dev.chartermcp.codegen.diagnostics.Rule;
@@ -66,9 +65,7 @@ public final class Recorder {
                         "The example cannot become an interaction. "
                                 + problems.get(example.heading().name()),
                         "Correct the example, or the tool."));
-        if (!findings.all().isEmpty()) {
-            throw new MisuseException(Diagnostic.report(findings.all()));
-        }
+        findings.refuseIfAny("");
         return pactOf(source, recorded);
     }
 

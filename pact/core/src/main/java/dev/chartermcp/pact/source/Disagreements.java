@@ -1,5 +1,6 @@
 package dev.chartermcp.pact.source;
 
+import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.common.schema.Schemas;
@@ -16,7 +17,6 @@ import tools.jackson.databind.node.StringNode;
 
 /** Where an interaction says something that the OpenAPI does not. */
 final class Disagreements {
-
     private final Preamble preamble;
     private final Interaction interaction;
     private final Operation operation;
@@ -83,7 +83,8 @@ final class Disagreements {
                 value("The reply", declared.schema(), interaction.reply());
             }
         } else if (!declared.alsoStreams()
-                && operation.replies().stream().noneMatch(reply -> "text/event-stream".equals(reply.mediaType()))) {
+                && operation.replies().stream()
+                        .noneMatch(reply -> OperationContract.EVENT_STREAM.equals(reply.mediaType()))) {
             found.add("An event stream is not declared.");
         }
     }

@@ -6,6 +6,7 @@ import dev.chartermcp.codegen.model.CatalogueContract;
 import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.codegen.model.ToolExample;
 import dev.chartermcp.codegen.scaffold.Sample;
+import dev.chartermcp.codegen.scaffold.ToolDraft;
 import dev.chartermcp.codegen.schema.Schema;
 import dev.chartermcp.pact.model.PactInteraction.Access;
 import dev.chartermcp.pact.model.PactInteraction.Heading;
@@ -35,8 +36,6 @@ import tools.jackson.databind.JsonNode;
  */
 public record Example(
         ToolExample written, Heading heading, Map<StateUse, String> fromState, List<StateUse> ofTheCaller) {
-    private static final String DRAFTED = "The smallest call";
-
     static List<Example> allOf(CatalogueContract contract, Preamble preamble) {
         List<Example> all = new ArrayList<>();
         Set<String> names = new HashSet<>();
@@ -107,7 +106,7 @@ public record Example(
 
     /** Whether it is still as an import drafted it, with an argument that no backend need know. */
     private static boolean isMadeUp(ToolExample example) {
-        return example.description().equals(DRAFTED)
+        return example.description().equals(ToolDraft.EXAMPLE)
                 && example.failure() == null
                 && example.arguments().properties().stream().anyMatch(argument -> {
                     Schema schema = example.tool().input().properties().get(argument.getKey());

@@ -1,6 +1,5 @@
 package dev.chartermcp.pact.source;
 
-import dev.chartermcp.codegen.diagnostics.Diagnostic;
 import dev.chartermcp.codegen.diagnostics.Findings;
 import dev.chartermcp.codegen.diagnostics.Location;
 import dev.chartermcp.codegen.diagnostics.MisuseException;
@@ -64,9 +63,7 @@ public record PactSource(
                         "Another interaction is called \"%s\"."
                                 .formatted(entry.interaction().name()),
                         "Rename one."));
-        if (!findings.all().isEmpty()) {
-            throw new MisuseException(Diagnostic.report(findings.all()));
-        }
+        findings.refuseIfAny("");
         return new PactSource(contract, catalogue, preamble, examples, written);
     }
 

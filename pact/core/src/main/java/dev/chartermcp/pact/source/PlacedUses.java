@@ -3,6 +3,7 @@ package dev.chartermcp.pact.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.chartermcp.codegen.model.PathTemplate;
 import dev.chartermcp.pact.model.FilledRequest;
 import dev.chartermcp.pact.model.PactRequest;
 import dev.chartermcp.pact.model.Pairs;
@@ -16,7 +17,6 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.springframework.web.util.UriUtils;
 import tools.jackson.databind.JsonNode;
 
@@ -75,7 +75,7 @@ public final class PlacedUses {
     /** The path as it was sent, with an expression in place of each of those parameters. */
     private static String expression(
             String path, Operation operation, Map<String, StateUse> inPath, Map<StateUse, String> examples) {
-        String template = StringUtils.substringBefore(StringUtils.substringBefore(operation.path(), '#'), '?');
+        String template = PathTemplate.of(operation.path()).route();
         List<StateUse> inOrder = new ArrayList<>();
         var regex = new StringBuilder();
         Matcher parameter = PARAMETER.matcher(template);

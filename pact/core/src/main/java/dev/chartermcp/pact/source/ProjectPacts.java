@@ -38,10 +38,6 @@ public final class ProjectPacts {
 
     /** The catalogues in {@code folder}, or a {@link MisuseException} with lint's findings. */
     public static List<CatalogueContract> linted(Path folder) {
-        Lint lint = Lint.of(CatalogueLoader.requireCatalogues(folder));
-        if (!lint.isClean()) {
-            throw new MisuseException("The contracts do not pass lint.\n" + lint.report());
-        }
-        return lint.catalogues();
+        return Lint.of(CatalogueLoader.requireCatalogues(folder)).requireClean();
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.boot.cli.CheckBackendCommand;
 import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.codegen.choice.Choice;
 import dev.chartermcp.codegen.description.Description;
 import dev.chartermcp.codegen.diagnostics.Progress;
 import dev.chartermcp.codegen.resolve.ResolvedCatalogue;
@@ -45,10 +46,11 @@ class DescribedCheckTest {
     void anImportedApisOwnHabitsAreNoFaults(@TempDir Path folder) throws IOException {
         Description description = Description.read(
                 Files.writeString(folder.resolve("shop.yaml"), SHOP).toString());
-        Catalogue shop = ResolvedCatalogue.of(Import.draft(description, folder.resolve("shop"), Progress.NONE)
-                .result()
-                .catalogues()
-                .get(0));
+        Catalogue shop =
+                ResolvedCatalogue.of(Import.draft(description, Choice.ALL, folder.resolve("shop"), Progress.NONE)
+                        .result()
+                        .catalogues()
+                        .get(0));
         var output = new StringWriter();
         try (var api = new FakeBackend()) {
             api.answers((request, response) -> (switch (request.target().replaceFirst("\\?.*", "")) {

@@ -2,14 +2,13 @@ package dev.chartermcp.test;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.chartermcp.codegen.text.JsonText;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Operation;
 import java.util.List;
 import org.springframework.web.util.UriUtils;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.StringNode;
 
 /**
@@ -18,12 +17,6 @@ import tools.jackson.databind.node.StringNode;
  */
 final class OperationLabels {
     static final String HEADER = "X-Charter-Test-Operation";
-
-    /** An absent schema would come back as JSON's null. */
-    private static final JsonMapper SNAPSHOTS = Json.MAPPER
-            .rebuild()
-            .changeDefaultPropertyInclusion(all -> all.withValueInclusion(JsonInclude.Include.NON_NULL))
-            .build();
 
     /** One operation of one catalogue's backend. */
     record Route(String catalogue, Operation operation) {
@@ -46,7 +39,7 @@ final class OperationLabels {
 
     /** The catalogue, with its operations labelled. */
     static Catalogue addTo(Catalogue catalogue) {
-        JsonNode json = SNAPSHOTS.valueToTree(catalogue);
+        JsonNode json = JsonText.treeOf(catalogue);
         List<Route> routes = routesOf(catalogue);
         for (int i = 0; i < routes.size(); i++) {
             JsonNode label = StringNode.valueOf(routes.get(i).label());
@@ -55,7 +48,7 @@ final class OperationLabels {
             json.at("/backend/operations")
                     .get(i)
                     .withArrayProperty("parameters")
-                    .add(SNAPSHOTS.<JsonNode>valueToTree(header));
+                    .add(JsonText.treeOf(header));
         }
         return Json.MAPPER.treeToValue(json, Catalogue.class);
     }

@@ -18,13 +18,13 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param operation with a query parameter for each variable that the path's query had
  */
-record PathTemplate(String path, Source operation, List<Diagnostic> notes) {
+record PlainPath(String path, Source operation, List<Diagnostic> notes) {
     private static final Pattern COLON_VARIABLE = Pattern.compile("(?<=/):([A-Za-z_]\\w*)");
     private static final Pattern QUERY_EXPRESSION = Pattern.compile("\\{[?&]([^{}]*)}");
     private static final Pattern VARIABLE = Pattern.compile("\\{([^{}]+)}");
 
     /** {@code operation} has the parameters of its path item too. */
-    static PathTemplate of(String written, Source operation) {
+    static PlainPath of(String written, Source operation) {
         String expanded = QUERY_EXPRESSION
                 .matcher(written)
                 .replaceAll(names -> Matcher.quoteReplacement(names.group().charAt(1)
@@ -60,7 +60,7 @@ record PathTemplate(String path, Source operation, List<Diagnostic> notes) {
                                 "It is sent as the path has it, and is no argument.")));
             }
         }
-        return new PathTemplate(
+        return new PlainPath(
                 route + (fixed.isEmpty() ? "" : "?" + String.join("&", fixed)) + expanded.substring(sent.length()),
                 operation.with("parameters", Source.array(parameters, operation.at())),
                 notes);
