@@ -1,24 +1,12 @@
 // What verifying a pact needs beside the kit: Pact's Rust verifier, and a backend that has changed.
 import { execFile } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { environment, temporaryFolder } from "./processes.js";
-
-const servers = [];
-after(() => servers.forEach((server) => server.close()));
-
-/** Serves on loopback until the test file ends, and gives its origin. */
-export async function listen(handler) {
-  servers.push(createServer(handler));
-  await once(servers.at(-1).listen(0, "127.0.0.1"), "listening");
-  return `http://127.0.0.1:${servers.at(-1).address().port}`;
-}
+import { listen } from "./servers.js";
 
 /** The base URL of the backend at `url`, as it would be if its replies had `other` wherever they have `text`. */
 export async function replacing(url, text, other) {

@@ -1,8 +1,6 @@
 // A small API with its description, whose texts are all markup that must stay text.
-import { once } from "node:events";
-import { createServer } from "node:http";
-import { after } from "node:test";
 import { text } from "node:stream/consumers";
+import { listen } from "./servers.js";
 
 export const markup = `<img src=x onerror="window.hacked=1"><script>window.hacked=1</script>`;
 export const token = "pets/token+of=the-operator";
@@ -58,15 +56,13 @@ export const description = () => ({
 /** Resolves to `{url, requests}`. It echoes the credential, as careless backends do. */
 export async function petsBackend() {
   const requests = [];
-  const server = createServer(async (request, response) => {
+  const url = await listen(async (request, response) => {
     requests.push({ method: request.method, url: request.url, authorization: request.headers.authorization, body: await text(request) });
     if (request.method === "DELETE") return response.writeHead(204).end();
     const id = /\d+$/.exec(request.url)?.[0] ?? 8;
     const rest = { name: markup, password: "stored-password", next: `/pets?access_token=${encodeURIComponent(token)}` };
     response.writeHead(request.method === "POST" ? 201 : 200, { "Content-Type": "application/json", "X-Note": markup });
     response.end(`{"id":${id},${JSON.stringify(rest).slice(1)}`);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
-  after(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}`, requests };
+  });
+  return { url, requests };
 }

@@ -100,7 +100,7 @@ export async function serve(jar, settings = {}, args = []) {
   const env = { PORT: "0", MCP_HOST: "127.0.0.1", DATA_DIR: temporaryFolder(), ...unlimited, ...settings };
   const running = await start("java", [...launching(jar), ...args], { env, ready: /listening on port (\d+)/ });
   const port = Number(running.ready[1]);
-  return Object.assign(running, { env, port, url: `http://localhost:${port}` });
+  return Object.assign(running, { jar, env, port, url: `http://localhost:${port}` });
 }
 
 /** Runs one embedded backend alone. `settings` must hold its credential. */
@@ -108,7 +108,7 @@ export async function backend(catalogue, settings, { port = 0, args = [] } = {})
   const env = { DATA_DIR: temporaryFolder(), ...settings };
   const command = [...launching(jars.charter), "backend", catalogue, "--port", String(port), ...args];
   const running = await start("java", command, { env, ready: /listening at (http:\S+:(\d+))/ });
-  return Object.assign(running, { env, url: running.ready[1], port: Number(running.ready[2]) });
+  return Object.assign(running, { jar: jars.charter, env, url: running.ready[1], port: Number(running.ready[2]) });
 }
 
 /** Runs a jar's command to its end. It does not throw on a non-zero exit. */
@@ -122,7 +122,7 @@ export async function run(jar, args, settings = {}, options = {}) {
 
 /** A new key on the data of `running`: `createKey(server, "--org", "acme")`. */
 export async function createKey(running, ...args) {
-  const { code, stdout, stderr } = await run(jars.charter, ["keys", "create", ...args], running.env);
+  const { code, stdout, stderr } = await run(running.jar, ["keys", "create", ...args], running.env);
   if (code !== 0) throw new Error(stderr);
   return stdout.trim();
 }

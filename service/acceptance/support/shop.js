@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { temporaryFolder } from "./processes.js";
-import { listen } from "./tls.js";
+import { listen } from "./servers.js";
 
 /** Resolves to the arguments that serve it. `get_ledger` needs the value `accountant` in `claim`. `answer` gives the backend's JSON for a request. */
 export async function shopRequiring(claim, answer = () => ({})) {

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { after } from "node:test";
 import { chromium } from "playwright-core";
 import { connectOver, eras } from "./clients.js";
-import { listen } from "./tls.js";
+import { listen } from "./servers.js";
 
 let browser;
 after(async () => (await browser)?.close());
@@ -24,7 +24,7 @@ export const withKey = (key) => async (page) => {
   await page.getByRole("button", { name: "Allow" }).click();
 };
 
-export const callback = `${await listen((request, response) => response.end("You can close this window."))}/callback`;
+export const callback = `${await listen((request, response) => response.end("You can close this window."), { host: "localhost" })}/callback`;
 
 /** Keeps in memory what a real client keeps on disk. */
 function credentialStore(overrides) {

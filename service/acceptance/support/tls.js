@@ -1,13 +1,10 @@
-// A certificate for localhost that this process trusts, and small servers that use it.
+// A certificate for localhost that this process trusts.
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer, request } from "node:http";
-import { createServer as createSecureServer } from "node:https";
 import { join } from "node:path";
-import { after } from "node:test";
 import { setDefaultCACertificates } from "node:tls";
 import { temporaryFolder } from "./processes.js";
+import { listen } from "./servers.js";
 
 const folder = temporaryFolder();
 export const certificate = { cert: join(folder, "cert.pem"), key: join(folder, "key.pem") };
@@ -25,24 +22,8 @@ export function javaTrust() {
   return { JAVA_TOOL_OPTIONS: `-Djavax.net.ssl.trustStore=${store} -Djavax.net.ssl.trustStorePassword=changeit` };
 }
 
-const servers = [];
-after(() => servers.forEach((server) => server.close().closeAllConnections()));
-
-/** Serves `handler` on loopback and resolves to its origin. */
-export async function listen(handler, { secure = false, address } = {}) {
+/** Like `listen`, with that certificate. Without an `address`, the origin's host is localhost. */
+export function listenSecurely(handler, address) {
   const pem = { cert: readFileSync(certificate.cert), key: readFileSync(certificate.key) };
-  const server = (secure ? createSecureServer(pem, handler) : createServer(handler)).listen(0, address ?? "127.0.0.1");
-  servers.push(server);
-  await once(server, "listening");
-  return `${secure ? "https" : "http"}://${address ?? "localhost"}:${server.address().port}`;
+  return listen(handler, { address, host: address ?? "localhost", pem });
 }
-
-/** A handler that passes each request to whichever loopback port `port()` names at the time. */
-export const forwardTo = (port) => (incoming, response) => {
-  const headers = { ...incoming.headers, "x-forwarded-for": incoming.socket.remoteAddress };
-  const onward = request({ host: "127.0.0.1", port: port(), method: incoming.method, path: incoming.url, headers });
-  onward.on("response", (reply) => reply.on("error", () => response.destroy()).pipe(response.writeHead(reply.statusCode, reply.rawHeaders)));
-  onward.on("error", () => response.destroy());
-  response.on("close", () => onward.destroy());
-  incoming.pipe(onward);
-};

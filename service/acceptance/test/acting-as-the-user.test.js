@@ -6,9 +6,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "../support/clients.js";
 import { logInToGitea, owner, startGitea } from "../support/gitea.js";
 import { callTool } from "../support/plain.js";
-import { eventually, freePort, jars, run, serve, start, temporaryFolder } from "../support/processes.js";
+import { createKey, eventually, freePort, jars, run, serve, start, temporaryFolder } from "../support/processes.js";
+import { forwardTo } from "../support/servers.js";
 import { newPage, signIn, withKey } from "../support/sign-in.js";
-import { forwardTo, listen } from "../support/tls.js";
+import { listenSecurely } from "../support/tls.js";
 
 const TOKEN_SECONDS = 6;
 const users = ["bob", "cyd"];
@@ -24,7 +25,7 @@ async function command(server, ...args) {
   return stdout.trim();
 }
 
-const keyFor = (server, user) => command(server, "keys", "create", "--catalogue", "gitea", "--user", user);
+const keyFor = (server, user) => createKey(server, "--catalogue", "gitea", "--user", user);
 
 async function assertActsAs(user, client) {
   const found = await client.call("repo_search");
@@ -100,7 +101,7 @@ describe("by a connection, on two replicas that take turns", () => {
   before(async () => {
     const redisPort = await freePort();
     await start("redis-server", ["--bind", "127.0.0.1", "--port", redisPort, "--dir", temporaryFolder()], { ready: /Ready to accept/ });
-    origin = await listen(forwardTo(() => replicas[turn++ % 2].port), { secure: true });
+    origin = await listenSecurely(forwardTo(() => replicas[turn++ % 2].port));
     const application = { name: "Charter", redirect_uris: [`${origin}/oauth/connect/gitea/callback`], confidential_client: true };
     const { client_id, client_secret } = await gitea.json("/user/applications/oauth2", application);
     settings = {

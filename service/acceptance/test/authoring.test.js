@@ -1,14 +1,13 @@
 // Follows docs/writing-tools/authoring.md in a copy of the checkout, then publishes that copy and uses it from outside.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { basename, join } from "node:path";
-import { after, before, test } from "node:test";
+import { before, test } from "node:test";
 import { connect } from "../support/clients.js";
 import { repositoryWithoutCharter, version } from "../support/maven.js";
-import { eventually, jars, root, run, serve, temporaryFolder } from "../support/processes.js";
+import { createKey, eventually, jars, root, run, serve, temporaryFolder } from "../support/processes.js";
+import { listen } from "../support/servers.js";
 
 const copy = temporaryFolder();
 const published = temporaryFolder();
@@ -33,14 +32,11 @@ before(() => {
 
 test("the guide's tools are callable after one build", async () => {
   const requests = [];
-  const backend = createServer((request, response) => {
+  const url = await listen((request, response) => {
     requests.push(`${request.url} ${request.headers.authorization}`);
     response.setHeader("Content-Type", "application/json");
     response.end(JSON.stringify(request.url.startsWith("/notes/") ? { text: "one two three" } : { status: "ok" }));
-  }).listen(0, "127.0.0.1");
-  after(() => backend.close());
-  await once(backend, "listening");
-  const url = `http://127.0.0.1:${backend.address().port}`;
+  });
   const jar = join(copy, "service/server/target/charter-server.jar");
   const settings = { NOTES_URL: url, NOTES_TOKEN: "secret", BACKEND_URL: url, MCP_API_KEY: "service-key", ALLOW_DEV_KEY: "true" };
   const server = await serve(jar, { ...settings, RATE_LIMIT_TOOL: "1" });
@@ -48,7 +44,7 @@ test("the guide's tools are callable after one build", async () => {
   const platform = await connect(`${server.url}/mcp`, "dev-api-key");
   assert.deepEqual(await platform.call("check_platform"), { status: "ok" });
 
-  const key = (await run(jar, ["keys", "create", "--catalogue", "notes", "--user", "ann"], server.env)).stdout.trim();
+  const key = await createKey(server, "--catalogue", "notes", "--user", "ann");
   const notes = await connect(`${server.url}/mcp/notes`, key);
   assert.deepEqual(await notes.call("get_note", { noteId: "n1" }), { text: "one two three" });
   assert.deepEqual(await notes.call("count_words", { noteId: "n2" }), { words: 3 });

@@ -3,17 +3,17 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { callTool } from "../support/plain.js";
 import { jars, serve } from "../support/processes.js";
-import { javaTrust, listen } from "../support/tls.js";
+import { javaTrust, listenSecurely } from "../support/tls.js";
 
 const MCP_API_KEY = "secret-of-the-backend";
 
 /** Calls a tool through a new server, and resolves to its answer and the Host headers that the backend saw. */
 async function callThrough(trust, address) {
   const hosts = [];
-  const BACKEND_URL = await listen((request, response) => {
+  const BACKEND_URL = await listenSecurely((request, response) => {
     hosts.push(request.headers.host);
     response.end(JSON.stringify({ id: "a", name: "Legal" }));
-  }, { secure: true, address });
+  }, address);
   const server = await serve(jars.server, { BACKEND_URL, MCP_API_KEY, ...trust });
   const reply = await callTool(server.url, MCP_API_KEY, "get_agent", { agentId: "a" }, { headers: { "X-Organization-Id": "acme" } });
   await server.stop();

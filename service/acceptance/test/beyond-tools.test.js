@@ -1,14 +1,12 @@
 // Resources, prompts, confirmations and tasks, as the official clients and the Inspector use them on charter.jar.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { createTaskSessionFromClient, resultFromTaskOutcome } from "@modelcontextprotocol/ext-tasks/client";
 import { connect, connectOver, eras } from "../support/clients.js";
+import { startModel } from "../support/model.js";
 import { environment, jars, root, serve, temporaryFolder } from "../support/processes.js";
 
 const MODERN = "2026-07-28";
@@ -22,20 +20,9 @@ function sample({ type, properties, items, maximum }) {
 }
 
 /** A model that always gives the same answer, in whatever shape it is asked for. */
-const model = createServer(async (request, response) => {
-  const asked = JSON.parse(await text(request));
-  const content = asked.response_format ? JSON.stringify(sample(asked.response_format.json_schema.schema)) : "Thirty days.";
-  const reply = JSON.stringify({ choices: [{ [asked.stream ? "delta" : "message"]: { content }, finish_reason: "stop" }] });
-  response.setHeader("Content-Type", asked.stream ? "text/event-stream" : "application/json");
-  response.end(asked.stream ? `data: ${reply}\n\ndata: [DONE]\n\n` : reply);
-});
-await once(model.listen(0, "127.0.0.1").unref(), "listening");
+const model = await startModel(({ response_format }) => (response_format ? JSON.stringify(sample(response_format.json_schema.schema)) : "Thirty days."));
 
-const server = await serve(jars.charter, {
-  TOOLS_ENABLED: "default,edit_workflow",
-  LLM_BASE_URL: `http://127.0.0.1:${model.address().port}/v1`,
-  LLM_MODEL: "scripted",
-});
+const server = await serve(jars.charter, { TOOLS_ENABLED: "default,edit_workflow", ...model });
 const url = `${server.url}/mcp`;
 const owner = await connect(url, key, MODERN);
 const { collectionId } = await owner.call("create_collection", { name: "Leases" });

@@ -1,12 +1,11 @@
 // The page and the console in Chromium, on a catalogue whose texts and replies are markup.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
-import { after, afterEach, test } from "node:test";
+import { afterEach, test } from "node:test";
 import { description, markup, petsBackend, token } from "../support/pets.js";
 import { eventually, jars, run, serve, temporaryFolder } from "../support/processes.js";
+import { listen } from "../support/servers.js";
 import { newPage } from "../support/sign-in.js";
 
 const folder = temporaryFolder();
@@ -167,11 +166,9 @@ test("each client's configuration has the local key, and none has the backend's"
 });
 
 test("a page on another port can neither frame the console nor drive it, even with the key", async () => {
-  const site = createServer((_, response) => response.writeHead(200, { "Content-Type": "text/html" }).end("<body>")).listen(0, "127.0.0.1");
-  await once(site, "listening");
-  after(() => site.close().closeAllConnections());
+  const site = await listen((_, response) => response.writeHead(200, { "Content-Type": "text/html" }).end("<body>"), { host: "localhost" });
   const foreign = await newPage();
-  await foreign.goto(`http://localhost:${site.address().port}`);
+  await foreign.goto(site);
   const before = backend.requests.length;
 
   const statuses = await foreign.evaluate(async ([origin, link, key]) => {

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { test } from "node:test";
 import { connect } from "../support/clients.js";
 import { eventually, jars, serve } from "../support/processes.js";
+import { listen } from "../support/servers.js";
 
 const SECTIONS = 8;
 const WRITERS = 3;
@@ -15,10 +14,9 @@ const document = (number) => ({
   content: Array.from({ length: SECTIONS }, (_, part) => `# Part ${part}\nThis holds ${marker(number)}.`).join("\n"),
 });
 
-test("after kill -9 in mid-ingestion and mid-run, nothing acknowledged is lost and nothing is half there", async (t) => {
-  const silent = createServer().listen(0, "127.0.0.1");
-  await once(silent, "listening");
-  t.after(() => silent.close().closeAllConnections());
+test("after kill -9 in mid-ingestion and mid-run, nothing acknowledged is lost and nothing is half there", async () => {
+  const called = Promise.withResolvers();
+  const silent = await listen(called.resolve);
 
   const killed = await serve(jars.charter, { OUTBOUND_ALLOWED_HOSTS: "127.0.0.1", TOOLS_ENABLED: "default,extras" });
   const before = await connect(`${killed.url}/mcp`, "dev-api-key");
@@ -37,9 +35,8 @@ test("after kill -9 in mid-ingestion and mid-run, nothing acknowledged is lost a
   const writing = Promise.all(writers);
   await Promise.race([writing, eventually(() => acknowledged.length >= WRITERS)]);
 
-  const called = once(silent, "request");
-  const executionId = await startRunThatCalls(before, `http://127.0.0.1:${silent.address().port}/`);
-  await called;
+  const executionId = await startRunThatCalls(before, silent);
+  await called.promise;
   await killed.stop("SIGKILL");
   await Promise.allSettled(writers);
   assert.equal(sent, acknowledged.length + WRITERS);

@@ -7,7 +7,7 @@ import { before, test } from "node:test";
 import { promisify } from "node:util";
 import { connect } from "../support/clients.js";
 import { owner, startGitea } from "../support/gitea.js";
-import { environment, jars, root, run, serve, temporaryFolder } from "../support/processes.js";
+import { createKey, environment, jars, root, serve, temporaryFolder } from "../support/processes.js";
 
 const folder = temporaryFolder();
 const repository = { owner, repo: "notes" };
@@ -21,8 +21,8 @@ before(async () => {
   printed = (await promisify(execFile)("bash", ["-euc", script], { cwd: folder, env }).catch((failure) => assert.fail(failure.stdout + failure.stderr))).stdout;
 
   const server = await serve(jars.server, { GITEA_TOKEN: gitea.token }, ["serve", join(folder, "contracts/gitea"), "--url", gitea.url]);
-  const key = await run(jars.server, ["keys", "create", "--catalogue", "gitea", "--user", owner], server.env);
-  tools = await connect(`${server.url}/mcp/gitea`, key.stdout.trim());
+  const key = await createKey(server, "--catalogue", "gitea", "--user", owner);
+  tools = await connect(`${server.url}/mcp/gitea`, key);
 });
 
 test("the commands say what the guide says that they do", () => {

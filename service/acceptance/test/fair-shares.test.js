@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { costlyBackend, editGraph, getAgent, messages, post, sendAndIgnore } from "../support/costly.js";
 import { startNginx } from "../support/nginx.js";
 import { eventually, freePort, jars, serve, unlimited } from "../support/processes.js";
-import { listen } from "../support/tls.js";
+import { listen } from "../support/servers.js";
 
 const backend = costlyBackend();
 const defaultLimits = Object.fromEntries(Object.keys(unlimited).map((name) => [name, ""]));

@@ -77,7 +77,7 @@ test("all of it is still there after kill -9", async () => {
   }
 });
 
-test("D06 another organisation sees none of it", async () => {
+test("another organisation sees none of it", async () => {
   const { call, failure } = await connect(`${server.url}/mcp`, await createKey(server, "--org", "rival"));
   const [{ collectionId, workflowId, executionId }] = built;
   const document = { filename: "a.txt", content: "Hello" };

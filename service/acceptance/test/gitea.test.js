@@ -6,7 +6,7 @@ import { before, test } from "node:test";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
 import { connect } from "../support/clients.js";
 import { owner, startGitea } from "../support/gitea.js";
-import { jars, run, serve, unlimited } from "../support/processes.js";
+import { createKey, jars, serve, unlimited } from "../support/processes.js";
 
 const repository = { owner, repo: "notes" };
 const path = `/repos/${owner}/notes`;
@@ -34,9 +34,7 @@ async function call(name, args) {
 before(async () => {
   gitea = await startGitea();
   server = await serve(jars.server, { GITEA_TOKEN: gitea.token, ...unlimited }, ["serve", gitea.description, "--name", "gitea"]);
-  const created = await run(jars.server, ["keys", "create", "--catalogue", "gitea", "--user", owner], server.env);
-  assert.equal(created.code, 0, created.stderr);
-  key = created.stdout.trim();
+  key = await createKey(server, "--catalogue", "gitea", "--user", owner);
   tools = await connect(`${server.url}/mcp/gitea`, key);
 });
 

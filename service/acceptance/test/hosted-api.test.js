@@ -3,17 +3,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { IgnitionAI } from "@ignitionai/sdk";
 import { connect, connectOverStdio } from "../support/clients.js";
+import { startModel } from "../support/model.js";
 import { bearer, callTool } from "../support/plain.js";
 import { backend, createKey, jars, serve, temporaryFolder } from "../support/processes.js";
 import { signIn, withKey } from "../support/sign-in.js";
-import { listen } from "../support/tls.js";
 
 const answer = "Refunds take fourteen days.";
-const model = await listen((request, response) => {
-  const choices = [{ index: 0, delta: { role: "assistant", content: answer }, finish_reason: "stop" }];
-  response.setHeader("Content-Type", "text/event-stream").end(`data: ${JSON.stringify({ id: "1", choices })}\n\ndata: [DONE]\n\n`);
-});
-const platform = await backend("ignitionrag", { MCP_API_KEY: "never-given-to-charter", LLM_BASE_URL: model, LLM_MODEL: "scripted" });
+const model = await startModel(() => answer);
+const platform = await backend("ignitionrag", { MCP_API_KEY: "never-given-to-charter", ...model });
 const hosted = { IGNITIONRAG_API: "public", BACKEND_URL: platform.url };
 const [server, acme, other] = await Promise.all([
   serve(jars.server, hosted),

@@ -1,35 +1,22 @@
 // The official client calls every IgnitionRAG tool with the examples from its contract, in each platform mode and through each API.
 // The client itself checks each result against the listed output schema.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { json } from "node:stream/consumers";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { connect } from "../support/clients.js";
+import { startModel } from "../support/model.js";
 import { backend, createKey, jars, root, serve, temporaryFolder } from "../support/processes.js";
+import { listen } from "../support/servers.js";
 
 const answer = "The notice period is three months.";
 
-/** A page for any GET, and for any POST a model that knows one answer and one research plan. */
-const outside = createServer(async (request, response) => {
-  if (request.method === "GET") {
-    return response.setHeader("Content-Type", "text/html").end("<p>Invoices are due in thirty days.</p>");
-  }
-  const { stream, messages } = await json(request);
-  const planning = messages.some((message) => message.content?.includes('"tasks"'));
-  const content = planning ? JSON.stringify({ tasks: ["What is the notice period?"] }) : answer;
-  const choice = { index: 0, [stream ? "delta" : "message"]: { role: "assistant", content }, finish_reason: "stop" };
-  const completion = JSON.stringify({ id: "1", model: "scripted", choices: [choice] });
-  response
-    .setHeader("Content-Type", stream ? "text/event-stream" : "application/json")
-    .end(stream ? `data: ${completion}\n\ndata: [DONE]\n\n` : completion);
-}).listen(0, "127.0.0.1");
-await once(outside, "listening");
-after(() => outside.close().closeAllConnections());
-const outsideUrl = `http://127.0.0.1:${outside.address().port}`;
+const page = await listen((request, response) => response.setHeader("Content-Type", "text/html").end("<p>Invoices are due in thirty days.</p>"));
+
+/** It knows one answer and one research plan. */
+const model = await startModel(({ messages }) =>
+  messages.some((message) => message.content?.includes('"tasks"')) ? JSON.stringify({ tasks: ["What is the notice period?"] }) : answer);
 
 /** A resources file with the one database that the connector tools' examples read. */
 function resourcesFile() {
@@ -44,8 +31,7 @@ function resourcesFile() {
 const MCP_API_KEY = "service-key-of-this-test";
 const platform = await backend("ignitionrag", {
   MCP_API_KEY,
-  LLM_BASE_URL: `${outsideUrl}/v1`,
-  LLM_MODEL: "scripted",
+  ...model,
   RESOURCES_FILE: resourcesFile(),
   OUTBOUND_ALLOWED_HOSTS: "127.0.0.1",
 });
@@ -87,7 +73,7 @@ function workspace(session) {
     const text = JSON.stringify(args);
     const wiring = tool === "execute_workflow" ? ["edge_1", "edge_2"] : [];
     for (const name of [...wiring, ...(text.match(/\b[a-z]+_\d\b/g) ?? [])]) ids[name] ??= await recipes[name]();
-    return session.call(tool, JSON.parse(text, (field, value) => (field === "url" ? outsideUrl : (ids[value] ?? value))));
+    return session.call(tool, JSON.parse(text, (field, value) => (field === "url" ? page : (ids[value] ?? value))));
   }
   return { call };
 }

@@ -3,15 +3,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { basename, dirname, join } from "node:path";
 import { text } from "node:stream/consumers";
-import { after, before, beforeEach, test } from "node:test";
+import { before, beforeEach, test } from "node:test";
 import { connect } from "../support/clients.js";
 import { owner, startGitea } from "../support/gitea.js";
-import { jars, root, run, serve, temporaryFolder } from "../support/processes.js";
+import { createKey, jars, root, run, serve, temporaryFolder } from "../support/processes.js";
+import { listen } from "../support/servers.js";
 
 const CREDENTIAL = "xoxb/the+credential";
 const string = { type: "string" };
@@ -42,12 +41,11 @@ const description = {
 
 const requests = [];
 let reply, server, client, gitea;
-const backend = createServer(async (request, response) => {
+const backendUrl = await listen(async (request, response) => {
   requests.push(`${request.method} ${request.url} ${await text(request)}`.trim());
   response.writeHead(reply.status ?? 200, { "Content-Type": "application/json" }).end(JSON.stringify(reply.body));
 });
 beforeEach(() => void (requests.length = 0));
-after(() => backend.close());
 
 const copy = temporaryFolder();
 const jar = join(copy, "service/server/target/charter-server.jar");
@@ -92,7 +90,7 @@ async function addGitea() {
 }
 
 async function connectTo(catalogue) {
-  const key = (await run(jar, ["keys", "create", "--catalogue", catalogue, "--user", "ann"], server.env)).stdout.trim();
+  const key = await createKey(server, "--catalogue", catalogue, "--user", "ann");
   return connect(`${server.url}/mcp/${catalogue}`, key);
 }
 
@@ -129,8 +127,7 @@ before(async () => {
   await addGitea();
   execFileSync("mvn", ["-q", "-DskipTests", "package", "-pl", "service/server", "-am"], { cwd: copy, encoding: "utf8" });
 
-  await once(backend.listen(0, "127.0.0.1"), "listening");
-  const people = { PEOPLE_URL: `http://127.0.0.1:${backend.address().port}`, PEOPLE_TOKEN: CREDENTIAL };
+  const people = { PEOPLE_URL: backendUrl, PEOPLE_TOKEN: CREDENTIAL };
   server = await serve(jar, { ...people, GITEA_URL: gitea.url, GITEA_TOKEN: gitea.token, GITEA_TOOL_LISTING: "all", LOG_LEVEL: "debug" });
   client = await connectTo("people");
 });

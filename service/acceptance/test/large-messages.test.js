@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 import { test } from "node:test";
 import { callTool } from "../support/plain.js";
 import { jars, serve } from "../support/processes.js";
-import { listen } from "../support/tls.js";
+import { listen } from "../support/servers.js";
 
 const MCP_API_KEY = "secret-of-the-backend";
 const large = "x".repeat(9_500_000);

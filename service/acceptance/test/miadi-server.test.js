@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { connect } from "../support/clients.js";
-import { backend, eventually, jars, run, serve } from "../support/processes.js";
+import { backend, createKey, eventually, jars, run, serve } from "../support/processes.js";
 
 const EH_TOKEN = "token-of-the-tests";
 const miadi = await backend("miadi", { EH_TOKEN });
@@ -13,7 +13,7 @@ const server = await serve(jars.server, {
   TOOLS_DISABLED: "miadi-store-memory",
   READ_ONLY: "true",
 });
-const key = (await run(jars.server, ["keys", "create", "--catalogue", "miadi", "--user", "ann"], server.env)).stdout.trim();
+const key = await createKey(server, "--catalogue", "miadi", "--user", "ann");
 
 test("it is a Miadi server at the root URL too", async () => {
   assert.match(key, /^chk_/);
@@ -24,7 +24,7 @@ test("it is a Miadi server at the root URL too", async () => {
   await assert.rejects(connect(server.url, EH_TOKEN), { code: 401 });
 });
 
-test("D08: a tool that is not listed cannot be called, and the backend sees nothing", async () => {
+test("a tool that is not listed cannot be called, and the backend sees nothing", async () => {
   const ann = await connect(server.url, key);
   assert.deepEqual(ann.tools.map(({ name }) => name), ["miadi-get-memory", "miadi-get-forge-state", "miadi-get-glyph-map"]);
 

@@ -10,7 +10,7 @@ import { createKey, environment, eventually, jars, quickStart, serve, temporaryF
 
 const model = await startEchoModel();
 
-test("C03: 50 concurrent calls get 50 intact lines under a Latin-1 default, a cancelled one none, and it exits", async (t) => {
+test("50 concurrent calls get 50 intact lines under a Latin-1 default, a cancelled one none, and it exits", async (t) => {
   const env = environment({ ...model, LANG: "C", MCP_TRANSPORT: "stdio", CATALOGUE: "miadi", DATA_DIR: temporaryFolder() });
   const child = spawn("java", [...quickStart, "-Dfile.encoding=ISO-8859-1", "-jar", jars.charter], { env, stdio: ["pipe", "pipe", "ignore"] });
   t.after(() => child.kill("SIGKILL"));

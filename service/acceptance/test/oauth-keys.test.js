@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { before, test } from "node:test";
 import { startBackend } from "../conformance/backend.js";
 import { eras } from "../support/clients.js";
-import { createKey, freePort, jars, root, run, serve, serverWithTestCatalogue, start } from "../support/processes.js";
+import { createKey, freePort, jars, root, serve, serverWithTestCatalogue, start } from "../support/processes.js";
 import { callTool } from "../support/plain.js";
 import { callback, callRefreshAndRevoke, newPage, signIn, withKey } from "../support/sign-in.js";
-import { javaTrust, listen } from "../support/tls.js";
+import { javaTrust, listenSecurely } from "../support/tls.js";
 
 let server, catalogues;
 
@@ -48,9 +48,9 @@ test("a catalogue that the server was not written for has sign-in too, with its 
   const url = await startBackend();
   const backends = { CONFORMANCE_URL: url, CONFORMANCE_TOKEN: "unchecked", EH_API_URL: url, EH_TOKEN: "unchecked" };
   const third = await serve(serverWithTestCatalogue, backends);
-  const { stdout } = await run(serverWithTestCatalogue, ["keys", "create", "--catalogue", "conformance", "--user", "ann"], third.env);
+  const key = await createKey(third, "--catalogue", "conformance", "--user", "ann");
 
-  const client = await signIn(`${third.url}/mcp/conformance`, withKey(stdout.trim()));
+  const client = await signIn(`${third.url}/mcp/conformance`, withKey(key));
 
   const { scope, access_token } = client.kept.tokens;
   assert.equal(scope, "conformance:read conformance:write");
@@ -69,11 +69,11 @@ async function hostDocument(answer) {
       grant_types: ["authorization_code", "refresh_token", "urn:ietf:params:oauth:grant-type:device_code"],
       token_endpoint_auth_method: "none",
     }, request);
-  const url = `${await listen(handler, { secure: true })}/client.json`;
+  const url = `${await listenSecurely(handler)}/client.json`;
   return url;
 }
 
-test("A08 a client known only by its metadata document signs in", async () => {
+test("a client known only by its metadata document signs in", async () => {
   const clientMetadataUrl = await hostDocument((response, document) => response.end(JSON.stringify(document)));
 
   const client = await signIn(`${server.url}/mcp`, withKey(catalogues.ignitionrag.key), { provider: { clientMetadataUrl } });
@@ -82,7 +82,7 @@ test("A08 a client known only by its metadata document signs in", async () => {
   await callRefreshAndRevoke(client, "list_agents");
 });
 
-test("D04 a document that redirects, is too large or never comes gets the generic page", async () => {
+test("a document that redirects, is too large or never comes gets the generic page", async () => {
   const faults = [
     (response, document, { url }) =>
       url === "/moved" ? response.end(JSON.stringify(document)) : response.writeHead(302, { location: "/moved" }).end(),
@@ -103,7 +103,7 @@ async function register(redirectUri) {
   return (await (await fetch(`${server.url}/oauth/register`, { method: "POST", body: JSON.stringify(metadata) })).json()).client_id;
 }
 
-test("A10 approving in a popup reaches the callback, which still knows its opener", async () => {
+test("approving in a popup reaches the callback, which still knows its opener", async () => {
   const client_id = await register(callback);
   const query = new URLSearchParams({ client_id, response_type: "code", code_challenge: "c".repeat(43), code_challenge_method: "S256" });
   const page = await newPage();
@@ -141,7 +141,7 @@ test("the conformance suite's authorization scenarios pass, with none skipped", 
   assert.doesNotMatch(suite.output, /skip/i);
 });
 
-test("A13 clients and grants survive kill -9", async () => {
+test("clients and grants survive kill -9", async () => {
   const client = await signIn(`${server.url}/mcp`, withKey(catalogues.ignitionrag.key));
 
   await server.stop("SIGKILL");

@@ -2,9 +2,10 @@ import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 import { broker, direct, logInAs, shopApi, startKeycloak, throughBroker } from "../support/keycloak.js";
 import { backend, createKey, eventually, jars, serve } from "../support/processes.js";
+import { forwardTo, listen } from "../support/servers.js";
 import { shopRequiring, toolNames } from "../support/shop.js";
 import { callRefreshAndRevoke, signIn, withKey } from "../support/sign-in.js";
-import { forwardTo, listen } from "../support/tls.js";
+import { listenSecurely } from "../support/tls.js";
 
 const tool = "miadi-get-forge-state";
 let keycloak, miadi, server, origin;
@@ -15,7 +16,7 @@ before(async () => {
   // The real API has the 26 published operations alone, so it cannot vouch for a user.
   const published = (request, response) =>
     request.url.startsWith("/api/users/") ? response.writeHead(404).end("Not found") : forwardTo(() => embedded.port)(request, response);
-  origin = await listen(forwardTo(() => server.port), { secure: true });
+  origin = await listenSecurely(forwardTo(() => server.port));
   miadi = {
     NODE_ENV: "production",
     PUBLIC_URL: origin,

@@ -4,7 +4,7 @@ import { before, beforeEach, test } from "node:test";
 import { connect, connectOver, eras } from "../support/clients.js";
 import { startProvider } from "../support/oidc-provider.js";
 import { callTool } from "../support/plain.js";
-import { environment, eventually, jars, launching, run, serve, temporaryFolder } from "../support/processes.js";
+import { createKey, environment, eventually, jars, launching, serve, temporaryFolder } from "../support/processes.js";
 import { shopRequiring, toolNames } from "../support/shop.js";
 import { callRefreshAndRevoke, signIn } from "../support/sign-in.js";
 
@@ -93,12 +93,12 @@ test("a toolset is there for as long as the provider gives its role", async () =
 test("a key, the local user and stdio have only the roles that the operator gives", async () => {
   const env = environment({ MCP_TRANSPORT: "stdio", DATA_DIR: temporaryFolder(), SHOP_USER_ID: "ann", LOCAL_CLAIMS: "roles=clerk,accountant" });
   const args = [...launching(jars.server), ...shopArguments];
-  const [created, overStdio] = await Promise.all([
-    run(jars.server, ["keys", "create", "--catalogue", "shop", "--user", "ann", "--claim", "roles=clerk,accountant"], shop.env),
+  const [key, overStdio] = await Promise.all([
+    createKey(shop, "--catalogue", "shop", "--user", "ann", "--claim", "roles=clerk,accountant"),
     connectOver(new eras["2025-11-25"].Stdio({ command: "java", args, env, stderr: "ignore" })),
   ]);
 
   await overStdio.call("get_ledger");
-  await (await connect(`${shop.url}/mcp`, created.stdout.trim())).call("get_ledger");
+  await (await connect(`${shop.url}/mcp`, key)).call("get_ledger");
   assert.deepEqual(await toolNames(await connect(`${shop.url}/mcp`, /chl_[\w-]+/.exec(shop.output)[0])), ["get_prices"]);
 });

@@ -1,17 +1,15 @@
 // An outsider's first hour: `init` in an empty folder, its CI workflow against deployed artifacts alone, and the jar that it leaves.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { basename, join } from "node:path";
 import { json } from "node:stream/consumers";
-import { after, before, test } from "node:test";
+import { before, test } from "node:test";
 import { connect, connectOverStdio, eras } from "../support/clients.js";
 import { owner, startGitea } from "../support/gitea.js";
 import { repositoryWithoutCharter, version } from "../support/maven.js";
-import { listen } from "../support/pact.js";
-import { environment, jars, root, run, serve, temporaryFolder } from "../support/processes.js";
+import { createKey, environment, jars, root, run, serve, temporaryFolder } from "../support/processes.js";
+import { listen } from "../support/servers.js";
 import { lintWorkflows, stepsOf } from "../support/workflow.js";
 
 const project = temporaryFolder();
@@ -76,12 +74,11 @@ function deploy() {
 }
 
 const requests = [];
-const backend = createServer((request, response) => {
+const backendUrl = await listen((request, response) => {
   requests.push(`${request.url} ${request.headers.authorization}`);
   response.setHeader("Content-Type", "application/json");
   response.end(JSON.stringify(request.url.startsWith("/books") ? [] : { name: "Ann", suspended: false }));
 });
-after(() => backend.close());
 
 let settings;
 let verified;
@@ -101,8 +98,7 @@ before(async () => {
   await passes("Fetch");
   verified = await passes("Build");
 
-  await once(backend.listen(0, "127.0.0.1"), "listening");
-  settings = { CITY_LIBRARY_URL: `http://127.0.0.1:${backend.address().port}`, CITY_LIBRARY_TOKEN: "secret" };
+  settings = { CITY_LIBRARY_URL: backendUrl, CITY_LIBRARY_TOKEN: "secret" };
 });
 
 test("the new project's tests run, and its build leaves one jar", () => {
@@ -112,9 +108,7 @@ test("the new project's tests run, and its build leaves one jar", () => {
 
 test("the official clients call a bound tool, and a handler whose property a variable overrides", async () => {
   const server = await serve(jar, { ...settings, GREETING_SALUTATION: "Ahoy" });
-  const created = await run(jar, ["keys", "create", "--catalogue", "city-library", "--user", "ann"], server.env);
-  assert.equal(created.code, 0, created.stderr);
-  const key = created.stdout.trim();
+  const key = await createKey(server, "--catalogue", "city-library", "--user", "ann");
 
   for (const era of Object.keys(eras)) {
     const library = await connect(`${server.url}/mcp/city-library`, key, era);

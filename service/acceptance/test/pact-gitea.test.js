@@ -5,8 +5,9 @@ import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { owner, startGitea } from "../support/gitea.js";
-import { listen, renaming, verifyInRust } from "../support/pact.js";
+import { renaming, verifyInRust } from "../support/pact.js";
 import { freePort, jars, root, run, start, temporaryFolder } from "../support/processes.js";
+import { listen } from "../support/servers.js";
 
 const project = temporaryFolder();
 const guide = readFileSync(join(root, "docs/backend-team/pact.md"), "utf8");

@@ -4,6 +4,7 @@ import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { renaming } from "../support/pact.js";
+import { given } from "../support/plain.js";
 import { backend, jars, run, temporaryFolder } from "../support/processes.js";
 
 const settings = { MCP_API_KEY: "secret-of-the-backend" };
@@ -39,9 +40,7 @@ test("the kit holds neither a handler nor a backend", () => {
 });
 
 test("check-backend passes on that backend, and finds a renamed field", async () => {
-  const headers = { Authorization: `Bearer ${settings.MCP_API_KEY}`, "Content-Type": "application/json" };
-  const state = await fetch(`${provider.url}/pact/states`, { method: "POST", headers, body: '{"state": "a finished run"}' });
-  const args = ["check-backend", "--org", (await state.json()).organizationId];
+  const args = ["check-backend", "--org", (await given(provider, "a finished run")).organizationId];
 
   const sound = await run(jars.server, args, { ...settings, BACKEND_URL: provider.url });
   assert.equal(sound.code, 0, sound.stdout + sound.stderr);

@@ -4,8 +4,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
-import { listen, replacing, verifyInRust } from "../support/pact.js";
+import { replacing, verifyInRust } from "../support/pact.js";
 import { backend, jars, run, temporaryFolder } from "../support/processes.js";
+import { listen } from "../support/servers.js";
 
 const credential = "secret-of-the-backend";
 

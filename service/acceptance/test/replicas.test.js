@@ -175,7 +175,7 @@ async function during([begin, end], checks) {
 }
 
 for (const how of ["hung", "stopped"]) {
-  test(`A03 with the backend ${how}, a key gets 503 and a call an error, and both recover`, async () => {
+  test(`with the backend ${how}, a key gets 503 and a call an error, and both recover`, async () => {
     const [known, unseen] = [await newKey(), await newKey()];
     assert.ok((await callTool(url, known, "list_agents")).ok);
 
@@ -206,7 +206,7 @@ for (const how of ["hung", "stopped"]) {
     assert.ok((await signIn.finish()).access_token);
   });
 
-  test(`A03 with Redis ${how}, sign-in gets 503, limits are local, and both recover`, async () => {
+  test(`with Redis ${how}, sign-in gets 503, limits are local, and both recover`, async () => {
     const key = await newKey();
     const signIn = await beginSignIn();
     const { access_token, refresh_token } = await signIn.finish();

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect, connectOver, eras } from "../support/clients.js";
 import { environment, eventually, jars, launching, run, serve, temporaryFolder } from "../support/processes.js";
-import { listen } from "../support/tls.js";
+import { listen } from "../support/servers.js";
 
 const backend = await listen((request, response) => {
   response.setHeader("Content-Type", "application/json").end(JSON.stringify({ path: request.url }));

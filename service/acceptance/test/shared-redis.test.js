@@ -1,19 +1,18 @@
 // Two replicas on one Redis, in front of a backend that has no ETags.
 import assert from "node:assert/strict";
 import { createHash, randomUUID } from "node:crypto";
-import { once } from "node:events";
-import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { callTool } from "../support/plain.js";
 import { eventually, freePort, jars, serve, start } from "../support/processes.js";
+import { listen } from "../support/servers.js";
 
 const KEY = "ign_acme";
 const graphs = new Map();
 const nodesOf = (id) => graphs.get(id)?.nodes ?? [];
 let beforeWrite = async () => {};
 
-const platform = createServer(async (request, response) => {
+const platform = await listen(async (request, response) => {
   const answer = (body) => response.setHeader("Content-Type", "application/json").end(JSON.stringify(body));
   const id = request.url.split("/").at(-1);
   if (id === "validate-key") return answer({ organizationId: "acme", userId: "ann", scopeType: "organization" });
@@ -23,15 +22,13 @@ const platform = createServer(async (request, response) => {
     graphs.set(id, graph);
   }
   answer({ id, name: "Shared", graph: { nodes: nodesOf(id), edges: [] } });
-}).listen(0, "127.0.0.1");
-await once(platform, "listening");
-after(() => platform.close().closeAllConnections());
+});
 
 const redisPort = await freePort();
 await start("redis-server", ["--bind", "127.0.0.1", "--port", redisPort, "--save", ""], { ready: /Ready to accept/ });
 const settings = {
   NODE_ENV: "production",
-  BACKEND_URL: `http://127.0.0.1:${platform.address().port}`,
+  BACKEND_URL: platform,
   MCP_API_KEY: "secret-of-the-backend",
   PUBLIC_URL: "https://charter.example",
   JWT_SECRET: randomUUID(),

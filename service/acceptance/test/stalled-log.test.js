@@ -4,7 +4,7 @@ import { Agent } from "node:http";
 import { test } from "node:test";
 import { costlyBackend, messages, post } from "../support/costly.js";
 import { eventually, jars, serve } from "../support/processes.js";
-import { listen } from "../support/tls.js";
+import { listen } from "../support/servers.js";
 
 const BACKEND_URL = await listen(costlyBackend().handler);
 const server = await serve(jars.server, { NODE_ENV: "production", BACKEND_URL, MCP_API_KEY: "secret" });

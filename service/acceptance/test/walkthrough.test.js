@@ -1,12 +1,10 @@
 // Follows docs/ignitionrag-and-miadi/walkthrough.md block by block, so that the page cannot drift from the product.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { join } from "node:path";
-import { json } from "node:stream/consumers";
 import { test } from "node:test";
 import { connect } from "../support/clients.js";
+import { startModel } from "../support/model.js";
 import { jars, root, serve } from "../support/processes.js";
 
 const page = readFileSync(join(root, "docs/ignitionrag-and-miadi/walkthrough.md"), "utf8");
@@ -22,21 +20,12 @@ function asShown(actual, shown) {
 }
 
 /** Stands in for a model: it marks every answer alike, and answers by repeating its prompt. */
-async function scriptedModel(t) {
+function answerTo({ messages, response_format }) {
   const marks = { reasoning: "Scripted.", correctness: 4, completeness: 4, groundedness: 4 };
-  const server = createServer(async (request, response) => {
-    const { messages, stream, response_format } = await json(request);
-    const content = response_format ? JSON.stringify(marks) : messages.map((message) => message.content).join("\n");
-    const choice = { [stream ? "delta" : "message"]: { role: "assistant", content }, finish_reason: "stop" };
-    const completion = JSON.stringify({ choices: [choice] });
-    response.end(stream ? `data: ${completion}\n\ndata: [DONE]\n\n` : completion);
-  }).listen(0, "127.0.0.1");
-  t.after(() => server.close().closeAllConnections());
-  await once(server, "listening");
-  return `http://127.0.0.1:${server.address().port}/v1`;
+  return response_format ? JSON.stringify(marks) : messages.map((message) => message.content).join("\n");
 }
 
-test("the walk-through gives the results that it shows", async (t) => {
+test("the walk-through gives the results that it shows", async () => {
   const known = { "garden.pdf": readFileSync(join(root, "docs/garden.pdf"), "base64") };
   let server;
   let client;
@@ -59,7 +48,7 @@ test("the walk-through gives the results that it shows", async (t) => {
     },
     async restart(command) {
       await server.stop();
-      await steps.start(command, { LLM_BASE_URL: await scriptedModel(t) });
+      await steps.start(command, await startModel(answerTo));
     },
   };
   for (const { kind, text } of blocks) await steps[kind](text);
