@@ -122,8 +122,10 @@ public record Caller(
         USER,
         ORGANIZATION;
 
+        private final String wireName = name().toLowerCase(Locale.ROOT);
+
         public String wireName() {
-            return name().toLowerCase(Locale.ROOT);
+            return wireName;
         }
     }
 }

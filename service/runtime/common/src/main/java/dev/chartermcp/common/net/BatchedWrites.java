@@ -10,9 +10,12 @@ import io.netty.handler.flush.FlushConsolidationHandler;
 public final class BatchedWrites {
     private BatchedWrites() {}
 
+    /** Does nothing to a channel that has it already. */
     public static void install(Channel channel) {
-        channel.pipeline()
-                .addFirst(new FlushConsolidationHandler(
-                        FlushConsolidationHandler.DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES, true));
+        if (channel.pipeline().get(FlushConsolidationHandler.class) == null) {
+            channel.pipeline()
+                    .addFirst(new FlushConsolidationHandler(
+                            FlushConsolidationHandler.DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES, true));
+        }
     }
 }

@@ -50,7 +50,11 @@ final class Arguments {
     void prepare(String calledAs, ObjectNode arguments, Account account) {
         renameForAlias(calledAs, arguments);
         ObjectNode setAside = Json.object();
-        unchecked.stream().filter(arguments::has).forEach(name -> setAside.set(name, arguments.remove(name)));
+        for (String name : unchecked) {
+            if (arguments.has(name)) {
+                setAside.set(name, arguments.remove(name));
+            }
+        }
         unquote(arguments, account);
         quoteIds(arguments);
         refuseOtherModes(arguments);

@@ -149,7 +149,12 @@ final class ReplySecrets {
     }
 
     private static boolean isSecret(List<JsonNode> described) {
-        return described.stream().anyMatch(Pruner::isSecret);
+        for (JsonNode schema : described) {
+            if (Pruner.isSecret(schema)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** What describes a part of a value. Where secrets also go by name, unmarked schemas matter too. */

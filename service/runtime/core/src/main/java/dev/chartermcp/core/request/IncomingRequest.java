@@ -3,6 +3,7 @@ package dev.chartermcp.core.request;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.chartermcp.common.net.BatchedWrites;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
@@ -102,6 +103,13 @@ public final class IncomingRequest {
         return connection == null
                 ? Schedulers.immediate()
                 : Schedulers.fromExecutor(connection.channel().eventLoop());
+    }
+
+    /** Has this connection's answers sent with the others of its event loop, as {@link BatchedWrites} explains. */
+    public void batchWrites() {
+        if (connection != null) {
+            BatchedWrites.install(connection.channel());
+        }
     }
 
     /** Runs {@code action} once the answer has left or the client has. A request has one such action. */

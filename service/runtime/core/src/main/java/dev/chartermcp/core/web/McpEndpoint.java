@@ -39,6 +39,7 @@ final class McpEndpoint {
             ServerHttpRequest request,
             ServerHttpResponse response) {
         ServedCatalogue catalogue = endpoint.catalogue();
+        incoming.batchWrites();
         return authenticator
                 .authenticate(incoming, catalogue)
                 .flatMap(caller -> Ready.orElse(

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 
 /**
- * One POST. From 2026-07-28 its headers mirror its body for the sake of proxies, so the two must agree (A15).
+ * One POST. From 2026-07-28 its headers mirror its body for the sake of proxies, so the two must agree.
  *
  * @param notifications where those that come before the answer go
  */

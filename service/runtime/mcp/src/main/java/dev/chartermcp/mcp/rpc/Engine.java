@@ -1,6 +1,9 @@
 package dev.chartermcp.mcp.rpc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.Unguessable;
 import dev.chartermcp.mcp.Dialogue;
 import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.McpService;
@@ -17,11 +20,13 @@ import io.modelcontextprotocol.modern.McpSchema.Implementation;
 import io.modelcontextprotocol.modern.McpSchema.MetaKeys;
 import io.modelcontextprotocol.modern.McpSchema.Result;
 import io.modelcontextprotocol.modern.McpSchema.ServerCapabilities;
+import io.modelcontextprotocol.modern.server.HmacRequestStateCodec;
 import io.modelcontextprotocol.modern.server.McpAsyncResponse;
 import io.modelcontextprotocol.modern.server.McpFeature;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
 import io.modelcontextprotocol.modern.server.McpServer;
 import io.modelcontextprotocol.modern.server.McpTransportResponse;
+import io.modelcontextprotocol.modern.server.RequestStateCodec;
 import io.modelcontextprotocol.modern.server.feature.PromptsFeature;
 import io.modelcontextprotocol.modern.server.feature.ResourcesFeature;
 import java.util.List;
@@ -32,13 +37,19 @@ import reactor.core.publisher.Mono;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * The SDK's 2026-07-28 engine, which serves discovery, resources, prompts and completions. An older request is lifted
- * onto it, and its result lowered again.
+ * The SDK's 2026-07-28 engine, which serves discovery, resources, prompts and completions. An older request is
+ * rewritten for it, and its result rewritten back.
  */
 final class Engine {
     static final String DISCOVER = "server/discover";
 
     private static final McpJsonMapper MAPPER = new JacksonMcpJsonMapper(Json.MAPPER);
+
+    /** {@link RoundTrip} seals all state. Without one the engine would make a key for each request, and warn of it. */
+    private static final RequestStateCodec UNUSED_CODEC = HmacRequestStateCodec.builder()
+            .key(Unguessable.token().getBytes(UTF_8))
+            .jsonMapper(MAPPER)
+            .build();
 
     private Engine() {}
 
@@ -82,6 +93,7 @@ final class Engine {
         long lifetime = ListChanges.lifetimeMillis(service);
         McpServer.Builder server = McpServer.builder()
                 .jsonMapper(MAPPER)
+                .requestStateCodec(UNUSED_CODEC)
                 .serverInfo(Implementation.builder(identity.name(), identity.version())
                         .title(identity.title())
                         .build())

@@ -8,8 +8,6 @@ import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.mcp.ToolError;
 import dev.chartermcp.mcp.ToolResult;
 import io.modelcontextprotocol.modern.McpSchema.ResultType;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import tools.jackson.core.io.SerializedString;
@@ -89,9 +87,7 @@ final class ToolMethods {
             content.add(ContentBlocks.text(error.toJson().toString()));
             result.put("isError", true);
         }
-        result.withObjectProperty("_meta")
-                .put("tool", tool)
-                .put("timestamp", Instant.now().truncatedTo(ChronoUnit.MILLIS).toString());
+        result.withObjectProperty("_meta").put("tool", tool).put("timestamp", Timestamp.now());
         return result;
     }
 

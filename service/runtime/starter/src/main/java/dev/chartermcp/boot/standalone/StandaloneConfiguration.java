@@ -1,10 +1,7 @@
 package dev.chartermcp.boot.standalone;
 
 import dev.chartermcp.boot.console.ConsoleRoutes;
-import dev.chartermcp.common.net.BatchedWrites;
-import dev.chartermcp.core.catalogue.Endpoints;
 import dev.chartermcp.core.observe.AuditTrail;
-import dev.chartermcp.core.request.IncomingRequest;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.web.CharterHandlerMapping;
 import dev.chartermcp.core.web.CharterRequestHandler;
@@ -16,17 +13,12 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.stream.Stream;
-import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.boot.reactor.netty.NettyServerCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Import;
 import org.springframework.core.Ordered;
-import org.springframework.http.HttpMethod;
 import org.springframework.http.client.ReactorResourceFactory;
-import org.springframework.http.server.reactive.HttpHandlerDecoratorFactory;
 import org.springframework.web.reactive.HandlerMapping;
-import org.springframework.web.server.WebFilter;
 import reactor.core.publisher.Mono;
 import reactor.netty.resources.LoopResources;
 
@@ -34,6 +26,7 @@ import reactor.netty.resources.LoopResources;
 @Configuration(proxyBeanMethods = false)
 @Import({
     ConsoleRoutes.class,
+    DirectEndpoints.class,
     HealthRoutes.class,
     MetricsRoute.class,
     PipelineLimit.class,
@@ -53,11 +46,6 @@ class StandaloneConfiguration {
     }
 
     @Bean
-    NettyServerCustomizer charterBatchedWrites() {
-        return server -> server.doOnChannelInit((observer, channel, address) -> BatchedWrites.install(channel));
-    }
-
-    @Bean
     AuditTrail charterAuditTrail() {
         return Logging.AUDIT_TRAIL;
     }
@@ -70,20 +58,6 @@ class StandaloneConfiguration {
         FunctionCounter.builder("charter.log.dropped", this, unused -> Logging.dropped())
                 .register(registry);
         return registry;
-    }
-
-    /** Serves a POST to an MCP endpoint below WebFlux's dispatch, unless that would pass by a filter of the application's. */
-    @Bean
-    HttpHandlerDecoratorFactory charterDirectEndpoints(
-            Endpoints endpoints, CharterRequestHandler requests, ObjectProvider<WebFilter> filters) {
-        return webFlux -> filters.stream().findAny().isPresent()
-                ? webFlux
-                : (request, response) -> {
-                    Endpoints.Endpoint endpoint = endpoints.at(IncomingRequest.pathOf(request));
-                    return endpoint == null || !request.getMethod().equals(HttpMethod.POST)
-                            ? webFlux.handle(request, response)
-                            : requests.handle(request, response, endpoint);
-                };
     }
 
     /** A path that nothing else has is refused in Charter's words too. */
