@@ -2,6 +2,7 @@ package dev.chartermcp.app;
 
 import dev.chartermcp.boot.cli.CheckBackendCommand;
 import dev.chartermcp.boot.cli.Cli;
+import dev.chartermcp.boot.cli.ConnectionsCommand;
 import dev.chartermcp.boot.cli.KeysCommand;
 import dev.chartermcp.boot.cli.SettingsCommand;
 import dev.chartermcp.boot.standalone.Launch;
@@ -31,10 +32,13 @@ public final class CharterMain implements Callable<Integer> {
 
     public static void main(String[] arguments) {
         Launch launch = ServerMain.launch(arguments);
+        var main = new CharterMain(launch);
         Cli.run(
-                ServeCommand.addTo(new CommandLine(new CharterMain(launch)), launch)
+                main,
+                () -> ServeCommand.addTo(new CommandLine(main), launch)
                         .addSubcommand(new SettingsCommand())
                         .addSubcommand(new KeysCommand(launch, new EmbeddedKeys(launch)))
+                        .addSubcommand(new ConnectionsCommand(launch))
                         .addSubcommand(new CheckBackendCommand(launch))
                         .addSubcommand(new BackendCommand(launch))
                         .addSubcommand(new DemoCommand(launch)),

@@ -1,7 +1,8 @@
 package dev.chartermcp.serve;
 
-import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import dev.chartermcp.boot.standalone.CharterAlone;
+import org.springframework.context.annotation.Import;
 
 /** The application around a served source. It scans nothing, since a jar's own components belong to its own catalogues. */
-@EnableAutoConfiguration
+@Import(CharterAlone.class)
 final class SourceApplication {}

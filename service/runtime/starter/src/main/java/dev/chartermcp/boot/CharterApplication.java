@@ -17,6 +17,7 @@ public final class CharterApplication {
      * @param arguments a command, and any properties as {@code --a.b=c}
      */
     public static void run(Class<?> application, String... arguments) {
-        Cli.run(MainCommand.withSubcommands(Launch.ofProcess(application, arguments)), arguments);
+        var main = new MainCommand(Launch.ofProcess(application, arguments));
+        Cli.run(main, main::withSubcommands, arguments);
     }
 }

@@ -54,7 +54,19 @@ import reactor.netty.resources.LoopResources;
 @AutoConfiguration
 @ConditionalOnBooleanProperty(name = "charter.enabled", matchIfMissing = true)
 @ComponentScan(
-        basePackages = {"dev.chartermcp.core", "dev.chartermcp.oauth"},
+        basePackages = {
+            "dev.chartermcp.core.auth",
+            "dev.chartermcp.core.call",
+            "dev.chartermcp.core.catalogue",
+            "dev.chartermcp.core.limits",
+            "dev.chartermcp.core.observe",
+            "dev.chartermcp.core.store",
+            "dev.chartermcp.core.turns",
+            "dev.chartermcp.core.web",
+            "dev.chartermcp.oauth"
+        },
+        // Each class that is scanned slows the start, and no component is a nested one.
+        resourcePattern = "**/{name:[^$]+}.class",
         nameGenerator = FullyQualifiedAnnotationBeanNameGenerator.class)
 @Import({FrontPage.class, HandlerRegistrar.class})
 public final class CharterAutoConfiguration {

@@ -23,12 +23,12 @@ import picocli.CommandLine.Command;
 public final class MainCommand implements Callable<Integer> {
     private final Launch launch;
 
-    private MainCommand(Launch launch) {
+    public MainCommand(Launch launch) {
         this.launch = launch;
     }
 
-    public static CommandLine withSubcommands(Launch launch) {
-        return new CommandLine(new MainCommand(launch))
+    public CommandLine withSubcommands() {
+        return new CommandLine(this)
                 .addSubcommand(new SettingsCommand())
                 .addSubcommand(new KeysCommand(launch, null))
                 .addSubcommand(new ConnectionsCommand(launch))

@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.FutureTask;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -73,7 +74,7 @@ public final class Launch {
 
     /** With this process's variables, and those of its arguments that {@link #isProperty are properties}. */
     public static Launch ofProcess(Class<?> application, String... arguments) {
-        return new Launch(
+        var launch = new Launch(
                 application,
                 new Invocation(List.of(arguments), System.getenv()),
                 Stream.of(arguments)
@@ -83,6 +84,12 @@ public final class Launch {
                                 pair -> pair.group(1),
                                 pair -> pair.group(2),
                                 (first, second) -> first + "," + second)));
+        if (Stream.of(arguments).allMatch(Launch::isProperty)) {
+            // With no command it will serve them, so another core reads them now. A failure is met again when they are
+            // used.
+            new Thread(new FutureTask<>(launch.catalogues::obtain), "charter-catalogues").start();
+        }
+        return launch;
     }
 
     /** Whether an argument has the form {@code --a.b=c}. */
