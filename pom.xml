@@ -338,6 +338,10 @@
               <manifest>
                 <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
               </manifest>
+              <!-- SQLite is a native library, for which Java 24 and later would print a warning. -->
+              <manifestEntries>
+                <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              </manifestEntries>
             </archive>
           </configuration>
         </plugin>
@@ -369,6 +373,12 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <!-- These belong to no module, so the root's run checks them. -->
+                <include>service/yardstick/host/*.java</include>
+                <include>service/yardstick/peers/quarkus/src/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>

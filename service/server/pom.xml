@@ -54,6 +54,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../deploy</directory>
+        <includes>
+          <include>jvm.options</include>
+        </includes>
+        <targetPath>dev/chartermcp/server</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>dev.chartermcp</groupId>
@@ -92,6 +104,19 @@
               <finalName>charter-server</finalName>
               <mainClass>dev.chartermcp.server.ServerMain</mainClass>
               <attach>false</attach>
+              <!-- Nothing here logs through Log4j or gains by epoll, and each would be loaded if it were present. -->
+              <excludeGroupIds>org.apache.logging.log4j</excludeGroupIds>
+              <excludes>
+                <exclude>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-transport-classes-epoll</artifactId>
+                </exclude>
+                <exclude>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-transport-native-epoll</artifactId>
+                  <classifier>linux-x86_64</classifier>
+                </exclude>
+              </excludes>
             </configuration>
           </execution>
         </executions>

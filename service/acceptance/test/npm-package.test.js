@@ -1,7 +1,7 @@
 // The packed npm package, alone in an empty folder.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
@@ -45,6 +45,30 @@ const childrenOf = (pid) => readdirSync("/proc").filter((each) => /^\d+$/.test(e
 const descendantsOf = (pid) => childrenOf(pid).flatMap((child) => [child, ...descendantsOf(child)]);
 const hasEnded = (pid) => [undefined, "Z"].includes(statusOf(pid)[0]);
 
+const copies = join(home, ".cache/charter/unpacked");
+
+test("the first run leaves one unpacked copy and removes stale ones, and later runs start from its archive", async () => {
+  for (const [name, days, complete] of [["unused", 31, true], ["recent", 29, true], ["failed", 1, false]]) {
+    mkdirSync(join(copies, name), { recursive: true });
+    if (complete) writeFileSync(join(copies, name, "jvm.options"), "");
+    utimesSync(join(copies, name), ...Array(2).fill(new Date(Date.now() - days * 86_400_000)));
+  }
+  const version = () => run(launcher, ["--version"], { JAVA_OPTS: "-Xlog:class+load" });
+  const mainClass = /ServerMain source: (.*)/;
+
+  assert.match(mainClass.exec((await version()).stdout)[1], /^jar:nested:/);
+  const made = readdirSync(copies).filter((name) => name !== "recent");
+  assert.deepEqual([made.length, existsSync(join(copies, "recent"))], [1, true]);
+
+  await eventually(() => existsSync(join(copies, made[0], "jvm.options")), 400);
+  assert.equal(mainClass.exec((await version()).stdout)[1], "shared objects file");
+});
+
+test("it runs where no cache can be written", async () => {
+  const { stdout } = await run(launcher, ["--version"], { XDG_CACHE_HOME: join(folder, "pets.json") });
+  assert.match(stdout, /^Charter \d/);
+});
+
 test("npx serves over HTTP, Claude Desktop's configuration starts the same server, and nothing outlives npx", async (t) => {
   const server = await start("npx", ["@chartermcp/cli", ...serving], { cwd: folder, env: { ...env, PORT: "0" }, ready: /^\{$[^]*?^\}$/m });
   const family = descendantsOf(server.child.pid);
@@ -58,7 +82,8 @@ test("npx serves over HTTP, Claude Desktop's configuration starts the same serve
   const setups = await (await fetch(new URL("/_console/api/catalogues/pets/clients", url), { headers })).json();
   const desktop = JSON.parse(setups.find(({ client }) => client === "Claude Desktop").text).mcpServers.pets;
   assert.equal(desktop.env.PETS_TOKEN, "<your PETS_TOKEN>");
-  const elsewhere = { ...desktop, cwd: "/", env: { ...desktop.env, PETS_TOKEN: token, JAVA_TOOL_OPTIONS: env.JAVA_OPTS }, stderr: "ignore" };
+  assert.ok(!JSON.stringify(desktop).includes(copies), "it must outlast the cache");
+  const elsewhere = { ...desktop, cwd: "/", env: { ...desktop.env, PETS_TOKEN: token, HOME: home, JAVA_OPTS: env.JAVA_OPTS }, stderr: "ignore" };
   const overStdio = await connectOver(new eras["2025-11-25"].Stdio(elsewhere));
   assert.deepEqual(overStdio.tools, overHttp.tools);
   assert.equal((await overStdio.call("get_pet", { petId: 8 })).id, 8);
@@ -86,14 +111,14 @@ test("a client starts it through npx over stdio, and hears nothing but the proto
 function javaHome(version, script = "") {
   const fake = temporaryFolder();
   mkdirSync(join(fake, "bin"));
-  const answer = `[ "$1" = -version ] && { echo 'openjdk version "${version}"' >&2; exit; }`;
+  const answer = `[ "$1" = -version ] && { echo 'openjdk version "${version}"' >&2; exit; }; case "$*" in *" unpack "*) exit;; esac`;
   writeFileSync(join(fake, "bin/java"), `#!/bin/sh\n${answer}\n${script}\n`, { mode: 0o755 });
   return fake;
 }
 
 test("arguments, signals and the exit code pass through", async () => {
   const script = `trap 'echo hung up' HUP; trap 'exit 42' TERM; printf '[%s]' "$@"; echo ready; while :; do sleep 0.05; done`;
-  const running = await start(launcher, ["serve", "a b", "--include", "*", ""], { env: { JAVA_HOME: javaHome("21.0.1", script) }, ready: /ready/ });
+  const running = await start(launcher, ["serve", "a b", "--include", "*", ""], { env: { HOME: home, JAVA_HOME: javaHome("21.0.1", script) }, ready: /ready/ });
   assert.match(running.output, /^\[@.*jvm\.options\].*\[-jar\]\[.*charter-server\.jar\]\[serve\]\[a b\]\[--include\]\[\*\]\[\]ready/);
 
   running.child.kill("SIGHUP");

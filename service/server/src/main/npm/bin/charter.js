@@ -2,11 +2,14 @@
 // Runs charter-server.jar. Standard output may carry the protocol, so nothing here writes to it.
 import { spawn } from "node:child_process";
 import { constants } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { findJava, quoteForWindows } from "../lib/java.js";
+import { unpackedCopy } from "../lib/unpacked.js";
 
 const windows = process.platform === "win32";
-const packaged = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
+const packaged = fileURLToPath(new URL("..", import.meta.url));
+const JAR = "charter-server.jar";
 
 function fail(message) {
   console.error(message);
@@ -15,13 +18,19 @@ function fail(message) {
 
 function run(java) {
   const startedByNpm = /^["']?charter\b/.test(process.env.npm_lifecycle_script ?? "");
+  // A copy cannot be unpacked again.
+  const needsPackedJar = process.argv[2] === "unpack";
+  const folder = (!needsPackedJar && unpackedCopy(join(packaged, JAR), java, process.env, process.platform)) || packaged;
   const args = [
-    `@${packaged("jvm.options")}`,
+    `@${join(folder, "jvm.options")}`,
     ...(process.env.JAVA_OPTS ?? "").split(/\s+/).filter(Boolean),
     // A process that is killed forwards nothing, so the JVM watches for that itself.
     `-Ddev.chartermcp.launcher.pid=${process.pid}`,
     `-Ddev.chartermcp.launcher.npm=${startedByNpm}`,
-    ...["-jar", packaged("charter-server.jar"), ...process.argv.slice(2)],
+    // For the client configurations that it prints, which must outlast the cache.
+    `-Ddev.chartermcp.launcher.node=${process.execPath}`,
+    `-Ddev.chartermcp.launcher.script=${fileURLToPath(import.meta.url)}`,
+    ...["-jar", join(folder, JAR), ...process.argv.slice(2)],
   ];
   const child = windows
     ? spawn(java, args.map(quoteForWindows), { stdio: "inherit", argv0: quoteForWindows(java), windowsVerbatimArguments: true })

@@ -38,6 +38,12 @@ public final class NpmLauncher {
         watch.start();
     }
 
+    /** Node and the command's script, if that started this process. */
+    static Optional<List<String>> command() {
+        return Optional.ofNullable(System.getProperty(PROPERTY + "script"))
+                .map(script -> List.of(System.getProperty(PROPERTY + "node"), script));
+    }
+
     /** The ancestors up to the launcher, or up to npm. A process gets another parent the moment that its own ends. */
     private static List<ProcessHandle> lineage(long launcher) {
         List<ProcessHandle> ancestors = Stream.iterate(

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What starts this same server over stdio, from any folder. In place of each secret it has a blank, such as {@code <your API_TOKEN>}. */
@@ -14,7 +15,8 @@ public record StdioCommand(String command, List<String> args, Map<String, String
     /** For one of the served catalogues. It blocks. */
     public static StdioCommand of(Invocation invocation, Settings settings, CatalogueSettings catalogue)
             throws IOException {
-        List<String> args = new ArrayList<>(ThisJvm.arguments());
+        StdioCommand start = ThisJvm.start();
+        List<String> args = new ArrayList<>(start.args());
         List<String> given = invocation.arguments();
         for (int i = 0; i < given.size(); i++) {
             String argument = given.get(i);
@@ -28,8 +30,9 @@ public record StdioCommand(String command, List<String> args, Map<String, String
                 args.add(isCommand ? argument : CarriedValues.ofPlace(argument));
             }
         }
-        return new StdioCommand(
-                ThisJvm.executable(), args, StdioVariables.of(invocation.variables(), settings, catalogue));
+        Map<String, String> env = new TreeMap<>(start.env());
+        env.putAll(StdioVariables.of(invocation.variables(), settings, catalogue));
+        return new StdioCommand(start.command(), args, env);
     }
 
     boolean hasBlanks() {

@@ -1,5 +1,7 @@
 package dev.chartermcp.boot.connect;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -7,6 +9,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -15,32 +20,42 @@ import org.apache.commons.lang3.StringUtils;
 final class ThisJvm {
     private ThisJvm() {}
 
-    static String executable() {
-        return Path.of(System.getProperty("java.home"), "bin", File.separatorChar == '\\' ? "java.exe" : "java")
-                .toString();
-    }
-
-    /** All that comes before the program's own arguments. It blocks. */
-    static List<String> arguments() throws IOException {
+    /** All that comes before the program's own arguments and settings. It blocks. */
+    static StdioCommand start() throws IOException {
         String classPath = System.getProperty("java.class.path");
         String started = System.getProperty("sun.java.command", "");
         if (!classPath.endsWith(".jar") || !started.startsWith(classPath)) {
-            List<String> arguments = propertiesBeside(List.of());
             String absolute = Stream.of(classPath.split(File.pathSeparator))
                     .map(entry -> new File(entry).getAbsolutePath())
                     .collect(Collectors.joining(File.pathSeparator));
-            arguments.addAll(List.of("-cp", absolute, StringUtils.substringBefore(started, ' ')));
-            return arguments;
+            return java(propertiesBeside(List.of()), "-cp", absolute, StringUtils.substringBefore(started, ' '));
         }
         Path jar = Path.of(classPath).toAbsolutePath();
         Path options = jar.resolveSibling("jvm.options");
         boolean shipped = Files.isRegularFile(options);
-        List<String> arguments = propertiesBeside(shipped ? Files.readAllLines(options) : List.of());
-        if (shipped) {
-            arguments.add(0, "@" + options);
+        // Any bytes will do, since only plain flags are looked for.
+        List<String> flags = propertiesBeside(shipped ? Files.readAllLines(options, ISO_8859_1) : List.of());
+        Optional<List<String>> launcher = NpmLauncher.command();
+        if (launcher.isPresent()) {
+            Map<String, String> env = new TreeMap<>(Map.of("JAVA_HOME", System.getProperty("java.home")));
+            if (!flags.isEmpty()) {
+                env.put("JAVA_OPTS", String.join(" ", flags));
+            }
+            return new StdioCommand(
+                    launcher.get().get(0), List.of(launcher.get().get(1)), env);
         }
-        arguments.addAll(List.of("-jar", jar.toString()));
-        return arguments;
+        if (shipped) {
+            flags.add(0, "@" + options);
+        }
+        return java(flags, "-jar", jar.toString());
+    }
+
+    private static StdioCommand java(List<String> flags, String... program) {
+        Path java = Path.of(System.getProperty("java.home"), "bin", File.separatorChar == '\\' ? "java.exe" : "java");
+        return new StdioCommand(
+                java.toString(),
+                Stream.concat(flags.stream(), Stream.of(program)).toList(),
+                Map.of());
     }
 
     /** Of the JVM's flags only these change what is served. An agent or a debugger's port must not be started twice. */
