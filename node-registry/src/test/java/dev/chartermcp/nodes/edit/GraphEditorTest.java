@@ -79,7 +79,7 @@ class GraphEditorTest {
     }
 
     @Test
-    @DisplayName("B04 config values sent as strings are stored in their own types")
+    @DisplayName("config values sent as strings are stored in their own types")
     void convertsConfigValues() {
         Graph graph = apply(
                         EMPTY,

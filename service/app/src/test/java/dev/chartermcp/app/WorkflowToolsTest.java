@@ -129,7 +129,7 @@ class WorkflowToolsTest {
     }
 
     @Test
-    @DisplayName("A20: a workflow of 300 KB comes in pages that together hold every node")
+    @DisplayName("a workflow of 300 KB comes in pages that together hold every node")
     void paged() {
         String node =
                 "{'op':'add_node','nodeType':'transform.template','config':{'template':'" + "x".repeat(3000) + "'}}";

@@ -25,7 +25,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "docs", description = "Refreshes the generated reference pages and the tools/list snapshots.")
+@Command(name = "docs", description = "Refreshes the generated reference pages and the saved tools/list answers.")
 final class DocsCommand extends AuthoringCommand {
     @Parameters(
             paramLabel = "ROOT",

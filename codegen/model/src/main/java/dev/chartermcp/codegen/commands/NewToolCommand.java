@@ -33,7 +33,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "new-tool",
-        description = "Drafts a tool: bound to a backend operation, or with a handler class to fill in.")
+        description = "Drafts a tool that calls one operation, or one with a handler class to fill in.")
 public final class NewToolCommand extends AuthoringCommand {
     @Parameters(paramLabel = "NAME", arity = "0..1", description = "By default, the operation's id in snake_case.")
     @Nullable

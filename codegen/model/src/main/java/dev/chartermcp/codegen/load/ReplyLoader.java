@@ -5,6 +5,7 @@ import dev.chartermcp.codegen.model.OperationContract.Reply;
 import dev.chartermcp.codegen.schema.References;
 import dev.chartermcp.codegen.schema.Resolver;
 import dev.chartermcp.codegen.source.Source;
+import dev.chartermcp.spi.contract.MediaTypes;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -40,7 +41,7 @@ record ReplyLoader(Source responses, String operationId, References references, 
         return new Reply(
                 status,
                 !reply.get("headers").fields().isEmpty(),
-                types.stream().anyMatch(OperationContract::isJson) && content.has(OperationContract.EVENT_STREAM),
+                types.stream().anyMatch(OperationContract::isJson) && content.has(MediaTypes.EVENT_STREAM),
                 types,
                 types.isEmpty() ? null : Media.schema(content.get(types.get(0)), name, resolver));
     }

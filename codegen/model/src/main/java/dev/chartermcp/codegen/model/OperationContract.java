@@ -50,8 +50,6 @@ public record OperationContract(
     /** What HTTP allows as the name of a header, a cookie or a method. */
     public static final Pattern TOKEN = Pattern.compile("[\\w!#$%&'*+.^`|~-]+");
 
-    public static final String EVENT_STREAM = "text/event-stream";
-
     public static final String MERGE_PATCH = "application/merge-patch+json";
 
     /** With a {@code mediaType}, the value is written as a document of that type, and the style does not apply. */
@@ -196,7 +194,7 @@ public record OperationContract(
         }
 
         public boolean isStream() {
-            return !mediaTypes.isEmpty() && mediaTypes.get(0).startsWith(EVENT_STREAM);
+            return !mediaTypes.isEmpty() && mediaTypes.get(0).startsWith(MediaTypes.EVENT_STREAM);
         }
     }
 

@@ -91,7 +91,7 @@ class ContractDiffTest {
     }
 
     @Test
-    @DisplayName("A22: a rename is a break until an alias covers the name and its arguments")
+    @DisplayName("a rename is a break until an alias covers the name and its arguments")
     void renames() throws IOException {
         Workspace renamed = Workspace.library(after);
         String file = "library/tools/loan_book.json";

@@ -48,7 +48,7 @@ class LintTest {
     }
 
     @Test
-    @DisplayName("B03: a description has at most 1,024 characters, and instructions 2,048")
+    @DisplayName("a description has at most 1,024 characters, and instructions 2,048")
     void lengths() {
         Workspace library = Workspace.library(contracts)
                 .edit("library/tools/get_book.json", "Reads a book.", "a".repeat(1024))

@@ -21,7 +21,7 @@ class SizeBudgetTest {
     Path root;
 
     @Test
-    @DisplayName("A21: a tool and a catalogue each have a size budget, which can be waived")
+    @DisplayName("a tool and a catalogue each have a size budget, which can be waived")
     void budgets() {
         Workspace library =
                 Workspace.library(root).edit("library/tools/get_book.json", "From list_books.", "a".repeat(21_000));

@@ -31,8 +31,8 @@ class ProjectionTest {
         library = Workspace.library(contracts).edit(LEND, "{\"days\": 7}", "{}");
     }
 
-    @DisplayName("B02: an argument is listed in portable terms, and enforced in full")
-    @ParameterizedTest(name = "B02: {0}")
+    @DisplayName("an argument is listed in portable terms, and enforced in full")
+    @ParameterizedTest(name = "{0}")
     @CsvSource(delimiter = '|', textBlock = """
             {"type": ["string", "null"], "default": null}    | {"type": "string"}                                   | 1
             {"type": "string", "const": "a"}                 | {"type": "string", "enum": ["a"]}                    | "b"
@@ -52,7 +52,7 @@ class ProjectionTest {
     }
 
     @Test
-    @DisplayName("B01: an allOf of objects is listed as one object, and closed as one")
+    @DisplayName("an allOf of objects is listed as one object, and closed as one")
     void flattens() {
         ToolContract tool = library.edit(
                         LEND,
@@ -66,7 +66,7 @@ class ProjectionTest {
     }
 
     @Test
-    @DisplayName("B06: an output schema is open and nullable, with no limits and no secrets")
+    @DisplayName("an output schema is open and nullable, with no limits and no secrets")
     void output() {
         ToolContract tool = library.edit(
                         "library/shapes/Book.json",

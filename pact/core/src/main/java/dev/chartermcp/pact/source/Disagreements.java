@@ -1,6 +1,5 @@
 package dev.chartermcp.pact.source;
 
-import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.common.schema.Schemas;
@@ -83,8 +82,7 @@ final class Disagreements {
                 value("The reply", declared.schema(), interaction.reply());
             }
         } else if (!declared.alsoStreams()
-                && operation.replies().stream()
-                        .noneMatch(reply -> OperationContract.EVENT_STREAM.equals(reply.mediaType()))) {
+                && operation.replies().stream().noneMatch(reply -> MediaTypes.EVENT_STREAM.equals(reply.mediaType()))) {
             found.add("An event stream is not declared.");
         }
     }

@@ -2,7 +2,6 @@ package dev.chartermcp.pact.source;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.pact.model.ExpectedReply;
 import dev.chartermcp.pact.model.PactRequest;
@@ -71,7 +70,7 @@ final class WrittenReply {
                 Rules.add(response, "body", Rules.field("$", field), "equality");
             }
         } else if (!interaction.events().isEmpty()) {
-            response.putObject("headers").put(PactRequest.CONTENT_TYPE, OperationContract.EVENT_STREAM);
+            response.putObject("headers").put(PactRequest.CONTENT_TYPE, MediaTypes.EVENT_STREAM);
             response.put(
                     "body",
                     interaction.events().stream()

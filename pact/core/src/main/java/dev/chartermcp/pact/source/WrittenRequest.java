@@ -1,6 +1,5 @@
 package dev.chartermcp.pact.source;
 
-import dev.chartermcp.codegen.model.OperationContract;
 import dev.chartermcp.common.budget.Account;
 import dev.chartermcp.core.backend.BackendRequest;
 import dev.chartermcp.core.backend.RequestWriter;
@@ -41,7 +40,7 @@ final class WrittenRequest {
         interaction.query().forEach((name, value) -> request.put(Place.QUERY, name, value));
         Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         headers.putAll(interaction.unscoped() ? Map.of() : preamble.headers());
-        headers.putAll(interaction.events().isEmpty() ? Map.of() : Map.of("Accept", OperationContract.EVENT_STREAM));
+        headers.putAll(interaction.events().isEmpty() ? Map.of() : Map.of("Accept", MediaTypes.EVENT_STREAM));
         headers.putAll(interaction.headers());
         headers.forEach((name, value) -> request.put(Place.HEADER, name, StringNode.valueOf(value)));
         if (interaction.body() != null) {

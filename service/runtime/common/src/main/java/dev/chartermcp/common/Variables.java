@@ -53,18 +53,6 @@ public final class Variables {
         return fallback;
     }
 
-    public boolean flag(String name) {
-        String value = text(name).orElse("false");
-        return switch (value.toLowerCase(Locale.ROOT)) {
-            case "true", "1", "yes", "on" -> true;
-            case "false", "0", "no", "off" -> false;
-            default -> {
-                problem("%s is \"%s\"; it must be true or false.".formatted(name, value));
-                yield false;
-            }
-        };
-    }
-
     /** One of {@code choices}, which are in lower case; the value may be in any case. */
     public String choice(String name, String fallback, List<String> choices) {
         return choice(name, text(name).orElse(fallback), fallback, choices);

@@ -18,7 +18,7 @@ import tools.jackson.databind.JsonNode;
 class DiscoveryTest {
     private final TestClient client = OAuthServer.shared().client().with("X-Forwarded-Host", "evil.example");
 
-    @ParameterizedTest(name = "A02 {0} without a good token is 401 with a challenge")
+    @ParameterizedTest(name = "{0} without a good token is 401 with a challenge")
     @ValueSource(strings = {"POST", "GET", "HEAD", "DELETE"})
     void challenge(String method) {
         String where = "resource_metadata=\"" + ORIGIN
@@ -32,7 +32,7 @@ class DiscoveryTest {
         assertThat(bad.header("WWW-Authenticate")).isEqualTo("Bearer error=\"invalid_token\", " + where);
     }
 
-    @ParameterizedTest(name = "A04 the challenge at {0} leads to a document for {2}")
+    @ParameterizedTest(name = "the challenge at {0} leads to a document for {2}")
     @CsvSource({
         "/, '', '', desk",
         "/mcp/, '', /mcp, desk",
@@ -58,7 +58,7 @@ class DiscoveryTest {
                 .containsExactly(catalogue + ":read", catalogue + ":write");
     }
 
-    @ParameterizedTest(name = "A04 A08 A11 A18 D02 {0} describes the authorization server to any page")
+    @ParameterizedTest(name = "{0} describes the authorization server to any page")
     @ValueSource(
             strings = {
                 "oauth-authorization-server",
@@ -87,7 +87,7 @@ class DiscoveryTest {
                 .contains("jwks_uri", "subject_types_supported", "id_token_signing_alg_values_supported");
     }
 
-    @ParameterizedTest(name = "A04 {0} is 404")
+    @ParameterizedTest(name = "{0} is 404")
     @ValueSource(
             strings = {
                 "/.well-known/other",

@@ -26,7 +26,7 @@ class CoercionTest {
             """);
 
     @Test
-    @DisplayName("B04 quoted values become native at any depth")
+    @DisplayName("quoted values become native at any depth")
     void quoted() {
         assertThat(coerced("""
                 {"steps": "[{\\"at\\": \\"3\\"}]", "limit": " 5 ", "dryRun": "False", "query": "7", "value": "[1]"}
@@ -35,7 +35,7 @@ class CoercionTest {
     }
 
     @Test
-    @DisplayName("B04 what is not the wanted value is left for validation")
+    @DisplayName("what is not the wanted value is left for validation")
     void unreadable() {
         assertThat(coerced("{\"limit\":\"five\"}")).isEqualTo("{\"limit\":\"five\"}");
         assertThat(coerced("{\"limit\":\"5 apples\"}")).isEqualTo("{\"limit\":\"5 apples\"}");
@@ -45,7 +45,7 @@ class CoercionTest {
     }
 
     @Test
-    @DisplayName("B05 null and the empty string mean absent, unless the schema gives them a meaning")
+    @DisplayName("null and the empty string mean absent, unless the schema gives them a meaning")
     void absent() {
         assertThat(coerced("""
                 {"query": null, "limit": null, "cursor": "", "depth": "", "note": "", "strategy": null, "value": null}

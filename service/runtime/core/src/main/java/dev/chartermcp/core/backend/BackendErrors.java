@@ -142,15 +142,18 @@ public final class BackendErrors {
 
     /** A 5xx with a code, or with the backend's mark of failure, was written for its reader. Any other may be a crash. */
     private ErrorWords wordsOf(BackendReply reply, boolean hasCode, SecretMask secrets) {
-        ErrorWords words = secrets.hidesAll() ? ErrorWords.NONE : ErrorWords.of(reply, shape, secrets);
+        if (secrets.hidesAll()) {
+            return ErrorWords.NONE;
+        }
         if (!shape.hideCrashes() || reply.status() < 500) {
-            return words;
+            return ErrorWords.of(reply, shape, secrets);
         }
         JsonNode body = reply.jsonIfAny();
         boolean isMarked = shape.failures().stream()
                 .anyMatch(mark -> mark.pointer().in(body).equals(mark.value()));
         return isOwnError(body) && (hasCode || isMarked)
-                ? new ErrorWords(LikelySecrets.blank(words.message()), null)
+                ? new ErrorWords(
+                        LikelySecrets.blank(ErrorWords.of(reply, shape, secrets).message()), null)
                 : ErrorWords.NONE;
     }
 

@@ -97,7 +97,7 @@ final class RecordedBody {
                 secrets,
                 account,
                 body -> asText(body, text -> {
-                    String unread = MediaTypes.essenceOf(body.mediaType()).equals("text/event-stream")
+                    String unread = MediaTypes.essenceOf(body.mediaType()).equals(MediaTypes.EVENT_STREAM)
                             ? events(text, schemas, secrets)
                             : secrets.mayBeIn(text, schemas) ? null : text;
                     return unread == null

@@ -69,10 +69,6 @@ public final class RequestWriter {
         accept = acceptOf(operation);
     }
 
-    public Operation operation() {
-        return operation;
-    }
-
     /** Begins a request. */
     public Draft draft() {
         return new Draft();

@@ -3,6 +3,7 @@ package dev.chartermcp.core.backend;
 import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.common.budget.Account;
+import dev.chartermcp.spi.contract.MediaTypes;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -34,7 +35,7 @@ final class StreamBody implements ReplyReceiver {
     public void head(HttpResponse head) {
         otherwise.head(head);
         isStream = head.status().code() == 200
-                && head.headers().get(HttpHeaderNames.CONTENT_TYPE, "").startsWith("text/event-stream");
+                && head.headers().get(HttpHeaderNames.CONTENT_TYPE, "").startsWith(MediaTypes.EVENT_STREAM);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.chartermcp.spi.contract.BackendContract;
 import dev.chartermcp.spi.contract.Binding;
 import dev.chartermcp.spi.contract.Binding.Place;
 import dev.chartermcp.spi.contract.Catalogue;
+import dev.chartermcp.spi.contract.MediaTypes;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.List;
@@ -39,7 +40,7 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
     BackendRequest read(Operation operation) {
         RequestWriter.Draft draft = new RequestWriter(operation).draft();
         if (isStream(operation)) {
-            draft.put(Place.HEADER, "Accept", StringNode.valueOf("text/event-stream"));
+            draft.put(Place.HEADER, "Accept", StringNode.valueOf(MediaTypes.EVENT_STREAM));
         }
         for (Operation.Parameter parameter : operation.parameters()) {
             valueOf(parameter, operation).ifPresent(value -> draft.put(parameter.place(), parameter.name(), value));
@@ -98,6 +99,6 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
     }
 
     static boolean isStream(Operation operation) {
-        return operation.replies().stream().anyMatch(reply -> "text/event-stream".equals(reply.mediaType()));
+        return operation.replies().stream().anyMatch(reply -> MediaTypes.EVENT_STREAM.equals(reply.mediaType()));
     }
 }

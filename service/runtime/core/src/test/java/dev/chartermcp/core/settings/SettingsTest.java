@@ -42,7 +42,7 @@ class SettingsTest {
     }
 
     @Test
-    @DisplayName("D07 a local run binds to loopback, and production to every interface")
+    @DisplayName("a local run binds to loopback, and production to every interface")
     void binding() {
         assertThat(read(URL, KEY).standalone().address().getHostAddress()).isEqualTo("127.0.0.1");
         assertThat(read(URL, KEY, "NODE_ENV=production").standalone().address().isAnyLocalAddress())

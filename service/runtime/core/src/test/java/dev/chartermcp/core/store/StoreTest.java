@@ -239,7 +239,7 @@ class StoreTest {
         }
 
         @Test
-        @DisplayName("A03: a hung Redis gives 503 and local limits, until it answers again")
+        @DisplayName("a hung Redis gives 503 and local limits, until it answers again")
         void hung() throws IOException {
             redis.signal("STOP");
             try {
@@ -251,7 +251,7 @@ class StoreTest {
         }
 
         @Test
-        @DisplayName("A03: a stopped Redis gives 503 and local limits, until it is started again")
+        @DisplayName("a stopped Redis gives 503 and local limits, until it is started again")
         void stopped() throws IOException {
             redis.close();
             try {

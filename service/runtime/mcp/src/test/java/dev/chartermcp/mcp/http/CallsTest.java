@@ -39,7 +39,7 @@ class CallsTest {
     }
 
     @Test
-    @DisplayName("B07 the text of a result is its structured content")
+    @DisplayName("the text of a result is its structured content")
     void sameJson() {
         String arguments = "{\"text\":\"é日本🙂\\n\",\"cut\":\"\\ud83d!\",\"exact\":12345678901234567890.10}";
         String call =
@@ -56,7 +56,7 @@ class CallsTest {
     }
 
     @Test
-    @DisplayName("B06 an error has text and no structured content")
+    @DisplayName("an error has text and no structured content")
     void toolError() {
         JsonNode result = endpoint.postModern(modern(call(1, "fail", "{}"))).result();
 
@@ -68,7 +68,7 @@ class CallsTest {
     }
 
     @Test
-    @DisplayName("C06 an unexpected failure shows nothing of itself")
+    @DisplayName("an unexpected failure shows nothing of itself")
     void crash() {
         Reply reply = endpoint.post(call(1, "crash", "{}"));
 
@@ -93,7 +93,7 @@ class CallsTest {
     }
 
     @Test
-    @DisplayName("D05 overlapping calls that share an id each get their own result")
+    @DisplayName("overlapping calls that share an id each get their own result")
     void sharedId() {
         List<Integer> sent = IntStream.range(0, 20).boxed().toList();
         ExecutorService clients = Executors.newFixedThreadPool(sent.size());
@@ -134,7 +134,7 @@ class CallsTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    @DisplayName("C04 a client that drops its connection cancels its call")
+    @DisplayName("a client that drops its connection cancels its call")
     void dropped(boolean progress) throws Exception {
         String body = (progress ? withProgress(call(1, "hang", "{}")) : call(1, "hang", "{}")).toString();
 

@@ -54,7 +54,7 @@ class FuzzTest {
     private final Random random = new Random(20260728);
 
     @Test
-    @DisplayName("C06 no mangled request gives a server error or shows a class name")
+    @DisplayName("no mangled request gives a server error or shows a class name")
     void mangled() {
         for (int round = 0; round < 1500; round++) {
             ObjectNode request = sample();

@@ -43,7 +43,7 @@ class RevisionsTest {
         "2026-07-28,2025-11-25",
         "1999-01-01,2025-11-25"
     })
-    @DisplayName("A14 initialize echoes a version that it has, and otherwise offers the newest with a handshake")
+    @DisplayName("initialize echoes a version that it has, and otherwise offers the newest with a handshake")
     void initialize(String asked, String agreed) {
         Reply reply = endpoint.post(request(1, "initialize", "{'protocolVersion': '" + asked + "'}"), VERSION, asked);
 
@@ -58,7 +58,7 @@ class RevisionsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"server/discover", "tools/list"})
-    @DisplayName("A14 cacheable results of the new era say so")
+    @DisplayName("cacheable results of the new era say so")
     void cacheable(String method) {
         JsonNode result = endpoint.postModern(modern(request(1, method, "{}"))).result();
 
@@ -70,7 +70,7 @@ class RevisionsTest {
     }
 
     @Test
-    @DisplayName("A14 an unsupported version is answered with those that are")
+    @DisplayName("an unsupported version is answered with those that are")
     void unsupported() {
         ObjectNode request = modern(request(4, "tools/list", "{}"));
         request.withObject("/params/_meta").put(MetaKeys.PROTOCOL_VERSION, "2031-01-01");
@@ -83,7 +83,7 @@ class RevisionsTest {
     }
 
     @Test
-    @DisplayName("A14 each revision gets only the fields that it knows, and no version counts as 2025-03-26")
+    @DisplayName("each revision gets only the fields that it knows, and no version counts as 2025-03-26")
     void knownFields() {
         ObjectNode list = request(1, "tools/list", "{}");
 
@@ -146,7 +146,7 @@ class RevisionsTest {
                 "MCP-Protocol-Version,2025-11-25,Mcp-Method,tools/call,Mcp-Name,echo",
                 "Mcp-Method,tools/call,Mcp-Name,echo"
             })
-    @DisplayName("A15 headers that are missing or disagree with the body stop the call")
+    @DisplayName("headers that are missing or disagree with the body stop the call")
     void mismatch(String headers) {
         Reply reply = endpoint.post(modern(call(9, "echo", "{}")), headers.split(",", -1));
 
@@ -156,7 +156,7 @@ class RevisionsTest {
     }
 
     @Test
-    @DisplayName("A15 a name in Base64 is decoded before it is compared")
+    @DisplayName("a name in Base64 is decoded before it is compared")
     void encodedName() {
         String name = "=?base64?" + Base64.getEncoder().encodeToString("écho".getBytes(UTF_8)) + "?=";
 
@@ -167,7 +167,7 @@ class RevisionsTest {
     }
 
     @Test
-    @DisplayName("C06 capabilities and fields that nobody knows are ignored")
+    @DisplayName("capabilities and fields that nobody knows are ignored")
     void unknownFields() {
         String capabilities = "{'elicitation': {'form': {}}, 'telepathy': {'range': 3}}";
 

@@ -45,7 +45,7 @@ class TransportTest {
     private static final ObjectNode PING = request(1, "ping", "{}");
 
     @Test
-    @DisplayName("A16 a GET of the older era stays open, with comments")
+    @DisplayName("a GET of the older era stays open, with comments")
     void idleStream() throws IOException {
         try (Socket socket = endpoint.open(GET)) {
             BufferedReader lines = Endpoint.reader(socket);
@@ -55,7 +55,7 @@ class TransportTest {
     }
 
     @Test
-    @DisplayName("A16 any other GET, and DELETE, is not allowed")
+    @DisplayName("any other GET, and DELETE, is not allowed")
     void notAllowed() {
         assertThat(List.of(
                         endpoint.send("GET", "mcp", BodyPublishers.noBody()),
@@ -91,19 +91,19 @@ class TransportTest {
         "Content-Type,application/json; charset=utf-8",
         "Content-Type,Application/JSON"
     })
-    @DisplayName("A17 JSON is served however it is asked for")
+    @DisplayName("JSON is served however it is asked for")
     void mediaTypes(String header, String value) {
         assertThat(endpoint.post(PING, header, value).result()).isEqualTo(json("{}"));
     }
 
     @Test
-    @DisplayName("A17 a body of plain text is refused")
+    @DisplayName("a body of plain text is refused")
     void plainText() {
         assertThat(endpoint.post(PING, "Content-Type", "text/plain").status()).isEqualTo(415);
     }
 
     @Test
-    @DisplayName("C01 a request of a megabyte works")
+    @DisplayName("a request of a megabyte works")
     void large() {
         String text = "x".repeat(1 << 20);
 
@@ -112,7 +112,7 @@ class TransportTest {
     }
 
     @Test
-    @DisplayName("C01 a request over the limit gets 413, whether or not it declares its length")
+    @DisplayName("a request over the limit gets 413, whether or not it declares its length")
     void tooLarge() throws IOException {
         byte[] body = new byte[Payloads.MAX_BYTES + 1];
 
@@ -152,7 +152,7 @@ class TransportTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"{\"jsonrpc\": \"2.0\", \"id\": 1, \"meth", "", " ", "{} {}", "[1e99999999999]"})
-    @DisplayName("C06 broken JSON is a parse error")
+    @DisplayName("broken JSON is a parse error")
     void broken(String body) {
         assertThat(endpoint.post(body).failure()).containsExactly(400, -32700);
     }

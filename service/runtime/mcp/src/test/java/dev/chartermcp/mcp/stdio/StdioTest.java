@@ -27,7 +27,7 @@ class StdioTest {
     private final SampleService service = new SampleService();
 
     @Test
-    @DisplayName("C03 concurrent calls come back intact, one a line, before the end of input ends the server")
+    @DisplayName("concurrent calls come back intact, one a line, before the end of input ends the server")
     void concurrent() {
         Object[] calls = IntStream.range(0, 300)
                 .mapToObj(id -> modern(call(id, "slow", "{'text': 'é日本🙂\\n'}")))

@@ -11,6 +11,7 @@ public final class MediaTypes {
     public static final String JSON = "application/json";
     public static final String BYTES = "application/octet-stream";
     public static final String TEXT = "text/plain";
+    public static final String EVENT_STREAM = "text/event-stream";
     public static final String FORM = "application/x-www-form-urlencoded";
 
     private static final Pattern CHARSET = Pattern.compile("(?i);\\s*charset=\"?([a-z0-9][\\w.:+-]*)");

@@ -121,7 +121,7 @@ class ClientKeysTest {
     }
 
     @Test
-    @DisplayName("A03 an outage is 503 with no challenge, and the same key works afterwards")
+    @DisplayName("an outage is 503 with no challenge, and the same key works afterwards")
     void outage() {
         backend.validates((request, response) ->
                 response.withConnection(connection -> connection.dispose()).then());
@@ -134,7 +134,7 @@ class ClientKeysTest {
         assertThat(client.rpc("ping").status()).isEqualTo(200);
     }
 
-    @ParameterizedTest(name = "D06 a key that maps to {0} is 403")
+    @ParameterizedTest(name = "a key that maps to {0} is 403")
     @ValueSource(
             strings = {
                 "{\"valid\":true}",
@@ -151,7 +151,7 @@ class ClientKeysTest {
     }
 
     @Test
-    @DisplayName("C02 D05 interleaved calls with one id each keep their own caller")
+    @DisplayName("interleaved calls with one id each keep their own caller")
     void interleaved() {
         backend.answers((request, response) -> Mono.delay(
                         Duration.ofMillis(request.target().hashCode() & 15))

@@ -32,7 +32,7 @@ class ServiceKeyTest {
     }
 
     @Test
-    @DisplayName("D06 without a tenant it lists tools, and calls none that needs one")
+    @DisplayName("without a tenant it lists tools, and calls none that needs one")
     void noTenant() {
         assertThat(client.toolNames()).contains("get_agent");
         assertThat(client.with("X-User-Id", "ann")

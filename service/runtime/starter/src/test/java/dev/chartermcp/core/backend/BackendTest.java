@@ -57,7 +57,7 @@ class BackendTest {
     }
 
     @Test
-    @DisplayName("C06 neither a stack trace nor our key comes back in an error")
+    @DisplayName("neither a stack trace nor our key comes back in an error")
     void nothingLeaks() {
         backend.answers(500, "{\"error\":\"TypeError at /srv/app.js:1\"}");
         assertThat(client.call("get_agent", AGENT).text()).doesNotContain("TypeError");
@@ -91,7 +91,7 @@ class BackendTest {
     }
 
     @Test
-    @DisplayName("C01 a megabyte passes each way, and a reply over the limit is a tool error")
+    @DisplayName("a megabyte passes each way, and a reply over the limit is a tool error")
     void sizes() {
         String megabyte = "x".repeat(1 << 20);
         backend.answers(200, "{\"id\":\"a\",\"name\":\"" + megabyte + "\"}");
@@ -111,7 +111,7 @@ class BackendTest {
     }
 
     @Test
-    @DisplayName("C05 a read is sent again once, and a write never")
+    @DisplayName("a read is sent again once, and a write never")
     void droppedConnection() {
         backend.answers((request, response) ->
                 (backend.calls().size() == 1 ? HANG_UP : reply(200, FakeBackend.AGENT)).answer(request, response));
@@ -125,7 +125,7 @@ class BackendTest {
     }
 
     @Test
-    @DisplayName("C04 a thousand clients that drop in mid-call leave nothing behind")
+    @DisplayName("a thousand clients that drop in mid-call leave nothing behind")
     void droppedClients() {
         var open = new AtomicInteger();
         backend.answers((request, response) -> {
@@ -176,7 +176,7 @@ class BackendTest {
     }
 
     @Test
-    @DisplayName("A19 a hung backend is a tool error; and the credential goes in the header that is set")
+    @DisplayName("a hung backend is a tool error; and the credential goes in the header that is set")
     void hung() throws IOException {
         try (var impatient = new TestServer("BACKEND_TIMEOUT=300", "DESK_KEY_HEADER=X-Service-Key")) {
             impatient.backend.answers((request, response) -> Mono.never());

@@ -31,7 +31,7 @@ class ArgumentsTest {
     }
 
     @Test
-    @DisplayName("B04 B05 quoted and empty values reach the backend as clean ones would")
+    @DisplayName("quoted and empty values reach the backend as clean ones would")
     void cleaned() {
         client.call("create_agent", """
                 {"name":"7","topK":"5","skillIds":"[\\"s\\"]","maxTokens":null,"collectionId":"","temperature":""}""").result();
@@ -41,7 +41,7 @@ class ArgumentsTest {
     }
 
     @Test
-    @DisplayName("B05 a required null is an error that names the field")
+    @DisplayName("a required null is an error that names the field")
     void requiredNull() {
         assertThat(client.call("get_agent", "{\"agentId\":null}")
                         .toolError()
@@ -50,7 +50,7 @@ class ArgumentsTest {
                 .startsWith("agentId must be");
     }
 
-    @ParameterizedTest(name = "D09 the id {0} is one path segment")
+    @ParameterizedTest(name = "the id {0} is one path segment")
     @CsvSource({
         "../keys, ..%2Fkeys",
         "a/b, a%2Fb",
@@ -66,7 +66,7 @@ class ArgumentsTest {
         assertThat(backend.calls()).extracting(FakeBackend.Request::target).containsExactly("/api/agents/" + segment);
     }
 
-    @ParameterizedTest(name = "D09 the id \"{0}\" is refused")
+    @ParameterizedTest(name = "the id \"{0}\" is refused")
     @ValueSource(strings = {"", ".", ".."})
     void dotsAreRefused(String id) {
         assertThat(client.call("get_agent", Json.object().put("agentId", id)).errorCode())
@@ -75,7 +75,7 @@ class ArgumentsTest {
     }
 
     @Test
-    @DisplayName("D08 a tool that is not listed is unknown, and the backend sees nothing")
+    @DisplayName("a tool that is not listed is unknown, and the backend sees nothing")
     void unlisted() {
         JsonNode answer = client.call("list_connectors", "{}").json();
 

@@ -20,7 +20,7 @@ class ResultsTest {
     private final TestClient client = server.client().as("dsk_acme");
 
     @Test
-    @DisplayName("B07 C06 the text is the structured content, with fields that we do not know and without secrets")
+    @DisplayName("the text is the structured content, with fields that we do not know and without secrets")
     void tolerantButDiscreet() {
         backend.answers(200, """
                 {"id":"a","name":"n","added":{"x":1.50},"topK":9000,"isActive":null,
@@ -36,7 +36,7 @@ class ResultsTest {
     }
 
     @Test
-    @DisplayName("B06 a reply that would break the output schema is an error that names the field")
+    @DisplayName("a reply that would break the output schema is an error that names the field")
     void nonConforming() {
         backend.answers(200, "{\"id\":\"a\",\"name\":7}");
 
@@ -47,7 +47,7 @@ class ResultsTest {
     }
 
     @Test
-    @DisplayName("A20 a long list comes in pages under the cap, which together hold all of it")
+    @DisplayName("a long list comes in pages under the cap, which together hold all of it")
     void paged() {
         ArrayNode agents = Json.array();
         IntStream.range(0, 600)

@@ -49,7 +49,7 @@ class SearchToolsTest {
     }
 
     @Test
-    @DisplayName("A21 four tools are listed, with hints that are true of what they stand for")
+    @DisplayName("four tools are listed, with hints that are true of what they stand for")
     void listing() {
         List<JsonNode> tools = ann.tools();
 
@@ -142,7 +142,7 @@ class SearchToolsTest {
     }
 
     @ParameterizedTest
-    @DisplayName("D08 a tool that is disabled, opt-in or narrowed away shows nowhere")
+    @DisplayName("a tool that is disabled, opt-in or narrowed away shows nowhere")
     @ValueSource(strings = {"list_topics", "list_connectors", "list_workflows", "create_agent"})
     void hidden(String tool) {
         TestClient narrowed = ann.at("/mcp?toolsets=agents&readOnly=true");

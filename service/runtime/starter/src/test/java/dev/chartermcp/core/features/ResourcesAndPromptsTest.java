@@ -107,7 +107,7 @@ class ResourcesAndPromptsTest {
     }
 
     @Test
-    @DisplayName("D08 a feature goes with its tool, and with the tenant that the tool needs")
+    @DisplayName("a feature goes with its tool, and with the tenant that the tool needs")
     void policy() throws IOException {
         try (TestServer restricted = new TestServer("TOOLS_DISABLED=get_workflow", "READ_ONLY=true")) {
             ModernClient client = new ModernClient(restricted, "dsk_acme", "{}");
@@ -166,7 +166,7 @@ class ResourcesAndPromptsTest {
     }
 
     @Test
-    @DisplayName("C06 params of any type are refused without a server error")
+    @DisplayName("params of any type are refused without a server error")
     void oddParams() {
         server.backend.answers(200, WORKFLOWS);
         Map<String, String> requests = Map.of(

@@ -94,7 +94,7 @@ class TasksTest {
     }
 
     @Test
-    @DisplayName("D06 another tenant's task is as unknown as one that never was")
+    @DisplayName("another tenant's task is as unknown as one that never was")
     void unknown() {
         String id = startExecution();
         backendSays(404, "{'error': 'Execution not found', 'code': 'NOT_FOUND'}");

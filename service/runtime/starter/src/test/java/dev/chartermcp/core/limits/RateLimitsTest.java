@@ -36,7 +36,7 @@ class RateLimitsTest {
     }
 
     @Test
-    @DisplayName("A23 one user over the limit does not refuse another at the same address")
+    @DisplayName("one user over the limit does not refuse another at the same address")
     void byCaller() {
         TestClient ann = server.client().as("dsk_acme_ann");
         assertThat(statuses(ann, 5)).containsOnly(200);

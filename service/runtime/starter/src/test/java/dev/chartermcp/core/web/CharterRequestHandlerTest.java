@@ -32,7 +32,7 @@ class CharterRequestHandlerTest {
         server.close();
     }
 
-    @ParameterizedTest(name = "A01 {0} answers as /mcp does")
+    @ParameterizedTest(name = "{0} answers as /mcp does")
     @ValueSource(strings = {"/", "/mcp/", "/mcp?x=1", "/mcp/desk", "/mcp/desk/", "/desk"})
     void everySpellingOfTheEndpoint(String path) {
         Answer answer = client.at(path).rpc("tools/list");
@@ -42,7 +42,7 @@ class CharterRequestHandlerTest {
     }
 
     @Test
-    @DisplayName("D07 a foreign Origin or Host is 403; none, or the public one, is served")
+    @DisplayName("a foreign Origin or Host is 403; none, or the public one, is served")
     void originAndHost() {
         assertThat(client.with("Origin", "https://evil.example").rpc("ping").status())
                 .isEqualTo(403);
@@ -57,7 +57,7 @@ class CharterRequestHandlerTest {
     }
 
     @Test
-    @DisplayName("D07 by default only this machine's pages and names are served")
+    @DisplayName("by default only this machine's pages and names are served")
     void defaults() {
         TestClient local = TestServer.shared().client().as("dsk_acme");
 
@@ -70,7 +70,7 @@ class CharterRequestHandlerTest {
     }
 
     @Test
-    @DisplayName("A18 a preflight needs no credential, and errors carry CORS headers")
+    @DisplayName("a preflight needs no credential, and errors carry CORS headers")
     void cors() {
         TestClient browser = server.client().with("Origin", "https://app.example");
 

@@ -20,7 +20,7 @@ class ClientDocumentsTest {
     private static final String URL = "https://app.example/client.json";
 
     @Test
-    @DisplayName("A08 extra grants and a preferred method that we lack are cut down to what both support")
+    @DisplayName("extra grants and a preferred method that we lack are cut down to what both support")
     void commonGround() {
         Client client = read("""
                 "grant_types":["authorization_code","refresh_token","urn:ietf:params:oauth:grant-type:jwt-bearer"],
@@ -31,7 +31,7 @@ class ClientDocumentsTest {
     }
 
     @Test
-    @DisplayName("A08 a document that names another client, or cannot do without a secret, is refused")
+    @DisplayName("a document that names another client, or cannot do without a secret, is refused")
     void refused() {
         assertThat(read("\"client_name\":\"App\"", "https://other.example/client.json"))
                 .isEmpty();
@@ -40,7 +40,7 @@ class ClientDocumentsTest {
     }
 
     @Test
-    @DisplayName("D04 a URL that is http or on this machine gets the one generic page, and no connection")
+    @DisplayName("a URL that is http or on this machine gets the one generic page, and no connection")
     void guarded() throws IOException {
         var oauth = new OAuthClient(OAuthServer.shared()::client);
         String generic = withoutRequestId(oauth.authorize("client_id=unknown"));

@@ -22,7 +22,7 @@ class RegistrationTest {
     private final TestClient register = server.client().at("/oauth/register");
 
     @Test
-    @DisplayName("A07 empty and null fields are no error, and none comes back")
+    @DisplayName("empty and null fields are no error, and none comes back")
     void lenient() {
         Answer answer = register.post("""
                 {"redirect_uris":["cursor://anysphere.cursor-mcp/oauth/callback"],"scope":"","client_uri":null,"client_name":"",
@@ -34,7 +34,7 @@ class RegistrationTest {
     }
 
     @Test
-    @DisplayName("A07 a secret comes with its expiry, and the token endpoint requires it")
+    @DisplayName("a secret comes with its expiry, and the token endpoint requires it")
     void confidential() {
         JsonNode client = register.post("{\"redirect_uris\":[\"" + OAuthClient.REDIRECT + "\"]}")
                 .json();
@@ -53,7 +53,7 @@ class RegistrationTest {
                 .isEqualTo(200);
     }
 
-    @ParameterizedTest(name = "A06 registering {0} is refused")
+    @ParameterizedTest(name = "registering {0} is refused")
     @ValueSource(
             strings = {
                 "javascript:alert(1)",
@@ -73,7 +73,7 @@ class RegistrationTest {
         assertThat(answer.json().path("error").asString()).isEqualTo("invalid_redirect_uri");
     }
 
-    @ParameterizedTest(name = "A06 authorising to {0} is {1}")
+    @ParameterizedTest(name = "authorising to {0} is {1}")
     @CsvSource({
         "http://localhost:50123/callback, 200", "http://[::1]:9/callback, 200",
                 "cursor://anysphere.cursor-mcp/oauth/callback, 200",
@@ -95,7 +95,7 @@ class RegistrationTest {
     }
 
     @Test
-    @DisplayName("A13 a client that was used outlives its tokens; one that never was expires")
+    @DisplayName("a client that was used outlives its tokens; one that never was expires")
     void lifetimes() {
         var used = new OAuthClient(server::client);
         var unused = new OAuthClient(server::client);

@@ -34,7 +34,7 @@ class TokensTest {
     private final OAuthClient oauth = new OAuthClient(server::client);
 
     @Test
-    @DisplayName("A09 D03 a token acts as its key did, comes with a refresh token, and never reaches the backend")
+    @DisplayName("a token acts as its key did, comes with a refresh token, and never reaches the backend")
     void actsAsTheKey() {
         JsonNode tokens = oauth.signIn("dsk_acme_ann");
 
@@ -76,7 +76,7 @@ class TokensTest {
                 .doesNotContain((code + "." + refreshToken).split("\\.", -1));
     }
 
-    @ParameterizedTest(name = "A05 the resource \"{0}\" gives the catalogue''s audience")
+    @ParameterizedTest(name = "the resource \"{0}\" gives the catalogue''s audience")
     @ValueSource(
             strings = {
                 "",
@@ -98,7 +98,7 @@ class TokensTest {
     }
 
     @Test
-    @DisplayName("A05 D03 with no resource the scopes decide, and the token is good for no other catalogue")
+    @DisplayName("with no resource the scopes decide, and the token is good for no other catalogue")
     void otherCatalogue() {
         String key =
                 server.bean(ServerKeys.class).create("notes", "mia", Scope.ALL).block();
@@ -141,7 +141,7 @@ class TokensTest {
     }
 
     @Test
-    @DisplayName("D08 a read token sees write tools, is asked to step up, and cannot widen itself by refreshing")
+    @DisplayName("a read token sees write tools, is asked to step up, and cannot widen itself by refreshing")
     void stepUp() {
         JsonNode tokens = oauth.refresh(oauth.signIn("dsk_acme", "scope=desk:read"), "scope=desk:write")
                 .json();
@@ -156,7 +156,7 @@ class TokensTest {
     }
 
     @Test
-    @DisplayName("D02 a code needs its verifier, client and address, and a second use ends what the first gave")
+    @DisplayName("a code needs its verifier, client and address, and a second use ends what the first gave")
     void codes() {
         String code = oauth.code("dsk_acme");
         for (String wrong : List.of(
@@ -175,7 +175,7 @@ class TokensTest {
     }
 
     @Test
-    @DisplayName("A12 an old refresh token works for two minutes, and after that ends the family")
+    @DisplayName("an old refresh token works for two minutes, and after that ends the family")
     void rotation() {
         JsonNode first = oauth.signIn("dsk_acme");
         List<Answer> atOnce =
@@ -212,7 +212,7 @@ class TokensTest {
     }
 
     @Test
-    @DisplayName("A03 an outage is 503 on both endpoints and spends nothing; a revoked key ends the grant")
+    @DisplayName("an outage is 503 on both endpoints and spends nothing; a revoked key ends the grant")
     void outageThenRevokedKey() {
         JsonNode tokens = oauth.signIn("dsk_acme_bob");
         server.backend.validates(reply(500, "down"));
@@ -236,7 +236,7 @@ class TokensTest {
     }
 
     @Test
-    @DisplayName("A13 clients, grants and a generated secret survive a restart, and a new JWT_SECRET signs no one out")
+    @DisplayName("clients, grants and a generated secret survive a restart, and a new JWT_SECRET signs no one out")
     void restartAndRotation() throws IOException {
         String older = "a".repeat(32);
         try (var own = OAuthServer.start()) {

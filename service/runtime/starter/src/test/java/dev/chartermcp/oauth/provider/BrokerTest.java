@@ -82,7 +82,7 @@ class BrokerTest {
     }
 
     @Test
-    @DisplayName("D01 the provider's answer counts only after consent, in the same browser, and once")
+    @DisplayName("the provider's answer counts only after consent, in the same browser, and once")
     void confusedDeputy() throws JOSEException {
         Answer page = oauth.authorize();
         String unapproved =
@@ -139,7 +139,7 @@ class BrokerTest {
     }
 
     @Test
-    @DisplayName("A12 refreshes at the same moment never present the provider's token twice")
+    @DisplayName("refreshes at the same moment never present the provider's token twice")
     void atOnce() throws JOSEException {
         JsonNode tokens = tokens();
 
@@ -151,7 +151,7 @@ class BrokerTest {
         assertThat(answers).extracting(Answer::status).containsOnly(200);
     }
 
-    @ParameterizedTest(name = "A03 the provider answering {0} {1} is 503 and ends nothing")
+    @ParameterizedTest(name = "the provider answering {0} {1} is 503 and ends nothing")
     @CsvSource(delimiter = '|', textBlock = """
             500 | {"error":"server_error"}
             400 | {"error":"temporarily_unavailable"}

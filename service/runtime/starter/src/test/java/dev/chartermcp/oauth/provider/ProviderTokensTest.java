@@ -88,7 +88,7 @@ class ProviderTokensTest {
                 .containsExactly("acme user", "acme organization");
     }
 
-    @ParameterizedTest(name = "D03 D06 a token with {0} is {1}")
+    @ParameterizedTest(name = "a token with {0} is {1}")
     @CsvSource({
         "aud=https://charter.example/mcp/notes, 401",
         "aud=, 401",
@@ -273,7 +273,7 @@ class ProviderTokensTest {
     }
 
     @Test
-    @DisplayName("A03 a provider that is down is 503, and the same token works afterwards")
+    @DisplayName("a provider that is down is 503, and the same token works afterwards")
     void outage() throws JOSEException {
         provider.down = true;
         server.restart();

@@ -20,7 +20,7 @@ class ConsentTest {
     private final OAuthClient oauth = new OAuthClient(server::client);
 
     @Test
-    @DisplayName("D01 A10 the page shows the escaped name, the scopes and the redirect host, under the right headers")
+    @DisplayName("the page shows the escaped name, the scopes and the redirect host, under the right headers")
     void page() {
         Answer page = oauth.authorize();
 
@@ -39,7 +39,7 @@ class ConsentTest {
     }
 
     @Test
-    @DisplayName("D01 a form gives no code from another browser, twice, or late")
+    @DisplayName("a form gives no code from another browser, twice, or late")
     void onceAndHere() {
         Answer page = oauth.authorize();
         assertThat(oauth.submit(page, oauth.authorize(), "key=dsk_acme").status())
@@ -55,7 +55,7 @@ class ConsentTest {
     }
 
     @Test
-    @DisplayName("A11 success and error redirects carry the state and the issuer")
+    @DisplayName("success and error redirects carry the state and the issuer")
     void issuer() {
         Answer approved = oauth.submit(oauth.authorize(), "key= Bearer dsk_acme\n");
         Answer denied = oauth.submit(oauth.authorize(), "decision=deny");
@@ -77,7 +77,7 @@ class ConsentTest {
         assertThat(parameterOf(oauth.submit(again, "key=dsk_acme"), "code")).isNotNull();
     }
 
-    @ParameterizedTest(name = "D02 A05 {0} is {1}")
+    @ParameterizedTest(name = "{0} is {1}")
     @CsvSource({
         "code_challenge=, invalid_request",
         "code_challenge_method=plain, invalid_request",

@@ -56,7 +56,7 @@ class TranscriptTest {
     }
 
     @Test
-    @DisplayName("A20: hundreds of long sources come back as the best 20 excerpts")
+    @DisplayName("hundreds of long sources come back as the best 20 excerpts")
     void boundsSources() {
         ArrayNode sources = Json.array();
         IntStream.range(0, 300)
