@@ -1,10 +1,7 @@
 package dev.chartermcp.app;
 
-import dev.chartermcp.boot.cli.CheckBackendCommand;
 import dev.chartermcp.boot.cli.Cli;
-import dev.chartermcp.boot.cli.ConnectionsCommand;
-import dev.chartermcp.boot.cli.KeysCommand;
-import dev.chartermcp.boot.cli.SettingsCommand;
+import dev.chartermcp.boot.cli.MainCommand;
 import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.boot.standalone.Serving;
 import dev.chartermcp.boot.standalone.Version;
@@ -35,11 +32,7 @@ public final class CharterMain implements Callable<Integer> {
         var main = new CharterMain(launch);
         Cli.run(
                 main,
-                () -> ServeCommand.addTo(new CommandLine(main), launch)
-                        .addSubcommand(new SettingsCommand())
-                        .addSubcommand(new KeysCommand(launch, new EmbeddedKeys(launch)))
-                        .addSubcommand(new ConnectionsCommand(launch))
-                        .addSubcommand(new CheckBackendCommand(launch))
+                () -> ServeCommand.addTo(MainCommand.withSubcommands(main, launch, new EmbeddedKeys(launch)), launch)
                         .addSubcommand(new BackendCommand(launch))
                         .addSubcommand(new DemoCommand(launch)),
                 arguments);

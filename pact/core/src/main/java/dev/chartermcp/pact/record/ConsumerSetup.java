@@ -123,8 +123,7 @@ public final class ConsumerSetup implements Closeable {
         Map<String, Object> all = new HashMap<>();
         all.put("charter.data-dir", data.toString());
         all.put("charter.tools.enabled", "all");
-        all.put("charter.rate-limit.max", LimitSettings.MAX_REQUESTS);
-        List.of("global", "tool", "ai").forEach(limit -> all.put("charter.rate-limit." + limit, 0));
+        all.putAll(LimitSettings.NO_LIMITS);
         for (Catalogue catalogue : catalogues) {
             String prefix = "charter.catalogues." + catalogue.name();
             all.put(prefix + ".url", mock.url());

@@ -3,6 +3,7 @@ package dev.chartermcp.pact.source;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.common.schema.Schemas;
+import dev.chartermcp.spi.contract.MediaTypes;
 import dev.chartermcp.spi.contract.Operation;
 import java.util.ArrayList;
 import java.util.HashMap;

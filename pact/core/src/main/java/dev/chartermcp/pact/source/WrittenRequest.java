@@ -6,6 +6,7 @@ import dev.chartermcp.core.backend.RequestWriter;
 import dev.chartermcp.pact.model.PactRequest;
 import dev.chartermcp.pact.model.StateUse;
 import dev.chartermcp.spi.contract.Binding.Place;
+import dev.chartermcp.spi.contract.MediaTypes;
 import dev.chartermcp.spi.contract.Operation;
 import io.netty.buffer.ByteBufUtil;
 import java.util.LinkedHashMap;

@@ -27,12 +27,6 @@ final class IsolatedEnvironment extends AbstractEnvironment {
             "charter\\.(environment|public-url|redis-url|backend-proxy|otel-.*|(jwt|connection|oauth|standalone)\\..*"
                     + "|catalogues\\.[^.]*\\.(api-key|(oauth|tls|credentials)\\..*))");
 
-    private static final Map<String, Object> NO_LIMITS = Map.of(
-            "charter.rate-limit.max", LimitSettings.MAX_REQUESTS,
-            "charter.rate-limit.global", 0,
-            "charter.rate-limit.tool", 0,
-            "charter.rate-limit.ai", 0);
-
     private final ConfigurableEnvironment application;
 
     IsolatedEnvironment(
@@ -54,7 +48,8 @@ final class IsolatedEnvironment extends AbstractEnvironment {
                         && !ConfigurationPropertySources.isAttachedConfigurationPropertySource(source))
                 .forEach(sources::addLast);
         sources.addAfter(
-                INLINED_PROPERTIES_PROPERTY_SOURCE_NAME, new MapPropertySource("charterTestLimits", NO_LIMITS));
+                INLINED_PROPERTIES_PROPERTY_SOURCE_NAME,
+                new MapPropertySource("charterTestLimits", LimitSettings.NO_LIMITS));
         sources.addFirst(new MapPropertySource("charterTest", fixed));
         return sources;
     }

@@ -35,7 +35,8 @@ final class StreamBody implements ReplyReceiver {
     public void head(HttpResponse head) {
         otherwise.head(head);
         isStream = head.status().code() == 200
-                && head.headers().get(HttpHeaderNames.CONTENT_TYPE, "").startsWith(MediaTypes.EVENT_STREAM);
+                && MediaTypes.essenceOf(head.headers().get(HttpHeaderNames.CONTENT_TYPE, ""))
+                        .equals(MediaTypes.EVENT_STREAM);
     }
 
     @Override

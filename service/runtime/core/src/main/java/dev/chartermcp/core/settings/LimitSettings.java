@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.spi.contract.Catalogue;
 import java.time.Duration;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,13 @@ public record LimitSettings(
         @Nullable Limit ai) {
     /** One a nanosecond over the shortest window is the most that a token bucket can count. */
     public static final int MAX_REQUESTS = 1_000_000_000;
+
+    /** The properties with which no test meets a limit. */
+    public static final Map<String, Object> NO_LIMITS = Map.of(
+            "charter.rate-limit.max", MAX_REQUESTS,
+            "charter.rate-limit.global", 0,
+            "charter.rate-limit.tool", 0,
+            "charter.rate-limit.ai", 0);
 
     public record Limit(int requests, Duration window) {}
 

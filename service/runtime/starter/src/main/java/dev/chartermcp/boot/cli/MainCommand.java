@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -28,9 +29,15 @@ public final class MainCommand implements Callable<Integer> {
     }
 
     public CommandLine withSubcommands() {
-        return new CommandLine(this)
+        return withSubcommands(this, launch, null);
+    }
+
+    /** The commands of every server's jar, under {@code main}. {@code embedded} issues an embedded backend's keys. */
+    public static CommandLine withSubcommands(
+            Callable<Integer> main, Launch launch, KeysCommand.@Nullable OrganizationKeys embedded) {
+        return new CommandLine(main)
                 .addSubcommand(new SettingsCommand())
-                .addSubcommand(new KeysCommand(launch, null))
+                .addSubcommand(new KeysCommand(launch, embedded))
                 .addSubcommand(new ConnectionsCommand(launch))
                 .addSubcommand(new CheckBackendCommand(launch));
     }
