@@ -1,5 +1,5 @@
 // Measures the built charter-server.jar against two minimal servers. Needs wrk, nginx, npm and Maven.
-// Usage: node compare.js [--warm 60] [--rounds 3] [--seconds 5] [--starts 5]
+// Usage: node compare.js [--warm 60] [--rounds 3] [--seconds 5] [--starts 3]
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,9 +7,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { file, getAgent, inTurn, jar, list, load, peakMegabytes, report, scratch, start, startBackend, unpack } from "./rig.js";
 
-const defaults = { warm: 60, rounds: 3, seconds: 5, starts: 5 };
-const { values } = parseArgs({ options: Object.fromEntries(Object.keys(defaults).map((name) => [name, { type: "string" }])) });
-const { warm, rounds, seconds, starts } = { ...defaults, ...Object.fromEntries(Object.entries(values).map(([name, value]) => [name, Number(value)])) };
+const defaults = { warm: 60, rounds: 3, seconds: 5, starts: 3 };
+const options = Object.fromEntries(Object.entries(defaults).map(([name, value]) => [name, { type: "string", default: String(value) }]));
+const { values } = parseArgs({ options });
+const [warm, rounds, seconds, starts] = Object.keys(defaults).map((name) => Number(values[name]));
 
 const listTools = list("create_workflow");
 const settings = { TOOLS_FILE: join(scratch, "tools.json"), XDG_CACHE_HOME: join(scratch, "cache") };
@@ -30,7 +31,11 @@ async function npmCommand() {
   const command = [process.execPath, file("../server/target/npm/bin/charter.js")];
   await (await started(command)).stop();
   const copies = join(settings.XDG_CACHE_HOME, "charter/unpacked");
-  while (!readdirSync(copies).some((copy) => existsSync(join(copies, copy, "jvm.options")))) await sleep(200);
+  const deadline = Date.now() + 120_000;
+  while (!readdirSync(copies).some((copy) => existsSync(join(copies, copy, "jvm.options")))) {
+    if (Date.now() > deadline) throw new Error(`The npm command left no copy in ${copies}`);
+    await sleep(200);
+  }
   return command;
 }
 

@@ -5,8 +5,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { agent, BACKEND, call, file, getAgent, inTurn, load, report, run, scratch, send, start, startBackend, unpack } from "./rig.js";
 
-const WARM_SECONDS = 36;
-const ROUNDS = 11;
+const WARM_SECONDS = 32;
+const ROUNDS = 7;
 const perSecond = (figures) => figures.perSecond;
 
 /** A valid workflow that is one long chain. */

@@ -93,7 +93,9 @@ public record CatalogueSettings(
     public String summary() {
         long restricted =
                 tools.stream().filter(tool -> !tool.requires().isEmpty()).count();
-        return tools.size() + " tools" + (restricted == 0 ? "" : ", " + restricted + " by role")
+        return tools.size()
+                + (tools.size() == 1 ? " tool" : " tools")
+                + (restricted == 0 ? "" : ", " + restricted + " by role")
                 + (listing == Catalogue.Listing.SEARCH ? ", found by search" : "")
                 + (contract.modes().isEmpty() ? "" : ", platform mode " + mode)
                 + (actAs() instanceof ActAs.Service ? "" : ", acting as each user");
