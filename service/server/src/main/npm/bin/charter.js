@@ -5,11 +5,12 @@ import { constants } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { findJava, quoteForWindows } from "../lib/java.js";
-import { unpackedCopy } from "../lib/unpacked.js";
+import { startUnpacking, unpackedCopy } from "../lib/unpacked.js";
 
 const windows = process.platform === "win32";
 const packaged = fileURLToPath(new URL("..", import.meta.url));
 const JAR = "charter-server.jar";
+const packedJar = join(packaged, JAR);
 
 function fail(message) {
   console.error(message);
@@ -18,9 +19,10 @@ function fail(message) {
 
 function run(java) {
   const startedByNpm = /^["']?charter\b/.test(process.env.npm_lifecycle_script ?? "");
+  const copy = unpackedCopy(packedJar, java);
+  if (!copy) startUnpacking(packedJar, java);
   // A copy cannot be unpacked again.
-  const needsPackedJar = process.argv[2] === "unpack";
-  const folder = (!needsPackedJar && unpackedCopy(join(packaged, JAR), java, process.env, process.platform)) || packaged;
+  const folder = copy && process.argv[2] !== "unpack" ? copy : packaged;
   const args = [
     `@${join(folder, "jvm.options")}`,
     ...(process.env.JAVA_OPTS ?? "").split(/\s+/).filter(Boolean),
@@ -41,6 +43,6 @@ function run(java) {
   child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
 }
 
-const { java, problem } = findJava(process.env, process.platform);
+const { java, problem } = findJava(process.env, process.platform, (each) => unpackedCopy(packedJar, each));
 if (java) run(java);
 else fail(problem);

@@ -10,15 +10,23 @@ const MINUTE = 60_000;
 const TIME_TO_UNPACK = 15 * MINUTE;
 const UNUSED_LIFETIME = 30 * 24 * 60 * MINUTE;
 
-/** The folder of the copy for this `jar` and this `java`, if there is one. Otherwise it starts making it. */
-export function unpackedCopy(jar, java, env, platform) {
+/** The folder of the finished copy for this `jar` and this `java`, if there is one. */
+export function unpackedCopy(jar, java) {
   try {
-    const copies = join(cacheFolder(env, platform), "charter", "unpacked");
+    const copy = join(copiesFolder(), nameFor([jar, java]));
+    if (!isComplete(copy)) return undefined;
+    utimesSync(copy, new Date(), new Date());
+    return copy;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Starts making that copy, unless another command has or the cache cannot be written. */
+export function startUnpacking(jar, java) {
+  try {
+    const copies = copiesFolder();
     const copy = join(copies, nameFor([jar, java]));
-    if (isComplete(copy)) {
-      utimesSync(copy, new Date(), new Date());
-      return copy;
-    }
     mkdirSync(copies, { recursive: true, mode: 0o700 });
     removeStale(copies);
     // Of several commands that start at once, this fails for all but one.
@@ -30,12 +38,12 @@ export function unpackedCopy(jar, java, env, platform) {
   } catch {
     // The packed jar does the same, only later.
   }
-  return undefined;
 }
 
-function cacheFolder(env, platform) {
-  const chosen = env[platform === "win32" ? "LOCALAPPDATA" : "XDG_CACHE_HOME"];
-  return chosen && isAbsolute(chosen) ? chosen : join(homedir(), platform === "darwin" ? "Library/Caches" : ".cache");
+function copiesFolder() {
+  const chosen = process.env[process.platform === "win32" ? "LOCALAPPDATA" : "XDG_CACHE_HOME"];
+  const cache = chosen && isAbsolute(chosen) ? chosen : join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
+  return join(cache, "charter", "unpacked");
 }
 
 /** npm gives every file the same date, so a new one shows only in when it was made. */

@@ -2,6 +2,7 @@ package dev.chartermcp.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.chartermcp.boot.connect.NpmLauncher;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -102,7 +103,12 @@ record Rehearsals(ChildJvm java, Path options, Path jar) {
         Map<String, String> variables = new HashMap<>(settings);
         variables.put("DATA_DIR", list.resolveSibling("data").toString());
         List<String> arguments = new ArrayList<>(List.of(
-                "@" + options, "-XX:TieredStopAtLevel=1", "-XX:DumpLoadedClassList=" + list, "-jar", jar.toString()));
+                "@" + options,
+                "-XX:TieredStopAtLevel=1",
+                "-XX:DumpLoadedClassList=" + list,
+                NpmLauncher.flagToFollowThisProcess(),
+                "-jar",
+                jar.toString()));
         arguments.addAll(List.of(command));
         return java.start(variables, arguments);
     }

@@ -38,6 +38,11 @@ public final class NpmLauncher {
         watch.start();
     }
 
+    /** The JVM flag with which a child of this process ends when this one does. */
+    public static String flagToFollowThisProcess() {
+        return "-D" + PROPERTY + "pid=" + ProcessHandle.current().pid();
+    }
+
     /** Node and the command's script, if that started this process. */
     static Optional<List<String>> command() {
         return Optional.ofNullable(System.getProperty(PROPERTY + "script"))
