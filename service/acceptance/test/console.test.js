@@ -147,6 +147,7 @@ test("findings come and go as a file is saved, and what was typed stays", async 
   const { backend: binding } = JSON.parse(readFileSync(join(folder, "pets/tools/get_pet.json"), "utf8"));
   editTool("get_pet", { backend: { operationId: "nowhere" }, [markup]: true });
   await page.getByRole("alert").getByRole("link").click();
+  await page.locator("#findings li", { hasText: "<img src=x" }).first().waitFor();
   const findings = await page.locator("#findings li").allTextContents();
   assert.ok(findings.some((finding) => /get_pet\.json:\d+:\d+/.test(finding) && finding.includes("<img src=x")), findings.join("\n"));
 
