@@ -75,11 +75,16 @@ record Rehearsals(ChildJvm java, Path options, Path jar) {
                     .headers(headers -> headers.set("Content-Type", "application/json")
                             .set("Authorization", "Bearer ign_rehearsal"));
             for (String message : MESSAGES) {
-                client.post()
+                String reply = client.post()
                         .uri("/mcp")
                         .send(ByteBufFlux.fromString(Mono.just(message)))
                         .responseContent()
-                        .blockLast(Duration.ofMinutes(1));
+                        .aggregate()
+                        .asString()
+                        .block(Duration.ofMinutes(1));
+                if (reply == null || !reply.contains("\"result\"")) {
+                    throw new IOException("The unpacked server gave no result: " + reply);
+                }
             }
         } finally {
             server.destroy();
