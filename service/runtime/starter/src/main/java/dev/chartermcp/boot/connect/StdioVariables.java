@@ -31,9 +31,11 @@ final class StdioVariables {
         String prefix = Catalogue.settingPrefix(catalogue.name());
         Set<String> wanted = wanted(settings, catalogue);
         Map<String, String> carried = new TreeMap<>();
+        // A catalogue may call this one anything, so its name need not show that it is a secret.
+        String credential = catalogue.contract().backend().credentialSetting();
         given.forEach((name, value) -> {
             if (wanted.contains(name) && !value.isBlank()) {
-                carried.put(name, CarriedValues.of(name, value));
+                carried.put(name, name.equals(credential) ? CarriedValues.blank(name) : CarriedValues.of(name, value));
             }
         });
         carried.put("MCP_TRANSPORT", "stdio");

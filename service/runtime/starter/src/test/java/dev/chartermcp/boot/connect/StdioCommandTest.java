@@ -4,11 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.chartermcp.boot.standalone.Launch;
+import dev.chartermcp.common.Json;
 import dev.chartermcp.core.settings.CatalogueSettings;
 import dev.chartermcp.core.settings.CharterProperties;
 import dev.chartermcp.core.settings.Secret;
 import dev.chartermcp.core.settings.Setting;
 import dev.chartermcp.core.settings.Settings;
+import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.testing.TestServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.context.properties.bind.DataObjectPropertyName;
+import tools.jackson.databind.JsonNode;
 
 class StdioCommandTest {
     private static final Settings SETTINGS = new Launch(
@@ -85,6 +88,23 @@ class StdioCommandTest {
                 .contains("<your REDIS_URL>", "--charter.catalogues.notes.token=<your charter.catalogues.notes.token>")
                 .filteredOn(value -> value.contains("hunter2"))
                 .isEmpty();
+    }
+
+    @Test
+    void norIsACredentialThatItsCatalogueHasGivenAnyName() throws IOException {
+        JsonNode renamed = Json.MAPPER.valueToTree(NOTES.contract());
+        renamed.withObjectProperty("backend").put("credentialSetting", "NOTES_PAT");
+        Map<String, String> given = Map.of("NOTES_URL", "http://127.0.0.1:1", "NOTES_PAT", "hunter2");
+        Settings settings = new Launch(TestServer.Application.class, given, Map.of())
+                .serving(TestServer.Application.class, List.of(Json.MAPPER.treeToValue(renamed, Catalogue.class)))
+                .settings(Set.of());
+
+        assertThat(StdioCommand.of(
+                                new Invocation(List.of(), given),
+                                settings,
+                                settings.catalogues().get(0))
+                        .env())
+                .contains(entry("NOTES_URL", "http://127.0.0.1:1"), entry("NOTES_PAT", "<your NOTES_PAT>"));
     }
 
     @ParameterizedTest
