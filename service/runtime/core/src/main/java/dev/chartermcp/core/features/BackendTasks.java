@@ -1,5 +1,7 @@
 package dev.chartermcp.core.features;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.chartermcp.common.Json;
 import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.mcp.Task;
@@ -7,6 +9,8 @@ import dev.chartermcp.mcp.Tasks;
 import dev.chartermcp.mcp.ToolCall;
 import dev.chartermcp.mcp.ToolError;
 import dev.chartermcp.mcp.ToolResult;
+import dev.chartermcp.spi.BackendException;
+import dev.chartermcp.spi.ToolException;
 import dev.chartermcp.spi.WorkStatus;
 import dev.chartermcp.spi.contract.Features;
 import java.time.Instant;
@@ -15,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Tasks that are the backend's own jobs: started, polled and cancelled through the tools that a contract names. */
@@ -26,7 +31,9 @@ record BackendTasks(List<Features.Task> offered, CallerTools tools) implements T
                         .allMatch(wanted ->
                                 wanted.getValue().equals(call.arguments().get(wanted.getKey()))))
                 .map(task -> tools.runUncut(task.start(), call)
-                        .map(result -> result instanceof ToolError ? result : deferred(task, result)));
+                        .flatMap(result -> result instanceof ToolError
+                                ? Mono.just(result)
+                                : answerTo(task, ToolFailure.jsonOrThrow(result))));
     }
 
     @Override
@@ -57,19 +64,26 @@ record BackendTasks(List<Features.Task> offered, CallerTools tools) implements T
         });
     }
 
-    private static ToolResult deferred(Features.Task task, ToolResult started) {
-        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-        TaskId id = new TaskId(
-                task.name(),
-                now,
-                ToolFailure.jsonOrThrow(started).path(task.id()).asString());
-        return new ToolResult.Deferred(
-                new Task(id.text(), task.name(), Task.Status.WORKING, "started", now, now, null));
+    /** With no id there is nothing to follow. The result of another tool than the one called cannot pass for its own. */
+    private Mono<ToolResult> answerTo(Features.Task task, ObjectNode started) {
+        JsonNode backendId = started.path(task.id());
+        if (backendId.isIntegralNumber() || !backendId.stringValue("").isEmpty()) {
+            Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+            String id = new TaskId(task.name(), now, backendId).text();
+            return Mono.just(
+                    new ToolResult.Deferred(new Task(id, task.name(), Task.Status.WORKING, "started", now, now, null)));
+        }
+        if (task.start().equals(task.name())) {
+            return tools.cutToFit(task.name(), started);
+        }
+        ToolException bad = BackendException.badReply("has no " + task.id() + " by which to follow the work");
+        return Mono.just(new ToolError(
+                bad.code(), requireNonNull(bad.getMessage()), bad.hint(), started, tools.requestId(), false));
     }
 
     private Mono<Task> describe(Features.Task task, TaskId id, ObjectNode state) {
         String word = state.path("status").stringValue("");
-        state.put(task.id(), id.backendId());
+        state.set(task.id(), id.backendId());
         return switch (WorkStatus.of(word)) {
             case COMPLETED ->
                 tools.cutToFit(task.name(), state.setAll(tools.constantsOf(task.name())))
@@ -80,7 +94,8 @@ record BackendTasks(List<Features.Task> offered, CallerTools tools) implements T
     }
 
     private static Task taskOf(Features.Task task, TaskId id, String word, @Nullable ToolResult result) {
-        Task.Status unfinished = word.equals("cancelled") ? Task.Status.CANCELLED : Task.Status.WORKING;
+        Task.Status unfinished =
+                WorkStatus.of(word) == WorkStatus.CANCELLED ? Task.Status.CANCELLED : Task.Status.WORKING;
         return new Task(
                 id.text(),
                 task.name(),
@@ -106,7 +121,7 @@ record BackendTasks(List<Features.Task> offered, CallerTools tools) implements T
     }
 
     private static ObjectNode argumentsFor(Features.Task task, TaskId id) {
-        return Json.object().put(task.id(), id.backendId());
+        return Json.object().put(task.id(), id.backendId().asString());
     }
 
     private static JsonRpcException unknown() {
