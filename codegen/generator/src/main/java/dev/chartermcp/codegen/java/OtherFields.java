@@ -13,6 +13,7 @@ import com.sun.codemodel.JExpression;
 import com.sun.codemodel.JFieldVar;
 import com.sun.codemodel.JMethod;
 import com.sun.codemodel.JMod;
+import dev.chartermcp.spi.HasOtherFields;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jsonschema2pojo.Schema;
@@ -36,8 +37,8 @@ record OtherFields(Class<?> valueType) implements Rule<JDefinedClass, JDefinedCl
         JFieldVar field = owner.field(JMod.PRIVATE | JMod.FINAL, type, FIELD, empty);
         field.annotate(JsonAnyGetter.class);
         field.annotate(JsonAnySetter.class);
-        JMethod accessor = owner.method(JMod.PUBLIC, type, "otherFields");
-        accessor.javadoc().append("The fields that the contract does not name. They are written back as they came.");
+        JMethod accessor = owner._implements(HasOtherFields.class).method(JMod.PUBLIC, type, "otherFields");
+        accessor.annotate(Override.class);
         accessor.body()._return(field);
         return owner;
     }

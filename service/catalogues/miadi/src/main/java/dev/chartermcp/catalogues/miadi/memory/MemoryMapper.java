@@ -18,16 +18,14 @@ import dev.chartermcp.api.miadi.tools.MiadiStoreMemoryInput;
 import dev.chartermcp.api.miadi.tools.MiadiStoreMemoryOutput;
 import dev.chartermcp.api.miadi.tools.MiadiUpdateMemoryTtlOutput;
 import dev.chartermcp.api.miadi.tools.MiadiViewKeyContentOutput;
-import org.mapstruct.AfterMapping;
+import dev.chartermcp.catalogues.miadi.LosslessMapper;
 import org.mapstruct.Mapper;
 import org.mapstruct.Mapping;
 import org.mapstruct.MappingConstants;
-import org.mapstruct.MappingTarget;
 import org.mapstruct.ReportingPolicy;
 
-/** Fields that the contract lacks are passed on, as a bound tool would. */
 @Mapper(componentModel = MappingConstants.ComponentModel.SPRING, unmappedTargetPolicy = ReportingPolicy.ERROR)
-interface MemoryMapper {
+interface MemoryMapper extends LosslessMapper {
     StoreMemoryRequest toRequest(MiadiStoreMemoryInput input);
 
     @Mapping(target = "key", ignore = true)
@@ -56,49 +54,4 @@ interface MemoryMapper {
     MiadiGatherMemoryValuesOutput toGatherMemoryValues(MemoryItems reply);
 
     MiadiCollectMemoryOutput toCollectMemory(MemoryItems reply);
-
-    @AfterMapping
-    default void keepOtherFields(MemoryLookup reply, @MappingTarget MiadiGetMemoryOutput output) {
-        output.otherFields().putAll(reply.otherFields());
-    }
-
-    @AfterMapping
-    default void keepOtherFields(MemoryContent reply, @MappingTarget MiadiViewKeyContentOutput output) {
-        output.otherFields().putAll(reply.otherFields());
-    }
-
-    @AfterMapping
-    default void keepOtherFields(MemoryMeta reply, @MappingTarget MiadiGetMemoryMetaOutput output) {
-        output.otherFields().putAll(reply.otherFields());
-    }
-
-    @AfterMapping
-    default void keepOtherFields(StoredMemory reply, @MappingTarget MiadiStoreMemoryOutput output) {
-        output.otherFields().putAll(reply.otherFields());
-    }
-
-    @AfterMapping
-    default void keepOtherFields(MemoryTtl reply, @MappingTarget MiadiUpdateMemoryTtlOutput output) {
-        output.otherFields().putAll(reply.otherFields());
-    }
-
-    @AfterMapping
-    default void keepOtherFields(KeyList reply, @MappingTarget MiadiScanKeysOutput output) {
-        output.otherFields().putAll(reply.otherFields());
-    }
-
-    @AfterMapping
-    default void keepOtherFields(KeyList reply, @MappingTarget MiadiSearchClusterOutput output) {
-        output.otherFields().putAll(reply.otherFields());
-    }
-
-    @AfterMapping
-    default void keepOtherFields(MemoryItems reply, @MappingTarget MiadiGatherMemoryValuesOutput output) {
-        output.otherFields().putAll(reply.otherFields());
-    }
-
-    @AfterMapping
-    default void keepOtherFields(MemoryItems reply, @MappingTarget MiadiCollectMemoryOutput output) {
-        output.otherFields().putAll(reply.otherFields());
-    }
 }

@@ -1,0 +1,5 @@
+/** The handlers of Miadi's tools. */
+@NullMarked
+package dev.chartermcp.catalogues.miadi;
+
+import org.jspecify.annotations.NullMarked;
