@@ -18,13 +18,9 @@ import java.util.Objects;
 public final class PrivateFiles {
     private PrivateFiles() {}
 
-    public static Path createDirectories(Path directory) throws IOException {
-        return Files.createDirectories(directory, permissions(directory, "rwx------"));
-    }
-
     /** Creates an empty file and its folders, unless it is there already. */
     public static Path touch(Path file) throws IOException {
-        createDirectories(folderOf(file));
+        Files.createDirectories(folderOf(file), permissions(file, "rwx------"));
         try {
             return Files.createFile(file, permissions(file, "rw-------"));
         } catch (FileAlreadyExistsException present) {

@@ -202,8 +202,8 @@ public record CharterProperties(
      * @param toolListing Replaces the general choice of how tools are listed.
      * @param allowedUsers The identity provider's users to admit without asking the backend.
      * @param userClaims Groups and roles by user, each as "user claim=value".
-     * @param apiKey Over stdio, the caller's key, where the backend issues keys or callers have organisations.
-     * @param userId Over stdio, who is calling in any other catalogue.
+     * @param apiKey Over stdio, the caller's key, where the backend issues keys, callers have organisations, or with own-key.
+     * @param userId Over stdio, who is calling in any other catalogue. With header:Name, also whom the local key stands for.
      */
     public record Catalogue(
             @Nullable String url,

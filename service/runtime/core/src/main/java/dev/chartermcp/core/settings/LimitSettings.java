@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A catalogue's rate limits. An absent one is not applied.
  *
  * @param global for all callers together, on this instance
- * @param tool for one caller and one tool that is not an AI tool
+ * @param tool for one caller and one tool, unless {@code ai} limits that
  * @param ai for one caller and all AI tools together
  */
 public record LimitSettings(

@@ -52,11 +52,12 @@ public record OAuthClient(URI tokenUrl, String id, Secret secret, CharterPropert
         return tokenUrl == null || given.clientId() == null || given.clientSecret() == null
                 ? null
                 : new OAuthClient(
-                        tokenUrl,
-                        given.clientId(),
-                        given.clientSecret(),
-                        given.clientAuth(),
-                        scopes.equals(List.of("none")) ? "" : String.join(" ", scopes));
+                        tokenUrl, given.clientId(), given.clientSecret(), given.clientAuth(), scopeOf(scopes));
+    }
+
+    /** The {@code scope} parameter for a setting's list, in which "none" stands for no scope. */
+    static String scopeOf(List<String> scopes) {
+        return scopes.equals(List.of("none")) ? "" : String.join(" ", scopes);
     }
 
     /** Unlike a base URL, it keeps a final slash. */

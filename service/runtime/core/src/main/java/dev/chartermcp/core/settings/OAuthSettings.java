@@ -17,8 +17,6 @@ public record OAuthSettings(
         @Nullable Secret secret,
         @Nullable Secret previousSecret,
         @Nullable Provider provider) {
-    private static final int MIN_SECRET_LENGTH = 32;
-
     /**
      * An OpenID provider.
      *
@@ -56,8 +54,8 @@ public record OAuthSettings(
         boolean enabled = overHttp && atTheRoot && (!given.inProduction() || given.publicUrl() != null);
         var settings = new OAuthSettings(
                 enabled,
-                checked(reader, "charter.jwt.secret", given.jwt().secret()),
-                checked(reader, "charter.jwt.secret-previous", given.jwt().secretPrevious()),
+                reader.longSecret("charter.jwt.secret", given.jwt().secret()),
+                reader.longSecret("charter.jwt.secret-previous", given.jwt().secretPrevious()),
                 ProviderReader.read(reader));
         if (overHttp && !atTheRoot && (given.publicUrl() != null || settings.provider != null)) {
             reader.problem(
@@ -83,13 +81,5 @@ public record OAuthSettings(
     /** What a client must put before the name of a scope that it asks for. */
     public String scopePrefix() {
         return provider == null || issuesTokens() ? "" : provider.scopePrefix();
-    }
-
-    private static @Nullable Secret checked(SettingsReader reader, String property, @Nullable Secret secret) {
-        if (secret != null && secret.value().length() < MIN_SECRET_LENGTH) {
-            reader.problem(
-                    "%s must have at least %d characters.".formatted(reader.nameOf(property), MIN_SECRET_LENGTH));
-        }
-        return secret;
     }
 }

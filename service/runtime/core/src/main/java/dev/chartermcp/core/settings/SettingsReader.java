@@ -33,6 +33,7 @@ import org.springframework.core.env.MutablePropertySources;
  */
 public final class SettingsReader {
     private static final ConfigurationPropertyName ROOT = ConfigurationPropertyName.of(CharterProperties.PREFIX);
+    private static final int MIN_SECRET_LENGTH = 32;
 
     /** A variable's value, in which {@code ${…}} is text like any other. */
     private record Literal(Object value) {
@@ -114,6 +115,15 @@ public final class SettingsReader {
     /** {@code value} in lower case, or the first of the {@code choices} if it is absent or none of them. */
     String choice(String property, @Nullable String value, List<String> choices) {
         return variables.choice(nameOf(property), requireNonNullElse(value, choices.get(0)), choices.get(0), choices);
+    }
+
+    /** {@code secret}, which signs or encrypts, and so must be too long to guess. */
+    @Nullable
+    Secret longSecret(String property, @Nullable Secret secret) {
+        if (secret != null && secret.value().length() < MIN_SECRET_LENGTH) {
+            problem("%s must have at least %d characters.".formatted(nameOf(property), MIN_SECRET_LENGTH));
+        }
+        return secret;
     }
 
     /** One of Spring's own properties. A variable has no say: Kubernetes makes {@code SERVER_PORT} of any such service. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Who is served over stdio. With neither a key nor a user it is the development user of an embedded backend.
  *
- * @param key for a catalogue whose backend issues keys, or whose callers have organisations
+ * @param key for a catalogue whose backend issues keys, whose callers have organisations, or that acts by own-key
  * @param userId for any other
  */
 public record StdioSettings(

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 final class UserTokenSettings {
 
     private static final ActAs NOBODY = new ActAs.WithoutSignIn();
-    private static final int MIN_SECRET_LENGTH = 32;
 
     private final SettingsReader reader;
     private final Catalogue catalogue;
@@ -47,12 +46,7 @@ final class UserTokenSettings {
         }
         return id == null || secret == null || own.audience() == null
                 ? NOBODY
-                : new ActAs.Exchange(
-                        id,
-                        secret,
-                        own.clientAuth(),
-                        own.audience(),
-                        own.scopes().equals(List.of("none")) ? "" : String.join(" ", own.scopes()));
+                : new ActAs.Exchange(id, secret, own.clientAuth(), own.audience(), OAuthClient.scopeOf(own.scopes()));
     }
 
     /** {@code backend} is absent if its setting is wrong. */
@@ -108,10 +102,7 @@ final class UserTokenSettings {
                     "CONNECTION_SECRET",
                     "it encrypts users' tokens. \"openssl rand -hex 32\" makes one");
         }
-        if (given.secret() != null && given.secret().value().length() < MIN_SECRET_LENGTH) {
-            reader.problem("CONNECTION_SECRET must have at least %d characters.".formatted(MIN_SECRET_LENGTH));
-        }
-        return Stream.of(given.secret(), given.secretPrevious())
+        return Stream.of(reader.longSecret("charter.connection.secret", given.secret()), given.secretPrevious())
                 .filter(Objects::nonNull)
                 .toList();
     }

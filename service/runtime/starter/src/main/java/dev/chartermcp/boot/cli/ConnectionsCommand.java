@@ -1,14 +1,9 @@
 package dev.chartermcp.boot.cli;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.chartermcp.boot.standalone.Launch;
-import dev.chartermcp.core.settings.SettingsReader;
-import dev.chartermcp.core.settings.StoreSettings;
-import dev.chartermcp.core.store.Store;
 import dev.chartermcp.oauth.connect.Connection;
 import dev.chartermcp.oauth.connect.ConnectionStore;
-import java.time.Clock;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +17,10 @@ public final class ConnectionsCommand {
 
     private static final String ROW = "%-16s %-32s %s%n";
 
-    private final Launch launch;
+    private final StoreAccess stored;
 
     public ConnectionsCommand(Launch launch) {
-        this.launch = launch;
+        this.stored = new StoreAccess(launch);
     }
 
     @Command(name = "list", description = "Lists who has connected which backend.")
@@ -60,12 +55,6 @@ public final class ConnectionsCommand {
     }
 
     private <T> T withStore(Function<ConnectionStore, Mono<T>> work) {
-        SettingsReader reader = launch.withOnly(StoreSettings.VARIABLES).reader();
-        StoreSettings settings = StoreSettings.read(reader);
-        reader.check();
-        try (Store store = Store.open(settings, Clock.systemUTC())) {
-            return requireNonNull(
-                    work.apply(new ConnectionStore(store, Clock.systemUTC())).block());
-        }
+        return stored.use((store, clock) -> work.apply(new ConnectionStore(store, clock)));
     }
 }

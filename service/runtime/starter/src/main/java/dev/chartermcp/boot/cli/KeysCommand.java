@@ -1,19 +1,14 @@
 package dev.chartermcp.boot.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.core.auth.ServerKey;
 import dev.chartermcp.core.auth.ServerKeys;
 import dev.chartermcp.core.settings.GivenClaims;
-import dev.chartermcp.core.settings.SettingsReader;
-import dev.chartermcp.core.settings.StoreSettings;
-import dev.chartermcp.core.store.Store;
 import dev.chartermcp.spi.Caller;
 import dev.chartermcp.spi.Scope;
 import dev.chartermcp.spi.contract.Catalogue;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -47,15 +42,14 @@ public final class KeysCommand {
 
     public record Row(String id, String catalogue, String owner, String access, String createdAt) {}
 
-    private final Launch launch;
+    private final StoreAccess stored;
     private final @Nullable OrganizationKeys embedded;
 
     @Spec
-    @SuppressWarnings("NullAway.Init") // Picocli sets it.
     private CommandSpec spec;
 
     public KeysCommand(Launch launch, @Nullable OrganizationKeys embedded) {
-        this.launch = launch;
+        this.stored = new StoreAccess(launch);
         this.embedded = embedded;
     }
 
@@ -147,7 +141,7 @@ public final class KeysCommand {
 
     private String nameForKey(String given, boolean hasOrganization) {
         String name = given.toLowerCase(Locale.ROOT);
-        List<Catalogue> built = storeReader().catalogues();
+        List<Catalogue> built = stored.reader().catalogues();
         Catalogue contract = built.stream()
                 .filter(one -> one.name().equals(name))
                 .findFirst()
@@ -173,18 +167,8 @@ public final class KeysCommand {
         return name;
     }
 
-    private SettingsReader storeReader() {
-        return launch.withOnly(StoreSettings.VARIABLES).reader();
-    }
-
     private <T> T withServerKeys(Function<ServerKeys, Mono<T>> work) {
-        SettingsReader reader = storeReader();
-        StoreSettings settings = StoreSettings.read(reader);
-        reader.check();
-        try (Store store = Store.open(settings, Clock.systemUTC())) {
-            return requireNonNull(
-                    work.apply(new ServerKeys(store, Clock.systemUTC())).block());
-        }
+        return stored.use((store, clock) -> work.apply(new ServerKeys(store, clock)));
     }
 
     private ParameterException misuse(String message) {
