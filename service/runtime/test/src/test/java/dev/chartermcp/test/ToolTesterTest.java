@@ -81,6 +81,19 @@ class ToolTesterTest {
     }
 
     @Test
+    void aCallerHasEachClaimThatItWasGivenAndNoOther() {
+        backend.on("writePage").reply("{}");
+        ToolTester editor = tools.catalogue("diary").withClaim("roles", "reader", "editor");
+        ToolTester both = editor.withClaim("groups", "staff").as("ann");
+
+        both.call("sign_page", Map.of("text", "x")).result();
+
+        assertThat(both.readOnly().userScoped().toolNames()).contains("sign_page");
+        assertThat(editor.toolNames()).containsExactly("write_page");
+        assertThat(both.withClaim("roles", "reader").toolNames()).containsExactly("write_page");
+    }
+
+    @Test
     void listsEachCataloguesTools() {
         assertThat(tools.catalogue("notes").toolNames()).contains("save_note").doesNotContain("get_agent");
         assertThat(tools.toolNames()).contains("get_agent");

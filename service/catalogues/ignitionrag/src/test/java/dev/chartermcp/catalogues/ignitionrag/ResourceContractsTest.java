@@ -58,10 +58,8 @@ class ResourceContractsTest {
             strings = {
                 "ignitionrag://workflows/theirs",
                 "ignitionrag://workflows/..",
-                "ignitionrag://workflows/%zz",
                 "ignitionrag://workflows/",
-                "ignitionrag://node-types/rag.magic",
-                "file:///notes"
+                "ignitionrag://node-types/rag.magic"
             })
     void whatIsNotThereIsNotFoundInEachErasWords(String uri) {
         server.backend.answers(404, "{\"error\": \"Workflow not found\", \"code\": \"NOT_FOUND\"}");

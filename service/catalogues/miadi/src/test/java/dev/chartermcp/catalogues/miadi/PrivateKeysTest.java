@@ -21,6 +21,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
 /** A user's own keys, before a backend that does what the published API allows and the embedded one does not. */
@@ -140,6 +142,23 @@ class PrivateKeysTest {
         assertThat(ann.call("miadi-scan-keys", "{\"regex\":\"^k99999$\",\"limit\":2}")
                         .errorCode())
                 .isEqualTo("TOO_MANY_KEYS");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            miadi-scan-keys            | {}             | limit
+            miadi-gather-memory-values | {}             | limit
+            miadi-gather-memory-values | {"limit":9000} | scanLimit
+            """)
+    void aLimitThatIsLeftOutIsTheOneThatTheContractNames(String tool, String arguments, String limit) {
+        List<String> keys = IntStream.range(0, 9_000).mapToObj(i -> "k" + i).toList();
+        var items = keys.stream().map(key -> Map.of("key", key, "value", 1)).toList();
+        answer(request -> ok(request.startsWith("/api/scan") ? Map.of("keys", keys) : Map.of("items", items)));
+
+        assertThat(ann.tools())
+                .filteredOn(listed -> listed.path("name").asString().equals(tool))
+                .map(listed -> listed.at("/inputSchema/properties/" + limit + "/default"))
+                .containsExactly(ann.call(tool, arguments).result().get("count"));
     }
 
     @Test

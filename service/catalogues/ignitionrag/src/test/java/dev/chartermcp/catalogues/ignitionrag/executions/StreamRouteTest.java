@@ -4,15 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.api.ignitionrag.client.ExecutionsClient;
 import dev.chartermcp.api.ignitionrag.model.Execution;
+import dev.chartermcp.catalogues.ignitionrag.Stubs;
 import dev.chartermcp.common.Json;
 import dev.chartermcp.testing.Answer;
 import dev.chartermcp.testing.EventScripts;
 import dev.chartermcp.testing.FakeBackend;
 import dev.chartermcp.testing.TestClient;
 import dev.chartermcp.testing.TestServer;
-import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Test;
@@ -99,11 +100,9 @@ class StreamRouteTest {
 
     @Test
     void aQuietRunIsKeptAliveWithPings() {
-        ExecutionsClient quiet = (ExecutionsClient) Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {ExecutionsClient.class},
-                (self, method, arguments) ->
-                        method.getName().equals("getExecution") ? Mono.just(new Execution()) : Flux.never());
+        ExecutionsClient quiet = Stubs.of(
+                ExecutionsClient.class,
+                Map.of("getExecution", Mono.just(new Execution()), "streamExecutionEvents", Flux.never()));
 
         StepVerifier.withVirtualTime(() -> ExecutionEvents.follow(quiet, "x").map(ServerSentEvent::event))
                 .thenAwait(ExecutionEvents.PING_INTERVAL.multipliedBy(2))
