@@ -1,6 +1,7 @@
 package dev.chartermcp.pact;
 
 import dev.chartermcp.codegen.diagnostics.Diagnostic;
+import dev.chartermcp.codegen.model.ToolContract;
 import dev.chartermcp.pact.model.PactInteraction;
 import dev.chartermcp.pact.model.StateUse;
 import dev.chartermcp.pact.record.Recorder;
@@ -16,11 +17,12 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -62,7 +64,7 @@ final class VerifyCommand implements Callable<Integer> {
             split = "\\s*,\\s*",
             splitSynopsisLabel = ",",
             paramLabel = "FEATURE",
-            description = "Optional features that the backend lacks, or toolsets or tools whose examples to skip.")
+            description = "Optional features that the backend lacks, or toolsets or tools whose interactions to skip.")
     private List<String> without = new ArrayList<>();
 
     @Option(names = "--user", paramLabel = "USER", description = "Who is calling, where no state gives userId.")
@@ -96,29 +98,29 @@ final class VerifyCommand implements Callable<Integer> {
         return summarise(outcomes);
     }
 
-    /** The names of the interactions that {@code --without} leaves out. */
+    /** The names of the interactions that need a feature of {@code --without}, or that only its tools send. */
     private Set<String> skipped(PactSource source) {
-        Set<String> known = new TreeSet<>(source.preamble().features().keySet());
-        Set<String> skipped = new TreeSet<>();
-        source.headings().stream()
-                .filter(heading -> without.contains(heading.feature()))
-                .forEach(heading -> skipped.add(heading.name()));
+        Set<String> features = source.preamble().features().keySet();
         // A toolset that is named like a feature means the feature.
         List<String> others = new ArrayList<>(without);
-        others.removeAll(known);
-        source.examples().stream().map(example -> example.heading()).forEach(heading -> {
-            List<String> names = Stream.concat(Stream.of(heading.subject()), heading.tools().stream())
+        others.removeAll(features);
+        Set<String> leftOut = new HashSet<>();
+        for (String name : others) {
+            List<String> tools = source.contract().tools().stream()
+                    .filter(tool -> tool.name().equals(name) || tool.toolset().equals(name))
+                    .map(ToolContract::name)
                     .toList();
-            known.addAll(names);
-            if (names.stream().anyMatch(others::contains)) {
-                skipped.add(heading.name());
+            if (tools.isEmpty()) {
+                throw catalogue.misuse(
+                        "--without takes a toolset, a tool, or any of the features %s.".formatted(features));
             }
-        });
-        if (!known.containsAll(without)) {
-            throw catalogue.misuse("--without takes a toolset, a bound tool, or any of the features %s."
-                    .formatted(source.preamble().features().keySet()));
+            leftOut.addAll(tools);
         }
-        return skipped;
+        return source.headings().stream()
+                .filter(heading -> without.contains(heading.feature())
+                        || (!heading.tools().isEmpty() && leftOut.containsAll(heading.tools())))
+                .map(PactInteraction.Heading::name)
+                .collect(Collectors.toSet());
     }
 
     private Map<String, String> caller(PactSource source) {

@@ -134,6 +134,21 @@ class KitTest {
         assertThat(suite.getTextContent() + output).contains("HTTP 500").doesNotContain("s3cret");
     }
 
+    @Test
+    void withoutAToolsetItsHandWrittenInteractionsAreSkippedToo(@TempDir Path folder) {
+        backend.answers(500, "{}");
+
+        kit(
+                Map.of("MCP_API_KEY", "s3cret"),
+                "verify --url {url} --state-url {url}/state --without extras,get_agent --report "
+                        + folder.resolve("r.xml"));
+
+        assertThat(output.toString())
+                .contains("skipped list a document's chunks")
+                // Other tools send it too.
+                .contains("FAILED  read an agent (");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             verify --url {url} --state-url {url}                  | MCP_API_KEY is missing
