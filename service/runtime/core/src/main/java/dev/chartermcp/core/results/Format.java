@@ -1,6 +1,7 @@
 package dev.chartermcp.core.results;
 
 import dev.chartermcp.common.Json;
+import dev.chartermcp.common.JsonText;
 import dev.chartermcp.mcp.ToolResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,7 @@ enum Format {
     /** {@code notice} is an object with that one property, or with none on the last page. */
     String write(ObjectNode body, ObjectNode notice) {
         if (this == STRUCTURED) {
-            return text(Json.object().setAll(body).setAll(notice));
+            return JsonText.of(Json.object().setAll(body).setAll(notice));
         }
         ArrayNode blocks = Json.array();
         if (this == JSON_TEXT) {
@@ -54,10 +55,10 @@ enum Format {
         } else {
             body.path(BlockCutter.CONTENT).forEach(blocks::add);
             if (!notice.isEmpty()) {
-                blocks.add(BlockCutter.text(text(notice)));
+                blocks.add(BlockCutter.text(JsonText.of(notice)));
             }
         }
-        return text(Json.object().set(BlockCutter.CONTENT, blocks));
+        return JsonText.of(Json.object().set(BlockCutter.CONTENT, blocks));
     }
 
     static ToolResult read(String page, boolean hasSchema) {
@@ -68,10 +69,5 @@ enum Format {
                         .path(BlockCutter.CONTENT)
                         .valueStream()
                         .toList());
-    }
-
-    /** With lone surrogates escaped, so that it survives as UTF-8. */
-    private static String text(ObjectNode value) {
-        return new ToolResult.Structured(Json.MAPPER.writeValueAsString(value)).json();
     }
 }

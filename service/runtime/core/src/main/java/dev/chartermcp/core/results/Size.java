@@ -1,9 +1,12 @@
 package dev.chartermcp.core.results;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.chartermcp.common.Json;
 import dev.chartermcp.mcp.ToolResult;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.exc.JacksonIOException;
@@ -21,14 +24,14 @@ final class Size {
 
     /** The value as it is sent, if that is under the cap. */
     static ToolResult.@Nullable Structured whole(JsonNode value) {
-        var text = new CappedText();
+        var bytes = new CappedBytes();
         try {
-            Json.MAPPER.writeValue(text, value);
+            Json.MAPPER.writeValue(bytes, value);
         } catch (JacksonIOException overCap) {
             return null;
         }
-        var result = new ToolResult.Structured(text.written.toString());
-        return result.json().length() < CAP ? result : null;
+        String json = bytes.written.toString(UTF_8);
+        return json.length() < CAP ? new ToolResult.Structured(json) : null;
     }
 
     /** Exact up to {@code limit}, and otherwise some greater number. */
@@ -90,21 +93,21 @@ final class Size {
         };
     }
 
-    private static final class CappedText extends Writer {
-        final StringBuilder written = new StringBuilder(0);
+    /** A character takes at most three bytes. */
+    private static final class CappedBytes extends OutputStream {
+        final ByteArrayOutputStream written = new ByteArrayOutputStream(0);
 
         @Override
-        public void write(char[] characters, int from, int length) throws IOException {
-            if (written.length() + length >= CAP) {
+        public void write(byte[] bytes, int from, int length) throws IOException {
+            if (written.size() + length >= 3 * CAP) {
                 throw new IOException("Over the cap");
             }
-            written.append(characters, from, length);
+            written.write(bytes, from, length);
         }
 
         @Override
-        public void flush() {}
-
-        @Override
-        public void close() {}
+        public void write(int one) {
+            written.write(one);
+        }
     }
 }
