@@ -14,7 +14,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs an action once some files have changed and then stood still. It looks at them over and over, since a file system's
@@ -23,11 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class FileWatch implements AutoCloseable {
     private static final long BETWEEN_LOOKS_MILLIS = 150;
 
-    private record Stamp(
-            Path file,
-            long size,
-            FileTime modified,
-            @Nullable Object identity) {}
+    private record Stamp(Path file, long size, FileTime modified, Object identity) {}
 
     private final Supplier<Stream<Path>> files;
     private final ScheduledExecutorService looker =
@@ -75,8 +70,9 @@ final class FileWatch implements AutoCloseable {
     private static Stream<Stamp> stampOf(Path file) {
         try {
             BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-            return Stream.of(new Stamp(
-                    file.toRealPath(), attributes.size(), attributes.lastModifiedTime(), attributes.fileKey()));
+            // Windows has no keys. A real path costs a system call for each of its folders.
+            Object identity = attributes.fileKey() == null ? file.toRealPath() : attributes.fileKey();
+            return Stream.of(new Stamp(file, attributes.size(), attributes.lastModifiedTime(), identity));
         } catch (IOException absent) {
             return Stream.empty();
         }
