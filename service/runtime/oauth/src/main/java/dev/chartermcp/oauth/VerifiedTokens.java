@@ -2,6 +2,7 @@ package dev.chartermcp.oauth;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
 import dev.chartermcp.common.Digests;
+import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.core.auth.SharedChecks;
 import dev.chartermcp.core.request.RequestRefusedException;
 import dev.chartermcp.core.request.Trace;
@@ -13,12 +14,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.oauth2.core.OAuth2AuthenticationException;
 import org.springframework.security.oauth2.core.OAuth2TokenValidator;
-import org.springframework.security.oauth2.core.OAuth2TokenValidatorResult;
 import org.springframework.security.oauth2.jwt.BadJwtException;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.security.oauth2.jwt.JwtClaimNames;
 import org.springframework.security.oauth2.jwt.JwtTimestampValidator;
-import org.springframework.security.oauth2.jwt.JwtValidationException;
 import org.springframework.security.oauth2.server.resource.authentication.BearerTokenAuthenticationToken;
 import org.springframework.security.oauth2.server.resource.authentication.JwtAuthenticationToken;
 import org.springframework.security.oauth2.server.resource.authentication.JwtReactiveAuthenticationManager;
@@ -41,7 +40,7 @@ public final class VerifiedTokens {
         }
     }
 
-    private final Function<String, Mono<Jwt>> decoder;
+    private final JwtReactiveAuthenticationManager resourceServer;
     private final List<String> algorithms;
     private final TokenRefusals refusals;
     private final Clock clock;
@@ -53,8 +52,10 @@ public final class VerifiedTokens {
             Clock clock, List<String> algorithms, Function<String, Mono<Jwt>> decoder, TokenRefusals refusals) {
         this.clock = clock;
         this.algorithms = algorithms;
-        this.decoder = decoder;
         this.refusals = refusals;
+        resourceServer = new JwtReactiveAuthenticationManager(token -> decoder.apply(token)
+                .switchIfEmpty(Mono.error(() -> new BadJwtException("The token's signature is not valid."))));
+        resourceServer.setJwtAuthenticationConverter(jwt -> Mono.just(new JwtAuthenticationToken(jwt, List.of())));
         unexpired = new TokenCheck(
                 "expiry",
                 jwt -> jwt.getExpiresAt() != null && clock.instant().isBefore(jwt.getExpiresAt()),
@@ -71,26 +72,26 @@ public final class VerifiedTokens {
         return validator;
     }
 
-    /** The token if it is live, from one of {@code issuers} and passes {@code checks}; otherwise a {@link RequestRefusedException}. */
+    /**
+     * The token if it is live, from one of {@code issuers} and passes {@code checks}; otherwise a
+     * {@link RequestRefusedException}. The work begins at once.
+     */
     public Mono<Token> get(String token, List<String> issuers, List<TokenCheck> checks, Trace trace) {
         var issuer = new TokenCheck(
                 "issuer", jwt -> issuers.contains(String.valueOf(issuerOf(jwt))), issuers, VerifiedTokens::issuerOf);
-        var resourceServer = new JwtReactiveAuthenticationManager(bearer -> signed(bearer)
-                .doOnError(BadJwtException.class, unread -> {
-                    UnreadToken.Fault fault = UnreadToken.faultOf(bearer, algorithms, issuers, clock.instant());
+        Mono<Jwt> signed = Ready.orElse(
+                SharedChecks.once(recent, Digests.sha256(token), () -> authenticate(token)),
+                open -> open.onErrorMap(OAuth2AuthenticationException.class, unread -> {
+                    UnreadToken.Fault fault = UnreadToken.faultOf(token, algorithms, issuers, clock.instant());
                     refusals.log(fault.check(), fault.expected(), fault.found(), trace);
-                })
-                .doOnNext(jwt -> {
-                    require(issuer, jwt, trace);
-                    checks.forEach(check -> require(check, jwt, trace));
-                    require(unexpired, jwt, trace);
+                    return RequestRefusedException.invalidKey();
                 }));
-        resourceServer.setJwtAuthenticationConverter(jwt -> Mono.just(new JwtAuthenticationToken(jwt, List.of())));
-        return resourceServer
-                .authenticate(new BearerTokenAuthenticationToken(token))
-                .cast(JwtAuthenticationToken.class)
-                .map(bearer -> new Token(bearer.getTokenAttributes()))
-                .onErrorMap(OAuth2AuthenticationException.class, invalid -> RequestRefusedException.invalidKey());
+        return Ready.flatMap(signed, jwt -> {
+            require(issuer, jwt, trace);
+            checks.forEach(check -> require(check, jwt, trace));
+            require(unexpired, jwt, trace);
+            return Mono.just(new Token(jwt.getClaims()));
+        });
     }
 
     private static @Nullable Object issuerOf(Jwt jwt) {
@@ -98,18 +99,16 @@ public final class VerifiedTokens {
     }
 
     private void require(TokenCheck check, Jwt jwt, Trace trace) {
-        OAuth2TokenValidatorResult result = check.validate(jwt);
-        if (result.hasErrors()) {
+        if (!check.holds().test(jwt)) {
             refusals.log(check.name(), check.expected(), check.found().apply(jwt), trace);
-            throw new JwtValidationException("The token failed a check.", result.getErrors());
+            throw RequestRefusedException.invalidKey();
         }
     }
 
-    private Mono<Jwt> signed(String token) {
-        return SharedChecks.once(
-                recent,
-                Digests.sha256(token),
-                () -> decoder.apply(token)
-                        .switchIfEmpty(Mono.error(() -> new BadJwtException("The token's signature is not valid."))));
+    private Mono<Jwt> authenticate(String token) {
+        return resourceServer
+                .authenticate(new BearerTokenAuthenticationToken(token))
+                .cast(JwtAuthenticationToken.class)
+                .map(JwtAuthenticationToken::getToken);
     }
 }

@@ -1,5 +1,6 @@
 package dev.chartermcp.common.net;
 
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import reactor.core.Fuseable;
@@ -11,6 +12,18 @@ import reactor.core.publisher.Mono;
  */
 public final class Ready {
     private Ready() {}
+
+    /** Like {@code step.flatMap(next)}, but {@code next} may be called at once. */
+    public static <T, R> Mono<R> flatMap(Mono<T> step, Function<T, Mono<R>> next) {
+        // Blocking on Mono.just or Mono.empty waits for nothing.
+        T value = is(step) ? step.block() : null;
+        return value == null ? step.flatMap(next) : now(() -> next.apply(value));
+    }
+
+    /** Like {@code step.map(change)}, but {@code change} may be called at once. */
+    public static <T, R> Mono<R> map(Mono<T> step, Function<T, R> change) {
+        return flatMap(step, value -> Mono.just(change.apply(value)));
+    }
 
     /** Whether {@code step} is {@code Mono.just} or {@code Mono.empty}. */
     public static boolean is(Mono<?> step) {

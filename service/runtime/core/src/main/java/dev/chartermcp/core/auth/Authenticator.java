@@ -77,7 +77,7 @@ public final class Authenticator {
                             user -> user.withCredential(connected.credentialOf(user, catalogue, incoming.origin())));
                 }
                 return CredentialKind.isJwt(credential)
-                        ? caller.map(holder -> onlyHereIfLocal(holder, incoming))
+                        ? Ready.map(caller, holder -> onlyHereIfLocal(holder, incoming))
                         : caller;
             }
         }

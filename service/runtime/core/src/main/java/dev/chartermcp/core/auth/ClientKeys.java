@@ -68,10 +68,10 @@ public final class ClientKeys implements CredentialKind {
                 });
     }
 
-    /** The key's owner, or a {@link RequestRefusedException}. */
+    /** The key's owner, or a {@link RequestRefusedException}. The check begins at once. */
     public Mono<Caller> owner(String key, ServedCatalogue catalogue, Trace trace) {
         return recognises(key, catalogue)
-                ? Mono.defer(() -> SharedChecks.once(owners, hashOf(key, catalogue), () -> ask(key, catalogue, trace)))
+                ? SharedChecks.once(owners, hashOf(key, catalogue), () -> ask(key, catalogue, trace))
                 : Mono.error(RequestRefusedException.invalidKey());
     }
 

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
 /** Compares hosts and origins as text. Nothing here asks DNS, whose answer an attacker may control. */
@@ -24,8 +25,8 @@ public final class Hosts {
 
     /** Whether it is a scheme and an authority, and nothing else. */
     public static boolean isOrigin(String text) {
-        String[] parts = text.split("://", 2);
-        return parts.length == 2 && SCHEME.matcher(parts[0]).matches() && isAuthority(parts[1]);
+        return SCHEME.matcher(StringUtils.substringBefore(text, "://")).matches()
+                && isAuthority(StringUtils.substringAfter(text, "://"));
     }
 
     /** Whether a {@code Host} header, with or without a port, names this machine. */

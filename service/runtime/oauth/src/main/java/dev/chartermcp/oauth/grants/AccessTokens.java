@@ -6,10 +6,12 @@ import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.crypto.MACSigner;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.core.auth.CredentialKind;
 import dev.chartermcp.core.auth.ScopeNames;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.request.IncomingRequest;
+import dev.chartermcp.core.request.Trace;
 import dev.chartermcp.core.settings.Settings;
 import dev.chartermcp.oauth.Resources;
 import dev.chartermcp.oauth.TokenCheck;
@@ -25,7 +27,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import javax.crypto.SecretKey;
-import org.apache.commons.lang3.StringUtils;
 import org.springframework.core.annotation.Order;
 import org.springframework.security.oauth2.jose.jws.MacAlgorithm;
 import org.springframework.security.oauth2.jwt.Jwt;
@@ -112,20 +113,21 @@ final class AccessTokens implements CredentialKind {
     public Mono<Caller> verify(String credential, IncomingRequest incoming, ServedCatalogue catalogue) {
         String origin = incoming.origin();
         var audience = TokenCheck.audience(List.of(Resources.audience(origin, catalogue.name())));
-        return verified.get(credential, List.of(origin), List.of(audience), incoming.trace())
-                .doOnNext(token -> grants.forgetBefore(
-                        token.text(GRANT),
-                        token.claims().get(GRANT_REVISION) instanceof Number revision ? revision.intValue() : 0))
-                .flatMap(token -> grants.callerOf(
-                                token.text(GRANT), new GrantKey(token.text(GRANT_KEY)), incoming.trace())
-                        .map(caller -> caller.limitedTo(
-                                ScopeNames.parse(List.of(StringUtils.split(token.text("scope"))), catalogue.name())))
-                        .map(caller -> exchanged.addTo(
-                                caller,
-                                catalogue,
-                                token.text(GRANT),
-                                () -> sessions.accessToken(
-                                        token.text(GRANT), new GrantKey(token.text(GRANT_KEY)), incoming.trace()))));
+        return Ready.flatMap(
+                verified.get(credential, List.of(origin), List.of(audience), incoming.trace()),
+                token -> holderOf(token, catalogue, incoming.trace()));
+    }
+
+    private Mono<Caller> holderOf(VerifiedTokens.Token token, ServedCatalogue catalogue, Trace trace) {
+        String grant = token.text(GRANT);
+        var key = new GrantKey(token.text(GRANT_KEY));
+        Set<Scope> scopes = ScopeNames.parse(List.of(token.text("scope").split(" ", -1)), catalogue.name());
+        grants.forgetBefore(
+                grant, token.claims().get(GRANT_REVISION) instanceof Number revision ? revision.intValue() : 0);
+        return Ready.map(
+                grants.callerOf(grant, key, trace),
+                caller -> exchanged.addTo(
+                        caller.limitedTo(scopes), catalogue, grant, () -> sessions.accessToken(grant, key, trace)));
     }
 
     private Mono<Jwt> decode(String token) {

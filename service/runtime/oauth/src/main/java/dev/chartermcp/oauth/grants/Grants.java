@@ -1,6 +1,7 @@
 package dev.chartermcp.oauth.grants;
 
 import com.github.benmanes.caffeine.cache.AsyncCache;
+import dev.chartermcp.common.net.Ready;
 import dev.chartermcp.core.auth.ClientKeys;
 import dev.chartermcp.core.auth.SharedChecks;
 import dev.chartermcp.core.auth.UserCheck;
@@ -18,6 +19,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -90,22 +92,24 @@ final class Grants {
 
     /** Who the grant acts as now, or a {@link RequestRefusedException}. A refusal ends the grant; an outage does not. */
     Mono<Caller> callerOf(String id, GrantKey grantKey, Trace trace) {
-        return SharedChecks.once(recent, id, () -> open(id, grantKey)).flatMap(opened -> {
+        return Ready.flatMap(SharedChecks.once(recent, id, () -> open(id, grantKey)), opened -> {
             Caller granted = opened.grant().caller();
             ServedCatalogue catalogue =
                     catalogues.named(granted.catalogue()).orElseThrow(RequestRefusedException::invalidKey);
             if (opened.key() == null) {
-                return users.admit(granted, catalogue, trace)
-                        .onErrorResume(
-                                failure -> RequestRefusedException.is(failure, 403),
-                                refused -> revokeAllOf(granted).then(Mono.error(refused)));
+                return endedBy(403, users.admit(granted, catalogue, trace), () -> revokeAllOf(granted));
             }
-            return keys.owner(opened.key().value(), catalogue, trace)
-                    .map(owner -> owner.limitedTo(granted.scopes()))
-                    .onErrorResume(
-                            failure -> RequestRefusedException.is(failure, 401),
-                            refused -> revoke(id).then(Mono.error(refused)));
+            Mono<Caller> owner = keys.owner(opened.key().value(), catalogue, trace);
+            return endedBy(401, Ready.map(owner, whole -> whole.limitedTo(granted.scopes())), () -> revoke(id));
         });
+    }
+
+    private static Mono<Caller> endedBy(int refusal, Mono<Caller> caller, Supplier<Mono<Void>> end) {
+        return Ready.orElse(
+                caller,
+                open -> open.onErrorResume(
+                        failure -> RequestRefusedException.is(failure, refusal),
+                        refused -> end.get().then(Mono.error(refused))));
     }
 
     private Mono<Opened> open(String id, GrantKey grantKey) {

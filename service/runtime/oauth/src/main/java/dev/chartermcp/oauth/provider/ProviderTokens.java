@@ -20,6 +20,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.core.annotation.Order;
 import org.springframework.security.oauth2.jwt.Jwt;
+import org.springframework.security.oauth2.jwt.JwtClaimNames;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
@@ -102,10 +103,10 @@ final class ProviderTokens implements CredentialKind {
                         .isPresent();
         return new TokenCheck(
                 "audience",
-                jwt -> jwt.getAudience() == null
+                jwt -> jwt.getClaims().get(JwtClaimNames.AUD) == null
                         ? !settings.allowedClients().isEmpty()
                                 && !settings.scopePrefix().isEmpty()
-                        : jwt.getAudience().stream().map(String::valueOf).anyMatch(accepted),
+                        : TokenCheck.audiencesOf(jwt).anyMatch(accepted),
                 usual,
                 Jwt::getAudience);
     }
