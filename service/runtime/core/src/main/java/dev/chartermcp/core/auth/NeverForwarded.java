@@ -4,6 +4,7 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.core.catalogue.ServedCatalogue;
 import dev.chartermcp.core.settings.ActAs;
 import dev.chartermcp.core.settings.CatalogueSettings;
+import dev.chartermcp.core.settings.OAuthClient;
 import dev.chartermcp.core.settings.OAuthSettings;
 import dev.chartermcp.core.settings.RemoteBackend;
 import dev.chartermcp.core.settings.Secret;
@@ -97,15 +98,18 @@ public final class NeverForwarded {
 
     private static Stream<Secret> secretsOf(CatalogueSettings catalogue) {
         RemoteBackend remote = catalogue.remote();
-        Stream<Secret> ofItsClient = catalogue.actAs() instanceof ActAs.Connect connect
-                ? Stream.concat(Stream.of(connect.client().secret()), connect.secrets().stream())
-                : Stream.ofNullable(
-                        catalogue.actAs() instanceof ActAs.Exchange exchange ? exchange.clientSecret() : null);
-        return Stream.concat(
-                Stream.concat(ofItsClient, Stream.ofNullable(catalogue.serviceKey())),
-                remote == null
-                        ? Stream.empty()
-                        : Stream.concat(
-                                Stream.ofNullable(remote.credential()), remote.schemeCredentials().values().stream()));
+        OAuthClient client = remote == null ? null : remote.anyClient();
+        Stream<@Nullable Secret> single = Stream.of(
+                catalogue.serviceKey(),
+                remote == null ? null : remote.credential(),
+                client == null ? null : client.secret(),
+                catalogue.actAs() instanceof ActAs.Exchange exchange ? exchange.clientSecret() : null);
+        return Stream.of(
+                        single.filter(Objects::nonNull),
+                        catalogue.actAs() instanceof ActAs.Connect connect
+                                ? connect.secrets().stream()
+                                : Stream.<Secret>empty(),
+                        remote == null ? Stream.<Secret>empty() : remote.schemeCredentials().values().stream())
+                .flatMap(some -> some);
     }
 }

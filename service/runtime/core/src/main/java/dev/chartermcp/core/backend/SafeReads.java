@@ -4,8 +4,6 @@ import dev.chartermcp.spi.contract.Catalogue;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 
 /** When an operation's request changes nothing, and so may be sent again, or sent as a trial. Some GETs consume what they return. */
 public enum SafeReads {
@@ -14,7 +12,7 @@ public enum SafeReads {
     NEVER;
 
     public static SafeReads of(Operation operation, Catalogue catalogue) {
-        List<Tool> tools = toolsOn(operation, catalogue).toList();
+        List<Tool> tools = catalogue.toolsOn(operation).toList();
         if (!operation.method().equals("GET") || !tools.stream().allMatch(Tool::readOnly)) {
             return NEVER;
         }
@@ -25,19 +23,7 @@ public enum SafeReads {
         return isStored || tools.stream().anyMatch(tool -> tool.binding() != null) ? ALWAYS : OF_READ_ONLY_SENDERS;
     }
 
-    /** The tools bound to it, and those with a handler that are named after it, as one that replaces a binding is. */
-    public static Stream<Tool> toolsOn(Operation operation, Catalogue catalogue) {
-        return catalogue.tools().stream()
-                .filter(tool -> tool.binding() == null
-                        ? lettersOf(tool.name()).endsWith(lettersOf(operation.id()))
-                        : tool.binding().operationId().equals(operation.id()));
-    }
-
     boolean include(Sender sender) {
         return this == ALWAYS || (this == OF_READ_ONLY_SENDERS && sender.isReadOnly());
-    }
-
-    private static String lettersOf(String name) {
-        return name.replaceAll("[-_.]", "").toLowerCase(Locale.ROOT);
     }
 }

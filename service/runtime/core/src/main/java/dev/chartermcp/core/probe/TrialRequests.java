@@ -55,7 +55,8 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
     }
 
     private Optional<JsonNode> valueOf(Operation.Parameter parameter, Operation operation) {
-        return SafeReads.toolsOn(operation, catalogue)
+        return catalogue
+                .toolsOn(operation)
                 .flatMap(tool -> Stream.ofNullable(tool.binding()))
                 .flatMap(binding -> binding.fixed().stream())
                 .filter(fixed -> fixed.fills(parameter.place(), parameter.name()))
@@ -65,7 +66,8 @@ record TrialRequests(Catalogue catalogue, KnownIds ids) {
     }
 
     private Optional<JsonNode> madeUpFor(Operation.Parameter parameter, Operation operation) {
-        Optional<JsonNode> example = SafeReads.toolsOn(operation, catalogue)
+        Optional<JsonNode> example = catalogue
+                .toolsOn(operation)
                 .map(tool -> tool.examples().get(0).arguments().path(argumentFor(parameter, tool)))
                 .filter(value -> !value.isMissingNode() && !value.isNull())
                 .findFirst();

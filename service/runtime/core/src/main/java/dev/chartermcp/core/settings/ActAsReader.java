@@ -189,13 +189,10 @@ final class ActAsReader {
     }
 
     private boolean onlyReads(Operation operation) {
-        List<Tool> bound = catalogue.tools().stream()
-                .filter(tool ->
-                        tool.binding() != null && tool.binding().operationId().equals(operation.id()))
-                .toList();
-        return bound.isEmpty()
-                ? List.of("GET", "HEAD").contains(operation.method())
-                : bound.stream().allMatch(Tool::readOnly);
+        List<Tool> tools = catalogue.toolsOn(operation).toList();
+        return tools.stream().allMatch(Tool::readOnly)
+                && (List.of("GET", "HEAD").contains(operation.method())
+                        || tools.stream().anyMatch(tool -> tool.binding() != null));
     }
 
     private BackendContract.OwnKey declaredKeys() {

@@ -8,6 +8,7 @@ import dev.chartermcp.common.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,6 +128,18 @@ public record Catalogue(
                 toolsets,
                 tools,
                 features);
+    }
+
+    /** The tools bound to it, and those with a handler that are named after it, as one that replaces a binding is. */
+    public Stream<Tool> toolsOn(Operation operation) {
+        return tools.stream()
+                .filter(tool -> tool.binding() == null
+                        ? lettersOf(tool.name()).endsWith(lettersOf(operation.id()))
+                        : tool.binding().operationId().equals(operation.id()));
+    }
+
+    private static String lettersOf(String name) {
+        return name.replaceAll("[-_.]", "").toLowerCase(Locale.ROOT);
     }
 
     /** What stands for {@code <NAME>_} in the settings of the catalogue {@code name}. */

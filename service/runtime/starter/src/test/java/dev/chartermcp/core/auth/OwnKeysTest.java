@@ -1,6 +1,7 @@
 package dev.chartermcp.core.auth;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.PlainJWT;
@@ -122,6 +123,32 @@ class OwnKeysTest {
                     .isEqualTo(400);
         }
         assertThat(SERVER.backend.calls()).isEmpty();
+    }
+
+    @Test
+    void theSecretThatFetchesAnotherBackendsTokenIsNotTriedAsAKey() throws IOException {
+        try (var other = new TestServer(
+                "DESK_ACT_AS=own-key",
+                "DESK_KEY_CHECK=listAgents",
+                "NOTES_URL={backend}/notes",
+                "NOTES_OAUTH_CLIENT_ID=charter",
+                "NOTES_OAUTH_CLIENT_SECRET=secret-of-notes",
+                "NOTES_OAUTH_TOKEN_URL={backend}/token")) {
+            assertThat(other.client()
+                            .as("secret-of-notes")
+                            .call("get_agent", AGENT)
+                            .status())
+                    .isEqualTo(401);
+            assertThat(other.backend.calls()).isEmpty();
+        }
+    }
+
+    @Test
+    void aKeyIsNotCheckedByAReadThatConsumes() {
+        assertThatThrownBy(() -> new TestServer(
+                                "NOTES_URL={backend}/notes", "NOTES_ACT_AS=own-key", "NOTES_KEY_CHECK=takeReminders")
+                        .close())
+                .hasMessageContaining("takeReminders, which may change something");
     }
 
     @Test
