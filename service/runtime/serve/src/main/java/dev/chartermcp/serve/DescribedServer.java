@@ -26,13 +26,9 @@ record DescribedServer(String url, boolean trusted) {
 
     private static boolean isOn(URI origin, String server) {
         try {
-            return originOf(new URI(server)).equals(originOf(origin));
+            return Hosts.originOf(new URI(server)).equals(Hosts.originOf(origin));
         } catch (URISyntaxException noUrl) {
             return false;
         }
-    }
-
-    private static String originOf(URI url) {
-        return Hosts.canonicalOrigin(url.getScheme() + "://" + url.getRawAuthority());
     }
 }

@@ -51,10 +51,7 @@ final class BackendKeys implements KeyIssuer {
                     default -> Mono.<Caller>error(catalogue.backend().errorOf(reply));
                 })
                 .timeout(TIMEOUT)
-                .onErrorMap(
-                        failure -> !(failure instanceof RequestRefusedException),
-                        outage -> RequestRefusedException.unavailable(
-                                "Keys cannot be checked just now. Yours may well be valid."));
+                .onErrorMap(failure -> !(failure instanceof RequestRefusedException), outage -> KeyIssuer.cannotTell());
     }
 
     private static Caller callerOf(JsonNode answer, ServedCatalogue catalogue) {
@@ -70,14 +67,14 @@ final class BackendKeys implements KeyIssuer {
                     .map(BackendKeys::forbidden)
                     .orElseGet(RequestRefusedException::invalidKey);
         }
-        String named = idIn(places.userId().in(answer));
+        String named = places.userId().idIn(answer);
         if (!catalogue.contract().hasOrganizations()) {
             if (!Caller.isValidId(named)) {
                 throw noTenant();
             }
             return Caller.user(catalogue.name(), named, Scope.ALL);
         }
-        String organization = idIn(places.organizationId().in(answer));
+        String organization = places.organizationId().idIn(answer);
         // A backend that names no scope gets the narrower one.
         String scopeType = places.scopeType().isGivenIn(answer)
                 ? places.scopeType().in(answer).stringValue("")
@@ -143,11 +140,6 @@ final class BackendKeys implements KeyIssuer {
 
     private static KeyCheck checkOf(ServedCatalogue catalogue) {
         return requireNonNull(catalogue.contract().backend().keys());
-    }
-
-    /** Many backends number their users. */
-    private static String idIn(JsonNode value) {
-        return value.isIntegralNumber() ? value.asString() : value.stringValue("");
     }
 
     private static RequestRefusedException noTenant() {

@@ -28,4 +28,9 @@ public interface KeyIssuer {
     default @Nullable UserCredential credentialOf(String key, ServedCatalogue catalogue, Runnable checkAgain) {
         return null;
     }
+
+    /** For a backend that gave no verdict. */
+    static RequestRefusedException cannotTell() {
+        return RequestRefusedException.unavailable("Keys cannot be checked just now. Yours may well be valid.");
+    }
 }

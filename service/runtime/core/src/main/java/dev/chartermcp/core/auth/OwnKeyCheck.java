@@ -24,7 +24,6 @@ import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 import org.springframework.web.util.UriUtils;
 import reactor.core.publisher.Mono;
-import tools.jackson.databind.JsonNode;
 
 /** Checks a user's own key by making one read with it. That proves nothing unless the same read refuses a made-up key. */
 @Component
@@ -57,7 +56,7 @@ final class OwnKeyCheck {
                                         "Keys cannot be checked, since the operation that should check them accepts any. Tell the operator."))
                         : read(key, catalogue, trace).map(reply -> judge(reply, madeUp, key, catalogue)))
                 .timeout(TIMEOUT)
-                .onErrorMap(failure -> !(failure instanceof RequestRefusedException), outage -> cannotTell());
+                .onErrorMap(failure -> !(failure instanceof RequestRefusedException), outage -> KeyIssuer.cannotTell());
     }
 
     private static Mono<Verdict> tryMadeUpKey(ServedCatalogue catalogue, Trace trace) {
@@ -110,8 +109,7 @@ final class OwnKeyCheck {
         if (place == null) {
             return byHash;
         }
-        JsonNode value = place.in(reply.jsonIfAny());
-        String name = value.isIntegralNumber() ? value.asString() : value.stringValue("");
+        String name = place.idIn(reply.jsonIfAny());
         String id =
                 Caller.isValidId(name) && !name.contains("%") ? name : UriUtils.encode(name, StandardCharsets.UTF_8);
         if (Caller.isValidId(id) && !name.contains(key)) {
@@ -142,11 +140,7 @@ final class OwnKeyCheck {
                 catalogue.name(),
                 settingsOf(catalogue).check(),
                 reply.status());
-        return cannotTell();
-    }
-
-    private static RequestRefusedException cannotTell() {
-        return RequestRefusedException.unavailable("Keys cannot be checked just now. Yours may well be valid.");
+        return KeyIssuer.cannotTell();
     }
 
     private static ActAs.OwnKey settingsOf(ServedCatalogue catalogue) {

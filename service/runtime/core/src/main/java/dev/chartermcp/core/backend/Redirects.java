@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.core.backend.encoding.Escaping;
+import dev.chartermcp.core.request.Hosts;
 import dev.chartermcp.spi.BackendException;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,7 @@ public final class Redirects {
             return null;
         }
         URI location = locationOf(request, reply, base);
-        if (location == null || !originOf(location).equals(originOf(base))) {
+        if (location == null || !Hosts.originOf(location).equals(Hosts.originOf(base))) {
             return null;
         }
         String target = (location.getRawPath().isEmpty() ? "/" : location.getRawPath())
@@ -89,12 +89,5 @@ public final class Redirects {
         } catch (URISyntaxException malformed) {
             return null;
         }
-    }
-
-    /** By the whole authority, so that one with a user's name in it is another. */
-    private static String originOf(URI url) {
-        String origin = (url.getScheme() + "://" + url.getRawAuthority()).toLowerCase(Locale.ROOT);
-        String defaultPort = origin.startsWith("https:") ? ":443" : ":80";
-        return origin.endsWith(defaultPort) ? origin.substring(0, origin.length() - defaultPort.length()) : origin;
     }
 }

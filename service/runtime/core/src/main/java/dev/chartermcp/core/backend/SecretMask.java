@@ -17,7 +17,7 @@ import tools.jackson.databind.node.StringNode;
 
 /** Puts {@value #BLANK} in place of some secrets, in each form in which a backend may echo them. Immutable. */
 public final class SecretMask {
-    static final String BLANK = "[secret]";
+    public static final String BLANK = "[secret]";
 
     /** Shorter ones are words that data has too, and blanking those would corrupt it. */
     private static final int MIN_LENGTH_IN_DATA = 8;

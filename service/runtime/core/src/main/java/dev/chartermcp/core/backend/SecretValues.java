@@ -56,7 +56,7 @@ final class SecretValues {
                 all.get(i).path(keyword).forEach(all::add);
             }
         }
-        if (all.stream().anyMatch(schema -> schema.path(Marks.SECRET).booleanValue(false))) {
+        if (all.stream().anyMatch(Marks::isSecret)) {
             return takeWhole(value);
         }
         if (value instanceof ObjectNode object) {

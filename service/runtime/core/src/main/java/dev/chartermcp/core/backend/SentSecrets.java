@@ -113,14 +113,14 @@ final class SentSecrets {
         if (tool.binding() != null) {
             tool.binding().arguments().stream()
                     .filter(route ->
-                            isSecret(tool.inputSchema().path("properties").path(route.source())))
+                            Marks.isSecret(tool.inputSchema().path("properties").path(route.source())))
                     .forEach(route -> add(route.name()));
         }
     }
 
     private void collect(Operation operation, Set<JsonNode> seen) {
         operation.parameters().stream()
-                .filter(parameter -> isSecret(parameter.schema()))
+                .filter(parameter -> Marks.isSecret(parameter.schema()))
                 .forEach(parameter -> add(parameter.name()));
         collect(operation.bodySchema(), seen);
         operation.replies().forEach(reply -> collect(reply.schema(), seen));
@@ -130,7 +130,7 @@ final class SentSecrets {
     private void collect(@Nullable JsonNode schema, Set<JsonNode> seen) {
         if (schema != null && schema.isContainer() && seen.add(schema)) {
             schema.path("properties").forEachEntry((name, property) -> {
-                if (isSecret(property)) {
+                if (Marks.isSecret(property)) {
                     add(name);
                 }
             });
@@ -140,9 +140,5 @@ final class SentSecrets {
 
     private void add(String name) {
         fieldNames.add(name.toLowerCase(Locale.ROOT));
-    }
-
-    private static boolean isSecret(JsonNode schema) {
-        return schema.path(Marks.SECRET).booleanValue(false);
     }
 }

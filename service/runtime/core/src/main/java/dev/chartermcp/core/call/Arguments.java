@@ -156,7 +156,7 @@ final class Arguments {
         String shown = problems.stream()
                 .limit(MAX_PROBLEMS_SHOWN)
                 .map(SchemaProblem::message)
-                .map(text -> text.length() > MAX_PROBLEM_LENGTH ? text.substring(0, MAX_PROBLEM_LENGTH) + "…" : text)
+                .map(text -> Shortened.to(MAX_PROBLEM_LENGTH, text))
                 .collect(Collectors.joining(" "));
         int more = problems.size() - MAX_PROBLEMS_SHOWN;
         return more > 0 ? shown + " And " + more + " more." : shown;

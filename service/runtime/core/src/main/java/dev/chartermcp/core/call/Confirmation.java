@@ -3,6 +3,7 @@ package dev.chartermcp.core.call;
 import dev.chartermcp.mcp.Dialogue;
 import dev.chartermcp.mcp.JsonRpcException;
 import dev.chartermcp.spi.ToolException;
+import dev.chartermcp.spi.contract.Marks;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -41,7 +42,7 @@ record Confirmation(Tool tool, String title, ToolAction action) implements ToolA
     /** Values are shown as JSON, so that a model's text cannot pass for our own. */
     private String question(ObjectNode arguments) {
         ObjectNode shown = arguments.deepCopy();
-        Pruner.removing(tool.inputSchema(), Pruner::isSecret).prune(shown);
+        Pruner.removing(tool.inputSchema(), Marks::isSecret).prune(shown);
         return shown.propertyStream()
                 .map(argument -> "\n" + JsonRpcException.excerpt(argument.getKey()) + ": "
                         + JsonRpcException.excerpt(argument.getValue().toString()))

@@ -2,6 +2,7 @@ package dev.chartermcp.core.call;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.spi.ToolException;
+import dev.chartermcp.spi.WorkStatus;
 import dev.chartermcp.spi.contract.Features;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.List;
@@ -23,7 +24,7 @@ record FailedStart(Features.Task task, ToolAction action) implements ToolAction 
     @Override
     public Mono<JsonNode> run(ObjectNode arguments, CallContext context) {
         return action.run(arguments, context).doOnNext(started -> {
-            if (started.path("status").stringValue("").equals("failed")) {
+            if (WorkStatus.of(started.path("status").stringValue("")) == WorkStatus.FAILED) {
                 throw new ToolException(
                         "TASK_FAILED",
                         started.path("error").stringValue("The work failed."),

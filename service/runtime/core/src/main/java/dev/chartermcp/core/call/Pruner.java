@@ -50,10 +50,6 @@ final class Pruner {
         return new Pruner(schema, property -> unwanted.test(property) ? Rule.ALL : Rule.NOTHING);
     }
 
-    static boolean isSecret(JsonNode schema) {
-        return schema.path(Marks.SECRET).booleanValue(false);
-    }
-
     static boolean hiddenIn(String mode, JsonNode schema) {
         JsonNode modes = schema.get(Marks.MODES);
         return modes != null && !Schemas.holds(modes, mode);

@@ -1,5 +1,6 @@
 package dev.chartermcp.core.call;
 
+import static dev.chartermcp.mcp.ToolResult.textBlock;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
@@ -26,10 +27,6 @@ final class ReplyContent {
         this.reply = reply;
         type = MediaTypes.essenceOf(reply.mediaType());
         text = type.isEmpty() || MediaTypes.isText(type) || MediaTypes.isJson(type) ? reply.exactText() : null;
-    }
-
-    static ObjectNode textBlock(String text) {
-        return Json.object().put("type", "text").put("text", text);
     }
 
     /** Null if it is bytes. */

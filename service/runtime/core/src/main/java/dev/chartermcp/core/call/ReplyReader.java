@@ -1,5 +1,6 @@
 package dev.chartermcp.core.call;
 
+import static dev.chartermcp.mcp.ToolResult.textBlock;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.chartermcp.common.Json;
@@ -149,11 +150,11 @@ final class ReplyReader {
                 .add(
                         inPlaceOfText == null
                                 ? new ReplyContent(reply).asBlock(uri, credentials.inData())
-                                : ReplyContent.textBlock(inPlaceOfText.stringValue()));
+                                : textBlock(inPlaceOfText.stringValue()));
         return shown == null
                 ? blocks
-                : blocks.add(ReplyContent.textBlock(
-                        Json.object().set(Marks.HEADERS_FIELD, shown).toString()));
+                : blocks.add(
+                        textBlock(Json.object().set(Marks.HEADERS_FIELD, shown).toString()));
     }
 
     /** A web page or half of some JSON is no success, whatever its status says. */
@@ -216,7 +217,8 @@ final class ReplyReader {
             if (!secrets.isEmpty()) {
                 text = PARAMETER
                         .matcher(text)
-                        .replaceAll(parameter -> secrets.names().includes(parameter.group(1)) ? "$1=[secret]" : "$0");
+                        .replaceAll(parameter ->
+                                secrets.names().includes(parameter.group(1)) ? "$1=" + SecretMask.BLANK : "$0");
             }
             header.setValue(StringNode.valueOf(text));
         }

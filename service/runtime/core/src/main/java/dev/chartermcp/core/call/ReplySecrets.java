@@ -2,6 +2,7 @@ package dev.chartermcp.core.call;
 
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.Schemas;
+import dev.chartermcp.spi.contract.Marks;
 import dev.chartermcp.spi.contract.Operation;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,7 +36,7 @@ final class ReplySecrets {
     ReplySecrets(Operation operation) {
         schemas = withAlternatives(schemasOf(operation));
         names = Set.copyOf(operation.secretNames());
-        marks = new SecretNames(schemas, operation.secretNames(), Pruner::isSecret);
+        marks = new SecretNames(schemas, operation.secretNames(), Marks::isSecret);
         anyName = !names.isEmpty();
         for (JsonNode schema : marks.markedParts()) {
             anyName |= marks.isMarked(schema.path("additionalProperties"));
@@ -150,7 +151,7 @@ final class ReplySecrets {
 
     private static boolean isSecret(List<JsonNode> described) {
         for (JsonNode schema : described) {
-            if (Pruner.isSecret(schema)) {
+            if (Marks.isSecret(schema)) {
                 return true;
             }
         }

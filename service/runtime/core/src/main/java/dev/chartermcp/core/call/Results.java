@@ -4,6 +4,7 @@ import dev.chartermcp.common.Json;
 import dev.chartermcp.common.schema.SchemaCheck;
 import dev.chartermcp.common.schema.SchemaProblem;
 import dev.chartermcp.common.schema.Schemas;
+import dev.chartermcp.spi.contract.Marks;
 import dev.chartermcp.spi.contract.Operation;
 import dev.chartermcp.spi.contract.Tool;
 import java.util.List;
@@ -40,7 +41,7 @@ final class Results {
 
     /** A null where the contract expects a value or nothing is dropped, or is an empty list, since clients validate results. */
     private static Pruner.Rule withheldIn(String mode, JsonNode property) {
-        if (Pruner.isSecret(property) || Pruner.hiddenIn(mode, property)) {
+        if (Marks.isSecret(property) || Pruner.hiddenIn(mode, property)) {
             return Pruner.Rule.ALL;
         }
         if (!property.has("type") || Schemas.allows(property, "null")) {

@@ -33,7 +33,7 @@ final class Unexpected {
         secrets = new SecretNames(
                 schemas,
                 operation == null ? List.of() : operation.secretNames(),
-                schema -> Pruner.isSecret(schema) || schema.has(Marks.MODES));
+                schema -> Marks.isSecret(schema) || schema.has(Marks.MODES));
     }
 
     boolean hasSecrets() {
@@ -82,7 +82,7 @@ final class Unexpected {
         String text = reply.isString() ? reply.stringValue() : reply.toString();
         JsonNode shown = text.length() <= MAX_DETAILS_LENGTH
                 ? reply
-                : StringNode.valueOf(text.substring(0, MAX_DETAILS_LENGTH) + "…");
+                : StringNode.valueOf(Shortened.to(MAX_DETAILS_LENGTH, text));
         return new ToolException(
                 bare.code(),
                 requireNonNull(bare.getMessage()),

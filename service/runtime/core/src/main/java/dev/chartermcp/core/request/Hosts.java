@@ -1,6 +1,7 @@
 package dev.chartermcp.core.request;
 
 import io.netty.util.NetUtil;
+import java.net.URI;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -62,5 +63,10 @@ public final class Hosts {
         return Optional.of(parts.group("host"))
                 .filter(host -> !host.startsWith("[") || NetUtil.isValidIpV6Address(host))
                 .filter(host -> port == null || Integer.parseInt(port) <= MAX_PORT);
+    }
+
+    /** By the whole authority, so that one with a user's name in it is another. */
+    public static String originOf(URI url) {
+        return canonicalOrigin(url.getScheme() + "://" + url.getRawAuthority());
     }
 }

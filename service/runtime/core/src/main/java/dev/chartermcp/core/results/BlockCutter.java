@@ -1,5 +1,7 @@
 package dev.chartermcp.core.results;
 
+import static dev.chartermcp.mcp.ToolResult.textBlock;
+
 import dev.chartermcp.common.Json;
 import java.util.List;
 import java.util.function.Consumer;
@@ -30,10 +32,6 @@ final class BlockCutter {
                 && result.valueStream().allMatch(block -> block.path("type").isString());
     }
 
-    static ObjectNode text(String text) {
-        return Json.object().put("type", "text").put("text", text);
-    }
-
     static boolean fit(JsonNode blocks) {
         return blocks.valueStream().mapToLong(BlockCutter::size).sum() < Size.CAP;
     }
@@ -57,7 +55,7 @@ final class BlockCutter {
         String at = block.has("resource") ? "/resource/text" : "/text";
         int overhead = size(withText(block, ""));
         if (!block.at(at).isString() || overhead > Size.PAGE / 2) {
-            place(text(block.toString()));
+            place(textBlock(block.toString()));
             return;
         }
         String text = block.at(at).stringValue();

@@ -1,5 +1,7 @@
 package dev.chartermcp.core.results;
 
+import static dev.chartermcp.mcp.ToolResult.textBlock;
+
 import dev.chartermcp.common.Json;
 import dev.chartermcp.common.JsonText;
 import dev.chartermcp.mcp.ToolResult;
@@ -35,7 +37,7 @@ enum Format {
         ToolResult.Structured whole = Size.whole(result);
         return whole == null || this == STRUCTURED || isBound
                 ? whole
-                : new ToolResult.Content(List.of(BlockCutter.text(whole.json())));
+                : new ToolResult.Content(List.of(textBlock(whole.json())));
     }
 
     ObjectNode asObject(JsonNode result) {
@@ -51,11 +53,11 @@ enum Format {
         }
         ArrayNode blocks = Json.array();
         if (this == JSON_TEXT) {
-            blocks.add(BlockCutter.text(STRUCTURED.write(body, notice)));
+            blocks.add(textBlock(STRUCTURED.write(body, notice)));
         } else {
             body.path(BlockCutter.CONTENT).forEach(blocks::add);
             if (!notice.isEmpty()) {
-                blocks.add(BlockCutter.text(JsonText.of(notice)));
+                blocks.add(textBlock(JsonText.of(notice)));
             }
         }
         return JsonText.of(Json.object().set(BlockCutter.CONTENT, blocks));

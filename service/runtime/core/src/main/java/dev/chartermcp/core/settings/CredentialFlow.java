@@ -1,5 +1,6 @@
 package dev.chartermcp.core.settings;
 
+import dev.chartermcp.core.request.Hosts;
 import dev.chartermcp.spi.contract.Credentials;
 import java.net.URI;
 import java.util.HashSet;
@@ -25,14 +26,13 @@ record CredentialFlow(Secret secret, String origin, String way) {
                                 backend, url, declared.operations().getOrDefault(id, declared.usualNames()), flows)));
         if (backend.client() != null) {
             URI tokenUrl = backend.client().tokenUrl();
-            flows.add(new CredentialFlow(
-                    backend.client().secret(), RemoteBackend.originOf(tokenUrl), tokenUrl.getRawPath()));
+            flows.add(new CredentialFlow(backend.client().secret(), Hosts.originOf(tokenUrl), tokenUrl.getRawPath()));
         }
         return flows;
     }
 
     private static void add(RemoteBackend backend, URI url, List<String> taken, Set<CredentialFlow> flows) {
-        String origin = RemoteBackend.originOf(url);
+        String origin = Hosts.originOf(url);
         List<Credentials.Scheme> schemes = backend.declared().schemes();
         for (Credentials.Scheme scheme : schemes) {
             Secret own = backend.schemeCredentials().get(scheme.name());

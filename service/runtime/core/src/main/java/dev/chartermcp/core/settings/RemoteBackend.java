@@ -129,16 +129,12 @@ public record RemoteBackend(
         try {
             URI root = new URI(backend.getScheme() + "://" + backend.getRawAuthority());
             return Optional.of(described.isEmpty() ? root : new URI(backend + "/").resolve(new URI(described)))
-                    .filter(url -> originOf(url).equals(originOf(backend)))
+                    .filter(url -> Hosts.originOf(url).equals(Hosts.originOf(backend)))
                     .filter(url -> url.getRawQuery() == null && url.getRawFragment() == null)
                     .map(url -> URI.create(root + url.getRawPath()));
         } catch (URISyntaxException notAUrl) {
             return Optional.empty();
         }
-    }
-
-    static String originOf(URI url) {
-        return Hosts.canonicalOrigin(url.getScheme() + "://" + url.getRawAuthority());
     }
 
     private static void checkCredentials(

@@ -1,5 +1,6 @@
 package dev.chartermcp.core.results;
 
+import static dev.chartermcp.mcp.ToolResult.textBlock;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.chartermcp.common.Json;
@@ -145,7 +146,7 @@ class PagerTest {
         String text = Pages.prose(100_000);
         ObjectNode image =
                 Json.object().put("type", "image").put("mimeType", "image/png").put("data", "A".repeat(90_000));
-        ArrayNode blocks = Json.array().add(BlockCutter.text(text)).add(image);
+        ArrayNode blocks = Json.array().add(textBlock(text)).add(image);
         blocks.addObject()
                 .put("type", "resource")
                 .putObject("resource")

@@ -1,17 +1,13 @@
 package dev.chartermcp.mcp.rpc;
 
-import dev.chartermcp.common.Json;
+import static dev.chartermcp.mcp.ToolResult.textBlock;
+
 import dev.chartermcp.mcp.Revision;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Content blocks as each revision can take them. */
 final class ContentBlocks {
     private ContentBlocks() {}
-
-    static ObjectNode text(String text) {
-        return Json.object().put("type", "text").put("text", text);
-    }
 
     /** A client refuses a whole result for one block of a type it has never heard of, so such a block becomes text. */
     static JsonNode knownTo(Revision revision, JsonNode block) {
@@ -19,11 +15,11 @@ final class ContentBlocks {
             case "audio" ->
                 revision.atLeast(Revision.V2025_03_26)
                         ? block
-                        : text("Audio was left out, as MCP " + revision.date() + " cannot carry it.");
+                        : textBlock("Audio was left out, as MCP " + revision.date() + " cannot carry it.");
             case "resource_link" ->
                 revision.atLeast(Revision.V2025_06_18)
                         ? block
-                        : text(block.path("uri").stringValue(""));
+                        : textBlock(block.path("uri").stringValue(""));
             default -> block;
         };
     }

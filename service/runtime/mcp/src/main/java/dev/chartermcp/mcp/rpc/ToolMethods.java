@@ -1,5 +1,7 @@
 package dev.chartermcp.mcp.rpc;
 
+import static dev.chartermcp.mcp.ToolResult.textBlock;
+
 import dev.chartermcp.common.Json;
 import dev.chartermcp.mcp.CallTarget;
 import dev.chartermcp.mcp.Dialogue;
@@ -77,14 +79,14 @@ final class ToolMethods {
         ObjectNode result = exchange.result(ResultType.COMPLETE);
         ArrayNode content = result.putArray("content");
         if (outcome instanceof ToolResult.Structured structured) {
-            content.add(ContentBlocks.text(structured.json()));
+            content.add(textBlock(structured.json()));
             if (exchange.revision().atLeast(Revision.V2025_06_18)) {
                 result.putRawValue("structuredContent", new RawValue(new SerializedString(structured.json())));
             }
         } else if (outcome instanceof ToolResult.Content blocks) {
             blocks.blocks().forEach(block -> content.add(ContentBlocks.knownTo(exchange.revision(), block)));
         } else if (outcome instanceof ToolError error) {
-            content.add(ContentBlocks.text(error.toJson().toString()));
+            content.add(textBlock(error.toJson().toString()));
             result.put("isError", true);
         }
         result.withObjectProperty("_meta").put("tool", tool).put("timestamp", Timestamp.now());

@@ -3,6 +3,7 @@ package dev.chartermcp.mcp.rpc;
 import static dev.chartermcp.mcp.Messages.call;
 import static dev.chartermcp.mcp.Messages.json;
 import static dev.chartermcp.mcp.Messages.modern;
+import static dev.chartermcp.mcp.ToolResult.textBlock;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -163,7 +164,7 @@ class RoundTripTest {
             if (call.name().equals("twice")) {
                 answer = answer.then(call.dialogue().ask(json("{'where': {'method': 'roots/list'}}")));
             }
-            return answer.map(given -> new ToolResult.Content(List.of(ContentBlocks.text(given.toString()))));
+            return answer.map(given -> new ToolResult.Content(List.of(textBlock(given.toString()))));
         }
     }
 }

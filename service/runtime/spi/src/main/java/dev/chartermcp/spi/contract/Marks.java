@@ -1,6 +1,7 @@
 package dev.chartermcp.spi.contract;
 
 import java.util.Set;
+import tools.jackson.databind.JsonNode;
 
 /** Charter's own schema keywords. Clients never see them. */
 public final class Marks {
@@ -40,4 +41,8 @@ public final class Marks {
     public static final Set<String> IDENTITY_FIELDS = Set.of("organizationId", "userId", "scopeType");
 
     private Marks() {}
+
+    public static boolean isSecret(JsonNode schema) {
+        return schema.path(SECRET).booleanValue(false);
+    }
 }

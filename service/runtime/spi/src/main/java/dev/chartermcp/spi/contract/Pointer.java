@@ -17,6 +17,12 @@ public record Pointer(JsonPointer path) {
         return body.at(path);
     }
 
+    /** The id that {@code body} has there, or the empty string. Many backends number their users. */
+    public String idIn(JsonNode body) {
+        JsonNode value = in(body);
+        return value.isIntegralNumber() ? value.asString() : value.stringValue("");
+    }
+
     /** Whether {@code body} has a value there, and not null. */
     public boolean isGivenIn(JsonNode body) {
         JsonNode value = in(body);

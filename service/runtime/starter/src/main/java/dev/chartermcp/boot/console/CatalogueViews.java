@@ -72,7 +72,7 @@ final class CatalogueViews {
                 .putPOJO("examples", tool.examples());
         ArrayNode secrets = view.putArray("secretArguments");
         tool.inputSchema().path("properties").forEachEntry((argument, schema) -> {
-            if (schema.path(Marks.SECRET).booleanValue(false)) {
+            if (Marks.isSecret(schema)) {
                 secrets.add(argument);
             }
         });
