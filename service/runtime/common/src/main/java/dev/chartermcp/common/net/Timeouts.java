@@ -1,48 +1,38 @@
 package dev.chartermcp.common.net;
 
-import static java.util.Objects.requireNonNull;
-
-import io.netty.util.HashedWheelTimer;
-import io.netty.util.Timeout;
-import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.EventExecutor;
+import io.netty.util.internal.ThreadExecutorMap;
 import java.time.Duration;
 import java.util.NoSuchElementException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import reactor.core.Disposable;
 import reactor.core.publisher.BaseSubscriber;
+import reactor.core.scheduler.Schedulers;
 import reactor.util.context.Context;
 import reactor.util.context.ContextView;
 
 /**
- * Ends work that takes too long. Every call sets three timers and nearly all are cancelled, which a timer wheel does
+ * Ends work that takes too long. Every call sets three timers and nearly all are cancelled, which an event loop does
  * without lock or wake-up. {@link #run} is one subscriber where Reactor's operators would be six.
  */
 public final class Timeouts {
-    private static final HashedWheelTimer WHEEL =
-            new HashedWheelTimer(new DefaultThreadFactory("charter-timeouts", true));
-
-    static {
-        WHEEL.start();
-    }
 
     private Timeouts() {}
 
-    /** Runs {@code action} on the wheel's thread once {@code time} has passed, up to 100 ms late, unless it is disposed of. */
+    /** Runs {@code action} once {@code time} has passed, unless it is disposed of. It must not block. */
     public static Disposable after(Duration time, Runnable action) {
-        // The wheel holds a cancelled entry until its next tick, which must not keep a whole call alive.
-        var waiting = new AtomicReference<>(action);
-        Timeout timeout =
-                WHEEL.newTimeout(due -> requireNonNull(waiting.get()).run(), time.toNanos(), TimeUnit.NANOSECONDS);
-        return () -> {
-            waiting.set(() -> {});
-            timeout.cancel();
-        };
+        EventExecutor loop = ThreadExecutorMap.currentExecutor();
+        if (loop == null) {
+            return Schedulers.parallel().schedule(action, time.toNanos(), TimeUnit.NANOSECONDS);
+        }
+        Future<?> timer = loop.schedule(action, time.toNanos(), TimeUnit.NANOSECONDS);
+        return () -> timer.cancel(false);
     }
 
     /**
