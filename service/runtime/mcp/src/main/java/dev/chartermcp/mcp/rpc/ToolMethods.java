@@ -12,7 +12,6 @@ import dev.chartermcp.mcp.ToolResult;
 import io.modelcontextprotocol.modern.McpSchema.ResultType;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
-import tools.jackson.core.io.SerializedString;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.util.RawValue;
@@ -79,9 +78,10 @@ final class ToolMethods {
         ObjectNode result = exchange.result(ResultType.COMPLETE);
         ArrayNode content = result.putArray("content");
         if (outcome instanceof ToolResult.Structured structured) {
-            content.add(textBlock(structured.json()));
+            var text = new ResultText(structured.json());
+            content.addObject().put("type", "text").putRawValue("text", text.asString());
             if (exchange.revision().atLeast(Revision.V2025_06_18)) {
-                result.putRawValue("structuredContent", new RawValue(new SerializedString(structured.json())));
+                result.putRawValue("structuredContent", text.asItself());
             }
         } else if (outcome instanceof ToolResult.Content blocks) {
             blocks.blocks().forEach(block -> content.add(ContentBlocks.knownTo(exchange.revision(), block)));
