@@ -17,6 +17,17 @@
     <dependency>
       <groupId>dev.chartermcp</groupId>
       <artifactId>charter-spring-boot-starter</artifactId>
+      <!-- Nothing here logs through Log4j or gains by epoll, and each would be loaded if it were present. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-to-slf4j</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-transport-native-epoll</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.chartermcp</groupId>
@@ -45,6 +56,12 @@
       <artifactId>charter-core</artifactId>
       <type>test-jar</type>
       <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-transport-native-epoll</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
@@ -104,19 +121,6 @@
               <finalName>charter-server</finalName>
               <mainClass>dev.chartermcp.server.ServerMain</mainClass>
               <attach>false</attach>
-              <!-- Nothing here logs through Log4j or gains by epoll, and each would be loaded if it were present. -->
-              <excludeGroupIds>org.apache.logging.log4j</excludeGroupIds>
-              <excludes>
-                <exclude>
-                  <groupId>io.netty</groupId>
-                  <artifactId>netty-transport-classes-epoll</artifactId>
-                </exclude>
-                <exclude>
-                  <groupId>io.netty</groupId>
-                  <artifactId>netty-transport-native-epoll</artifactId>
-                  <classifier>linux-x86_64</classifier>
-                </exclude>
-              </excludes>
             </configuration>
           </execution>
         </executions>
