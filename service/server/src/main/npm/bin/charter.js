@@ -17,9 +17,8 @@ function fail(message) {
   process.exitCode = 1;
 }
 
-function run(java) {
+function run(java, copy) {
   const startedByNpm = /^["']?charter\b/.test(process.env.npm_lifecycle_script ?? "");
-  const copy = unpackedCopy(packedJar, java);
   if (!copy) startUnpacking(packedJar, java);
   // A copy cannot be unpacked again.
   const folder = copy && process.argv[2] !== "unpack" ? copy : packaged;
@@ -43,6 +42,6 @@ function run(java) {
   child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
 }
 
-const { java, problem } = findJava(process.env, process.platform, (each) => unpackedCopy(packedJar, each));
-if (java) run(java);
+const { java, copy, problem } = findJava(process.env, process.platform, (each) => unpackedCopy(packedJar, each));
+if (java) run(java, copy);
 else fail(problem);

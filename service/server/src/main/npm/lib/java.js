@@ -11,8 +11,8 @@ const INSTALL = {
   linux: "sudo apt install default-jre-headless    (Debian 12, Ubuntu 24.04 or later)",
 };
 
-/** `{java}`, the first that is new enough in JAVA_HOME and then on PATH, or else `{problem}`. One that `hasRun` Charter is not asked. */
-export function findJava(env, platform, hasRun) {
+/** `{java, copy}` for the first that is new enough in JAVA_HOME and then on PATH, or else `{problem}`. One that has made a copy is not asked. */
+export function findJava(env, platform, copyMadeBy) {
   const name = platform === "win32" ? "java.exe" : "java";
   const unquoted = (folder) => folder.replace(/^"(.*)"$/, "$1");
   const home = env.JAVA_HOME && join(unquoted(env.JAVA_HOME), "bin", name);
@@ -20,7 +20,8 @@ export function findJava(env, platform, hasRun) {
   const onPath = (env.PATH ?? "").split(delimiter).map(unquoted).filter(isAbsolute).map((folder) => join(folder, name));
   const seen = home && !existsSync(home) ? [`JAVA_HOME is ${env.JAVA_HOME}, which has no bin/${name}.`] : [];
   for (const java of new Set([home, ...onPath].filter((file) => file && existsSync(file)))) {
-    if (hasRun(java)) return { java };
+    const copy = copyMadeBy(java);
+    if (copy) return { java, copy };
     const version = versionOf(java);
     if (version >= OLDEST) return { java };
     seen.push(version ? `${java} is Java ${version}.` : `${java} does not run.`);

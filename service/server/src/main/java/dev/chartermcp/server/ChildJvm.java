@@ -30,12 +30,13 @@ record ChildJvm(Path folder) {
         finish(start(Map.of(), List.of(arguments)));
     }
 
-    /** Ends its input and waits for it. If it fails, the exception has its output. */
-    static void finish(Process child) throws IOException, InterruptedException {
+    /** Ends its input, and gives its output once it has ended. If it fails, the exception has that. */
+    static String finish(Process child) throws IOException, InterruptedException {
         child.getOutputStream().close();
         String output = new String(child.getInputStream().readAllBytes(), SYSTEM_CHARSET);
         if (child.waitFor() != 0) {
             throw new IOException("Java exited with %d: %s".formatted(child.exitValue(), output));
         }
+        return output;
     }
 }

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.util.FileSystemUtils;
 import reactor.core.publisher.Mono;
@@ -82,9 +84,7 @@ record Rehearsals(ChildJvm java, Path options, Path jar) {
                         .aggregate()
                         .asString()
                         .block(Duration.ofMinutes(1));
-                if (reply == null || !reply.contains("\"result\"")) {
-                    throw new IOException("The unpacked server gave no result: " + reply);
-                }
+                requireResults(1, reply);
             }
         } finally {
             server.destroy();
@@ -100,7 +100,7 @@ record Rehearsals(ChildJvm java, Path options, Path jar) {
                 new ClassPathResource("rehearsal.yaml", getClass()).getContentAsByteArray());
         Process server = start(list, Map.of(), "serve", description.toString(), "--url", backend, "--stdio");
         server.getOutputStream().write((String.join("\n", MESSAGES) + "\n").getBytes(UTF_8));
-        ChildJvm.finish(server);
+        requireResults(MESSAGES.size(), ChildJvm.finish(server));
         return list;
     }
 
@@ -116,6 +116,12 @@ record Rehearsals(ChildJvm java, Path options, Path jar) {
                 jar.toString()));
         arguments.addAll(List.of(command));
         return java.start(variables, arguments);
+    }
+
+    private static void requireResults(int count, @Nullable String output) throws IOException {
+        if (StringUtils.countMatches(output, "\"result\":{") < count) {
+            throw new IOException("The unpacked server gave no result: " + output);
+        }
     }
 
     private static int portIn(BufferedReader output) throws IOException {
