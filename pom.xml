@@ -375,8 +375,7 @@
             <java>
               <includes>
                 <include>src/*/java/**/*.java</include>
-                <!-- These belong to no module, so the root's run checks them. -->
-                <include>service/yardstick/host/*.java</include>
+                <!-- It belongs to no module, so the root's run checks it. -->
                 <include>service/yardstick/peers/quarkus/src/**/*.java</include>
               </includes>
               <palantirJavaFormat>

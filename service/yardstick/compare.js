@@ -1,5 +1,5 @@
 // Measures the built charter-server.jar against two minimal servers. Needs wrk, nginx, npm and Maven.
-// Usage: node compare.js [--warm 60] [--rounds 3] [--seconds 5] [--starts 3]
+// Usage: node compare.js [--warm 60] [--rounds 3] [--seconds 5] [--starts 7]
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { file, getAgent, inTurn, jar, list, load, peakMegabytes, report, scratch, start, startBackend, unpack } from "./rig.js";
 
-const defaults = { warm: 60, rounds: 3, seconds: 5, starts: 3 };
+const defaults = { warm: 60, rounds: 3, seconds: 5, starts: 7 };
 const options = Object.fromEntries(Object.entries(defaults).map(([name, value]) => [name, { type: "string", default: String(value) }]));
 const { values } = parseArgs({ options });
 const [warm, rounds, seconds, starts] = Object.keys(defaults).map((name) => Number(values[name]));

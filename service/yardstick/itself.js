@@ -5,8 +5,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { agent, BACKEND, call, file, getAgent, inTurn, load, report, run, scratch, send, start, startBackend, unpack } from "./rig.js";
 
-const WARM_SECONDS = 32;
-const ROUNDS = 7;
+const WARM_SECONDS = 40;
+const ROUNDS = 11;
 const perSecond = (figures) => figures.perSecond;
 
 /** A valid workflow that is one long chain. */
@@ -53,9 +53,9 @@ async function loadInTurn(cases, warmSeconds) {
 
 async function waysToRun(built, { folder, command }) {
   const served = await start([...command, "serve", file("../../contracts/ignitionrag")], getAgent);
-  await run("javac", "-proc:none", "-cp", `${folder}/lib/*`, "-d", join(scratch, "host"), file("host/Host.java"));
+  const classes = `${file("../server/target/test-classes")}:${folder}/lib/*`;
   const flags = `@${file("../deploy/jvm.options")}`;
-  const host = await start(["java", flags, "-cp", `${scratch}/host:${folder}/lib/*`, "yardstick.Host"], getAgent, { path: "/mcp" });
+  const host = await start(["java", flags, "-cp", classes, "dev.chartermcp.yardstick.Host"], getAgent, { path: "/mcp" });
   const figures = await loadInTurn({ served: [served, getAgent], built: [built, getAgent], host: [host, getAgent] }, WARM_SECONDS);
   report("Calls a second, served against built", figures, "served", "built", perSecond);
   report("Calls a second, in a host application against the jar", figures, "host", "built", perSecond);

@@ -1,4 +1,4 @@
-package yardstick;
+package dev.chartermcp.yardstick;
 
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -7,7 +7,7 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
 
-/** An ordinary WebFlux application with the starter in it, and with Spring Boot's own log. */
+/** For the yardstick: an ordinary WebFlux application with the starter in it, and with Spring Boot's own log. */
 @SpringBootApplication(scanBasePackages = "dev.chartermcp.catalogues", proxyBeanMethods = false)
 public class Host {
     public static void main(String[] arguments) {
