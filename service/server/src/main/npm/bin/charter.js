@@ -24,6 +24,8 @@ function run(java, copy) {
   const folder = copy && process.argv[2] !== "unpack" ? copy : packaged;
   const args = [
     `@${join(folder, "jvm.options")}`,
+    // One person never makes enough calls for the optimising compiler to repay what it costs at the start.
+    "-XX:TieredStopAtLevel=1",
     ...(process.env.JAVA_OPTS ?? "").split(/\s+/).filter(Boolean),
     // A process that is killed forwards nothing, so the JVM watches for that itself.
     `-Ddev.chartermcp.launcher.pid=${process.pid}`,
