@@ -75,9 +75,18 @@ async function compareStarts(commands) {
   }
 }
 
+async function reportRate(name, command) {
+  const server = await started(command);
+  await load(server, getAgent, 10);
+  console.log(`| tools/call a second by ${name} | ${Math.round((await load(server, getAgent, seconds)).perSecond)} |`);
+  await server.stop();
+}
+
 const peers = buildPeers();
 startBackend();
 const { command: image } = await unpack();
 await compareLoads({ ours: image, ...peers });
-await compareStarts({ "the image's command": image, quarkus: peers.quarkus, npm: await npmCommand(), "java -jar": ["java", "-jar", jar] });
+const npm = await npmCommand();
+await compareStarts({ "the image's command": image, quarkus: peers.quarkus, npm, "java -jar": ["java", "-jar", jar] });
+await reportRate("npm", npm);
 process.exit(0);
