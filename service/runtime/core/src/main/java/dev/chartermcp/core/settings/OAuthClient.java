@@ -55,7 +55,7 @@ public record OAuthClient(URI tokenUrl, String id, Secret secret, CharterPropert
                         tokenUrl, given.clientId(), given.clientSecret(), given.clientAuth(), scopeOf(scopes));
     }
 
-    /** The {@code scope} parameter for a setting's list, in which "none" stands for no scope. */
+    /** OAuth's "scope" for a setting's list, in which "none" stands for no scope. */
     static String scopeOf(List<String> scopes) {
         return scopes.equals(List.of("none")) ? "" : String.join(" ", scopes);
     }
