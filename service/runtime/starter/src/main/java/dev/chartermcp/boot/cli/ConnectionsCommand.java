@@ -1,6 +1,5 @@
 package dev.chartermcp.boot.cli;
 
-
 import dev.chartermcp.boot.standalone.Launch;
 import dev.chartermcp.oauth.connect.Connection;
 import dev.chartermcp.oauth.connect.ConnectionStore;
