@@ -5,12 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.chartermcp.common.Json;
-import dev.chartermcp.spi.contract.MediaTypes;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.InvalidMediaTypeException;
+import org.springframework.http.MediaType;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -134,7 +135,14 @@ public final class CharterFile {
     }
 
     private Charset charset() {
-        return Objects.requireNonNullElse(mediaType == null ? null : MediaTypes.charsetOf(mediaType), UTF_8);
+        try {
+            return mediaType == null
+                    ? UTF_8
+                    : Objects.requireNonNullElse(
+                            MediaType.parseMediaType(mediaType).getCharset(), UTF_8);
+        } catch (InvalidMediaTypeException namesNone) {
+            return UTF_8;
+        }
     }
 
     private static boolean isEmpty(JsonNode field) {
